@@ -1,0 +1,38 @@
+export const SPLITS = ['train', 'dev', 'test'] as const;
+export type Split = (typeof SPLITS)[number];
+
+export interface Languages {
+  source: string;
+  target: string;
+}
+
+export interface SentencePair {
+  source: string;
+  /** Empty in text that has no references. */
+  target: string;
+  /** Further references for the same sentence. */
+  references?: string[];
+}
+
+/** An unbroken run of sentence pairs. Context never crosses from one document to the next. */
+export interface Document {
+  id: string;
+  pairs: SentencePair[];
+  domain?: string;
+  /** Absent until the corpus is split. */
+  split?: Split;
+}
+
+/** The sentences before the current one, oldest first. */
+export interface Context {
+  source: string[];
+  target: string[];
+}
+
+export const NO_CONTEXT: Context = { source: [], target: [] };
+
+/** Up to `size` sentence pairs before pair `index` of a document. */
+export function contextAt(document: Document, index: number, size: number): Context {
+  const before = document.pairs.slice(Math.max(0, index - size), index);
+  return { source: before.map((pair) => pair.source), target: before.map((pair) => pair.target) };
+}

@@ -1,0 +1,72 @@
+/** The user's corpora, sets, models and results: typed and validated records over any `Storage`. */
+import { collect, concatBytes, type Stream } from '../base/collections';
+import { InputError } from '../base/errors';
+import { RECORD_SCHEMAS, type Collection, type RecordOf } from './records';
+import type { BlobChanges, Storage, StoredRecord } from './storage';
+
+const NOUNS: Record<Collection, string> = {
+  corpora: 'corpus',
+  sets: 'contrastive set',
+  models: 'model',
+  evaluations: 'evaluation',
+  studies: 'study',
+};
+
+const CHUNK_BYTES = 8 * 2 ** 20;
+
+function validate<C extends Collection>(collection: C, record: StoredRecord): RecordOf<C> {
+  const result = RECORD_SCHEMAS[collection].safeParse(record.value);
+  if (result.success) return result.data as RecordOf<C>;
+  const [{ path, message }] = result.error.issues;
+  throw new InputError(
+    `The stored ${NOUNS[collection]} ${record.id} is damaged, or from a newer Segue (${path.join('.')}: ${message}).`,
+  );
+}
+
+/** Cuts bytes into chunks of a size that storage handles well. */
+export function* inChunks(bytes: Uint8Array): Generator<Uint8Array> {
+  for (let start = 0; start < bytes.length; start += CHUNK_BYTES)
+    yield bytes.subarray(start, start + CHUNK_BYTES);
+}
+
+export function jsonBlob(value: unknown): Stream<Uint8Array> {
+  return inChunks(new TextEncoder().encode(JSON.stringify(value)));
+}
+
+export class Library {
+  constructor(readonly storage: Storage) {}
+
+  async find<C extends Collection>(collection: C, id: string): Promise<RecordOf<C> | undefined> {
+    const record = await this.storage.read(collection, id);
+    return record && validate(collection, record);
+  }
+
+  async get<C extends Collection>(collection: C, id: string): Promise<RecordOf<C>> {
+    const record = await this.find(collection, id);
+    if (!record) throw new InputError(`There is no ${NOUNS[collection]} ${id}. It may have been deleted.`);
+    return record;
+  }
+
+  /** Newest first. */
+  async list<C extends Collection>(collection: C): Promise<RecordOf<C>[]> {
+    const records = await this.storage.list(collection);
+    return records.map((record) => validate(collection, record)).sort((a, b) => b.createdAt - a.createdAt);
+  }
+
+  async save<C extends Collection>(collection: C, record: RecordOf<C>, blobs?: BlobChanges): Promise<void> {
+    await this.storage.write(collection, record.id, () => record, blobs);
+  }
+
+  async hasBlob(collection: Collection, id: string, blob: string): Promise<boolean> {
+    const record = await this.storage.read(collection, id);
+    return record !== undefined && Object.hasOwn(record.blobs, blob);
+  }
+
+  async readBytes(collection: Collection, id: string, blob: string): Promise<Uint8Array> {
+    return concatBytes(await collect(this.storage.readChunks(collection, id, blob)));
+  }
+
+  async readJson<T>(collection: Collection, id: string, blob: string): Promise<T> {
+    return JSON.parse(new TextDecoder().decode(await this.readBytes(collection, id, blob))) as T;
+  }
+}

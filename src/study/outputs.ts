@@ -1,0 +1,25 @@
+/** What a system produced on test data. Lists follow the test sentences, or the set's items, in order. */
+
+/** What changes when a model's context is taken away. */
+export interface ContextEffect {
+  /** The same model's translations without context. */
+  translations: string[];
+  /** The log-probability, in nats, of each reference with context and without, and its length in tokens. */
+  references?: { withContext: number[]; withoutContext: number[]; tokens: number[] };
+}
+
+export interface Outputs {
+  translations?: string[];
+  /** For a contrastive set: [item][candidate], where higher is better. */
+  scores?: number[][];
+  /** Absent for a system that uses no context. */
+  contextEffect?: ContextEffect;
+  /** How many multi-segment outputs had the wrong number of separators and were translated again. */
+  retranslated?: number;
+}
+
+export interface SystemOutputs {
+  corpus?: Outputs;
+  /** By the id of the contrastive set. */
+  sets: Record<string, Outputs>;
+}

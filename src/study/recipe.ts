@@ -1,0 +1,39 @@
+/** A study as data: which corpus, which models, and under which conditions they are tested. */
+import { z } from 'zod';
+import { architectureSchema, conditionSchema, schemeSchema, SIZE_NAMES, trainingSchema } from './settings';
+
+export const RECIPE_FORMAT = 1;
+
+const name = z.string().min(1).max(80);
+
+const modelSchema = z.strictObject({
+  name,
+  scheme: schemeSchema,
+  architecture: architectureSchema.omit({ vocabulary: true }).partial().optional(),
+  training: trainingSchema.partial().optional(),
+  /** An earlier model whose weights this one starts from. */
+  warmStart: name.optional(),
+});
+export type ModelRecipe = z.infer<typeof modelSchema>;
+
+const systemSchema = conditionSchema.extend({ name, model: name });
+export type SystemRecipe = z.infer<typeof systemSchema>;
+
+export const recipeSchema = z.strictObject({
+  format: z.literal(RECIPE_FORMAT),
+  name,
+  title: z.string(),
+  description: z.string().default(''),
+  /** The generated corpus, with its contrastive sets, that is used when no other is given. */
+  data: z
+    .strictObject({ generator: z.string(), options: z.record(z.string(), z.unknown()).default({}) })
+    .optional(),
+  size: z.enum(SIZE_NAMES).default('tiny'),
+  architecture: architectureSchema.partial().optional(),
+  training: trainingSchema.partial().optional(),
+  seeds: z.array(z.number().int().min(0)).min(1).default([1]),
+  models: z.array(modelSchema).min(1),
+  /** The first system is the one that the others are compared with. */
+  systems: z.array(systemSchema).min(1),
+});
+export type Recipe = z.infer<typeof recipeSchema>;

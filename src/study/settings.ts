@@ -1,0 +1,139 @@
+/** Model, training and test settings as plain, validated data. */
+import { z } from 'zod';
+
+const count = z.number().int().positive();
+const probability = z.number().min(0).lt(1);
+
+export const schemeSchema = z.discriminatedUnion('kind', [
+  z.strictObject({ kind: z.literal('sentence') }),
+  z.strictObject({
+    kind: z.literal('multi-segment'),
+    size: count,
+    /** False trains on the windows alone, without Algorithm 1's single-sentence duplicates. */
+    duplicates: z.boolean().optional(),
+  }),
+  z.strictObject({ kind: z.literal('source'), size: count }),
+  z.strictObject({ kind: z.literal('target'), size: count }),
+]);
+
+/** Kernels work on vectors of four floats, in tiles two vectors wide. */
+const layerWidth = count.multipleOf(8);
+
+export const architectureSchema = z.strictObject({
+  width: layerWidth,
+  heads: count,
+  feedForward: layerWidth,
+  encoderLayers: count,
+  decoderLayers: count,
+  /** `pre` is Sockeye's layout; `post` is Marian's, which also has attention biases. */
+  norm: z.enum(['pre', 'post']),
+  activation: z.enum(['relu', 'swish']),
+  /** An upper bound in a recipe; the exact size in a model. */
+  vocabulary: count,
+});
+export type Architecture = z.infer<typeof architectureSchema>;
+
+function size(width: number, heads: number, layers: [number, number], vocabulary: number): Architecture {
+  const [encoderLayers, decoderLayers] = layers;
+  const feedForward = 4 * width;
+  return {
+    width,
+    heads,
+    feedForward,
+    encoderLayers,
+    decoderLayers,
+    norm: 'pre',
+    activation: 'relu',
+    vocabulary,
+  };
+}
+
+export const SIZE_NAMES = ['tiny', 'small', 'paper', 'base'] as const;
+export type SizeName = (typeof SIZE_NAMES)[number];
+
+export const SIZES: Record<SizeName, Architecture> = {
+  tiny: size(64, 4, [2, 2], 1_000),
+  small: size(128, 4, [2, 2], 4_000),
+  paper: size(512, 8, [6, 2], 32_000),
+  base: { ...size(512, 8, [6, 6], 30_000), norm: 'post' },
+};
+
+export const scheduleSchema = z.discriminatedUnion('kind', [
+  /** "Baseline revisited": multiply the rate by `factor` after `patience` validations without progress. */
+  z.strictObject({
+    kind: z.literal('plateau-reduce'),
+    warmup: z.number().int().min(0),
+    factor: z.number().positive().max(1),
+    patience: count,
+  }),
+  /** TANDO: rise linearly for `warmup` steps, then fall with the inverse square root of the step. */
+  z.strictObject({ kind: z.literal('inverse-sqrt'), warmup: count }),
+]);
+export type Schedule = z.infer<typeof scheduleSchema>;
+
+export const trainingSchema = z.strictObject({
+  /** The most updates; early stopping may end the run sooner. */
+  steps: count,
+  /** Target tokens in one update. */
+  batchTokens: count,
+  /** The most tokens a side on the device at once; larger batches accumulate their gradients. */
+  microBatchTokens: count,
+  learningRate: z.number().positive(),
+  schedule: scheduleSchema,
+  adam: z.strictObject({ beta1: probability, beta2: probability, epsilon: z.number().positive() }),
+  dropout: z.strictObject({ attention: probability, activation: probability, residual: probability }),
+  labelSmoothing: probability,
+  /** Training pairs with a longer sentence are left out, and end their document. */
+  maxSentenceTokens: count,
+  /** Steps between validations. */
+  validateEvery: count,
+  /** Stop after this many validations without a lower perplexity. */
+  patience: count,
+  /** The weight of the loss on target context tokens; 1 is ordinary training. */
+  contextDiscount: z.number().min(0).max(1),
+  /** The chance that a token of the current source sentence is masked (CoWord dropout). */
+  coWordDropout: probability,
+});
+export type TrainingSettings = z.infer<typeof trainingSchema>;
+
+export const DEFAULT_TRAINING: TrainingSettings = {
+  steps: 2_000,
+  batchTokens: 512,
+  microBatchTokens: 1_024,
+  learningRate: 0.003,
+  schedule: { kind: 'inverse-sqrt', warmup: 200 },
+  adam: { beta1: 0.9, beta2: 0.98, epsilon: 1e-9 },
+  dropout: { attention: 0.1, activation: 0.1, residual: 0.1 },
+  labelSmoothing: 0.1,
+  maxSentenceTokens: 95,
+  validateEvery: 100,
+  patience: 10,
+  contextDiscount: 1,
+  coWordDropout: 0,
+};
+
+/** What a model is given at test time. */
+export const conditionSchema = z.strictObject({
+  context: z.enum(['none', 'true', 'random']).default('true'),
+  /** Sentences of context; by default as many as in training. */
+  size: count.optional(),
+  /** For n:TGT models: the reference translations (RF) or the model's own (MT). */
+  targetContext: z.enum(['reference', 'own']).default('reference'),
+  beam: count.max(16).default(5),
+});
+export type Condition = z.infer<typeof conditionSchema>;
+
+export const DEVICE_CHOICES = ['auto', 'webgpu', 'wasm'] as const;
+export type DeviceChoice = (typeof DEVICE_CHOICES)[number];
+
+export const deviceInfoSchema = z.object({
+  kind: z.enum(['webgpu', 'wasm']),
+  /** For people: the adapter's name, or "WebAssembly SIMD". */
+  name: z.string(),
+  /** True for a WebGPU adapter that is emulated on the CPU. */
+  software: z.boolean(),
+  threads: count,
+  /** The kernel variants in use. Runs agree bit for bit only where these do. */
+  kernels: z.string(),
+});
+export type DeviceInfo = z.infer<typeof deviceInfoSchema>;
