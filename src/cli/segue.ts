@@ -1,0 +1,34 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { description, version } from '../../package.json';
+import { registerServe } from './commands/serve';
+import { explainFailure } from './failure';
+
+const program = new Command('segue').description(description).version(version).exitOverride();
+
+// A command's file holds only its options; its action imports the rest, so that start-up stays quick.
+registerServe(program);
+
+// A reader such as `head` may close the pipe before the output ends.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+  process.exit(0);
+});
+
+/** `segue` and `segue --port N` mean `segue serve`, while a misspelt command is still reported as one. */
+function withDefaultCommand(args: string[]): string[] {
+  return args.length === 0 || args[0].startsWith('--port') ? ['serve', ...args] : args;
+}
+
+try {
+  await program.parseAsync(withDefaultCommand(process.argv.slice(2)), { from: 'user' });
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : 2;
+  } else {
+    const message = explainFailure(error);
+    if (message === undefined) throw error;
+    process.stderr.write(`error: ${message}\n`);
+    process.exitCode = 2;
+  }
+}
