@@ -1,0 +1,182 @@
+/** Contrastive accuracy: does a system score the right translation above the wrong ones? */
+import { sum } from '../base/collections';
+import { InputError } from '../base/errors';
+import type { ContrastiveItem, ContrastiveSet, SetFamily } from '../corpus/contrastive';
+import { groupIndices, sameItems, shareOf, type Share } from './figures';
+import { correctAcrossSystems, mcnemar, type Comparison } from './inference';
+
+/** `wrong` is our rule; `official` is that of the set's own script. */
+export const TIE_RULES = ['wrong', 'official'] as const;
+export type TieRule = (typeof TIE_RULES)[number];
+
+/** Their scripts take the first best score. All others want the right candidate to beat every other. */
+const EARLIEST_WINS: readonly SetFamily[] = ['voita', 'contracat'];
+
+export interface Verdict {
+  /** Null where the item has no right answer. */
+  correct: boolean | null;
+  /** The right candidate shares the best score with a wrong one; with no right answer, any two do. */
+  tie: boolean;
+  /** The candidate preferred; null when a tie leaves that open. */
+  chosen: number | null;
+}
+
+/** The candidates in play: a copy of the right one is no rival, unless there is nothing else. */
+function contenders({ candidates, answer }: ContrastiveItem): number[] {
+  const all = [...candidates.keys()];
+  if (answer === null) return all;
+  const distinct = all.filter((index) => index === answer || candidates[index] !== candidates[answer]);
+  return distinct.length > 1 ? distinct : all;
+}
+
+/** `scores` is [item][candidate], and higher is better. */
+export function judgeScores(
+  { name, family, items }: ContrastiveSet,
+  scores: readonly (readonly number[])[],
+  ties: TieRule = 'wrong',
+): Verdict[] {
+  const earliestWins = ties === 'official' && EARLIEST_WINS.includes(family);
+  return items.map((item, index): Verdict => {
+    const own = scores.at(index);
+    if (own?.length !== item.candidates.length || own.some(Number.isNaN))
+      throw new InputError(
+        `Item ${index + 1} of ${name} needs a number for each of its ${item.candidates.length} candidates.`,
+      );
+    if (own.length === 0) return { correct: null, tie: false, chosen: null };
+    const field = ties === 'official' ? [...own.keys()] : contenders(item);
+    const best = Math.max(...field.map((candidate) => own[candidate]));
+    const leaders = field.filter((candidate) => own[candidate] === best);
+    const chosen = leaders.length === 1 || earliestWins ? leaders[0] : null;
+    const tie = leaders.length > 1 && (item.answer === null || leaders.includes(item.answer));
+    return { correct: item.answer === null ? null : chosen === item.answer, tie, chosen };
+  });
+}
+
+export interface Tally extends Share {
+  /** The accuracy of a blind guess among the candidates; null for items that have none. */
+  chance: number | null;
+}
+
+export interface Accuracy extends Tally {
+  /** For every tag, a tally for each of its values. */
+  groups: { tag: string; values: (Tally & { label: string })[] }[];
+  /** Where items come in blocks, as in DiscEvalMT: the blocks that are wholly right. */
+  blocks?: Share;
+}
+
+const collator = new Intl.Collator('en', { numeric: true });
+
+/** Natural order, with an open-ended bin such as ">3" after the numbers. */
+export function compareLabels(a: string, b: string): number {
+  return Number(a.startsWith('>')) - Number(b.startsWith('>')) || collator.compare(a, b);
+}
+
+export function tagOf(item: ContrastiveItem, tag: string): string | undefined {
+  return Object.hasOwn(item.tags, tag) ? item.tags[tag] : undefined;
+}
+
+/** Sums up which items are right, leaving out those marked null. Undefined when that is all of them. */
+export function accuracyOf(
+  items: readonly ContrastiveItem[],
+  correct: readonly (boolean | null)[],
+): Accuracy | undefined {
+  const judged = [...items.keys()].filter((index) => correct[index] !== null);
+  if (judged.length === 0) return undefined;
+  const chances = items.map((item) => 1 / contenders(item).length);
+  const tally = (indices: number[]): Tally => {
+    const chance = sum(indices.map((index) => chances[index])) / indices.length;
+    const hits = indices.filter((index) => correct[index]).length;
+    return { ...shareOf(hits, indices.length), chance: Number.isFinite(chance) ? chance : null };
+  };
+  const byTag = (tag: string): Map<string, number[]> =>
+    groupIndices(judged, (index) => tagOf(items[index], tag));
+  const groups = [...new Set(judged.flatMap((index) => Object.keys(items[index].tags)))].map((tag) => ({
+    tag,
+    values: [...byTag(tag)]
+      .map(([label, indices]) => ({ label, ...tally(indices) }))
+      .sort((a, b) => compareLabels(a.label, b.label)),
+  }));
+  const blocks = groups.find(({ tag }) => tag === 'block')?.values;
+  return {
+    ...tally(judged),
+    groups,
+    ...(blocks && { blocks: shareOf(blocks.filter(({ value }) => value === 1).length, blocks.length) }),
+  };
+}
+
+/** McNemar's test of each later system against the first. `systems` is [system][item]. */
+export function compareAccuracy(systems: readonly (readonly (boolean | null)[])[]): Comparison[] {
+  const [baseline, ...others] = systems;
+  return correctAcrossSystems(
+    others.map((correct) => {
+      const gained = correct.filter((right, index) => right && !baseline[index]).length;
+      const lost = correct.filter((right, index) => !right && baseline[index]).length;
+      const total = correct.filter((right) => right !== null).length;
+      return {
+        difference: (gained - lost) / total,
+        p: mcnemar(gained, lost),
+        identical: sameItems(correct, baseline),
+      };
+    }),
+  );
+}
+
+export interface Confusion {
+  classes: string[];
+  /** [right class][class chosen]; a last column counts the items that a tie left open. */
+  counts: number[][];
+}
+
+/** Undefined unless the set names the class of its candidates. */
+export function confusionOf(
+  items: readonly ContrastiveItem[],
+  verdicts: readonly Verdict[],
+): Confusion | undefined {
+  const classes = [...new Set(items.flatMap((item) => (item.answer === null ? [] : (item.classes ?? []))))];
+  if (classes.length === 0) return undefined;
+  classes.sort(compareLabels);
+  const position = new Map(classes.map((name, index) => [name, index]));
+  const counts = classes.map(() => new Array<number>(classes.length + 1).fill(0));
+  items.forEach((item, index) => {
+    if (item.answer === null || !item.classes) return;
+    const { chosen } = verdicts[index];
+    const column = chosen === null ? undefined : position.get(item.classes[chosen]);
+    counts[position.get(item.classes[item.answer]) ?? 0][column ?? classes.length]++;
+  });
+  return { classes, counts };
+}
+
+export type Preference = Share & { label: string };
+
+export function classOf(item: ContrastiveItem, candidate: number | null): string {
+  return candidate === null ? 'tie' : (item.classes?.[candidate] ?? `candidate ${candidate + 1}`);
+}
+
+/** For the items that have no right answer: how often each class of candidate is preferred. */
+export function preferencesOf(items: readonly ContrastiveItem[], verdicts: readonly Verdict[]): Preference[] {
+  const open = [...items.keys()].filter(
+    (index) => items[index].answer === null && items[index].candidates.length > 0,
+  );
+  const chosen = groupIndices(open, (index) => classOf(items[index], verdicts[index].chosen));
+  const offered = open.flatMap((index) => items[index].candidates.map((_, at) => classOf(items[index], at)));
+  return [...new Set([...offered, ...chosen.keys()])].map((label) => ({
+    label,
+    ...shareOf(chosen.get(label)?.length ?? 0, open.length),
+  }));
+}
+
+/** True when every source sentence comes equally often with each of its candidates as the right one. */
+export function isMirrored(items: readonly ContrastiveItem[]): boolean {
+  const twins = groupIndices(items.keys(), (index) =>
+    JSON.stringify([items[index].source, items[index].candidates.toSorted()]),
+  );
+  return [...twins.values()].every((group) => {
+    const answers = groupIndices(group, (index) => items[index].candidates[items[index].answer ?? -1]);
+    const { length } = items[group[0]].candidates;
+    return (
+      length > 1 &&
+      answers.size === length &&
+      [...answers.values()].every((same) => same.length * length === group.length)
+    );
+  });
+}
