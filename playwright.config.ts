@@ -1,0 +1,39 @@
+import { defineConfig } from '@playwright/test';
+import { findBrowser } from './scripts/browser.js';
+
+const port = Number(process.env.SEGUE_PORT ?? 7349);
+const MINUTE = 60_000;
+
+/** Runs on the production build, which `npm test` makes first. */
+export default defineConfig({
+  testDir: 'e2e',
+  workers: 1,
+  forbidOnly: true,
+  reporter: 'list',
+  expect: { timeout: 20_000 },
+  use: {
+    baseURL: `http://localhost:${port}/`,
+    viewport: { width: 1280, height: 720 },
+    actionTimeout: 30_000,
+    navigationTimeout: 30_000,
+    screenshot: 'only-on-failure',
+    launchOptions: {
+      executablePath: await findBrowser(),
+      args: [
+        // Gives workers the software adapter where there is no GPU.
+        '--enable-unsafe-webgpu',
+        '--disable-background-networking',
+        '--disable-component-update',
+        '--disable-quic',
+        '--disable-sync',
+        '--no-first-run',
+      ],
+    },
+  },
+  projects: [
+    { name: 'e2e', testMatch: '*.spec.ts', testIgnore: '*.{real,slow}.spec.ts', timeout: 5 * MINUTE },
+    { name: 'real', testMatch: '*.real.spec.ts', timeout: 8 * MINUTE },
+    { name: 'slow', testMatch: '*.slow.spec.ts', timeout: 30 * MINUTE },
+  ],
+  webServer: { command: `node dist-cli/segue.js serve --port ${port}`, url: `http://localhost:${port}/` },
+});

@@ -1,0 +1,29 @@
+/** Finds the Chrome or Chromium that tests run in. */
+import { existsSync, realpathSync } from 'node:fs';
+import { delimiter, dirname, join } from 'node:path';
+
+const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome.exe'];
+const USUAL_PLACES = [
+  '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
+  '/Applications/Chromium.app/Contents/MacOS/Chromium',
+  'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
+];
+
+/** SEGUE_BROWSER, else one on PATH, else Playwright's own; undefined if there is none. */
+export async function findBrowser() {
+  const named = process.env.SEGUE_BROWSER;
+  if (named && !existsSync(named)) throw new Error(`SEGUE_BROWSER names ${named}, which does not exist.`);
+  if (named) return named;
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  const onPath = NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
+  const { chromium } = await import('@playwright/test');
+  return [...onPath, ...USUAL_PLACES, chromium.executablePath()].find(existsSync);
+}
+
+/** The browser's software Vulkan driver, which gives Node a WebGPU adapter where there is no GPU. */
+export function findSoftwareDriver(browser) {
+  const beside = dirname(realpathSync(browser));
+  // Linux distributions put only a launcher on PATH.
+  const folders = [beside, '/usr/lib/chromium', '/usr/lib/chromium-browser', '/usr/lib64/chromium-browser'];
+  return folders.map((folder) => join(folder, 'vk_swiftshader_icd.json')).find(existsSync);
+}

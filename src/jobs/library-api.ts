@@ -1,0 +1,107 @@
+/** Looking after the library: what is in it, what that takes, renaming and deleting. */
+import { sum } from '../base/collections';
+import { InputError } from '../base/errors';
+import type { Library } from '../study/library';
+import { RECORD_SCHEMAS, type Collection, type RecordOf } from '../study/records';
+
+const COLLECTIONS = Object.keys(RECORD_SCHEMAS) as Collection[];
+const MAX_NAME_LENGTH = 120;
+
+/** Every record, newest first. */
+export type LibraryListing = { [C in Collection]: RecordOf<C>[] };
+
+export interface StoredItem {
+  collection: Collection;
+  id: string;
+  /** Null for a record that is damaged, or from a newer Segue. */
+  name: string | null;
+  bytes: number;
+}
+
+export interface LibraryApi {
+  /** Leaves out records that cannot be read, so that one of them does not hide the rest. */
+  listLibrary(): Promise<LibraryListing>;
+  /** Everything stored, largest first. */
+  storageUse(): Promise<StoredItem[]>;
+  renameRecord(collection: Collection, id: string, name: string): Promise<void>;
+  /** Refuses while something else needs the record. */
+  deleteRecord(collection: Collection, id: string): Promise<void>;
+}
+
+async function listReadable<C extends Collection>(library: Library, collection: C): Promise<RecordOf<C>[]> {
+  const stored = await library.storage.list(collection);
+  return stored
+    .map(({ value }) => RECORD_SCHEMAS[collection].safeParse(value).data as RecordOf<C> | undefined)
+    .filter((record) => record !== undefined)
+    .sort((a, b) => b.createdAt - a.createdAt);
+}
+
+/** A finished study needs its data, but its models and evaluations stand on their own. */
+function usersOf(
+  { studies, evaluations, models }: LibraryListing,
+  collection: Collection,
+  id: string,
+): string[] {
+  const usesData = (user: { corpusId?: string; setIds: string[] }): boolean =>
+    collection === 'corpora' ? user.corpusId === id : collection === 'sets' && user.setIds.includes(id);
+  const stillNeeds = (study: RecordOf<'studies'>): boolean =>
+    study.status !== 'finished' &&
+    study.runs.some((run) =>
+      collection === 'models'
+        ? run.modelIds.includes(id)
+        : collection === 'evaluations' && run.evaluationId === id,
+    );
+  return [
+    ...studies
+      .filter((study) => usesData(study) || stillNeeds(study))
+      .map(({ name }) => `the study “${name}”`),
+    ...evaluations.filter(usesData).map(({ name }) => `the evaluation “${name}”`),
+    ...models
+      .filter((model) => collection === 'corpora' && model.corpusId === id && !model.state.stopped)
+      .map(({ name }) => `the unfinished model “${name}”`),
+  ];
+}
+
+export function createLibraryApi(library: Library): LibraryApi {
+  async function listLibrary(): Promise<LibraryListing> {
+    const lists = COLLECTIONS.map(async (collection) => [
+      collection,
+      await listReadable(library, collection),
+    ]);
+    return Object.fromEntries(await Promise.all(lists)) as LibraryListing;
+  }
+
+  return {
+    listLibrary,
+
+    async storageUse() {
+      const items: StoredItem[] = [];
+      for (const collection of COLLECTIONS) {
+        for (const { id, value, blobs } of await library.storage.list(collection)) {
+          const name = RECORD_SCHEMAS[collection].safeParse(value).data?.name ?? null;
+          const bytes = JSON.stringify(value).length + sum(Object.values(blobs).map((blob) => blob.bytes));
+          items.push({ collection, id, name, bytes });
+        }
+      }
+      return items.sort((a, b) => b.bytes - a.bytes);
+    },
+
+    async renameRecord(collection, id, typed) {
+      const name = typed.trim();
+      if (name === '' || name.length > MAX_NAME_LENGTH)
+        throw new InputError(`A name needs from 1 to ${MAX_NAME_LENGTH} characters.`);
+      await library.save(collection, { ...(await library.get(collection, id)), name });
+    },
+
+    async deleteRecord(collection, id) {
+      const users = usersOf(await listLibrary(), collection, id);
+      if (users.length > 0) {
+        const them = users.length === 1 ? 'that' : 'those';
+        throw new InputError(
+          `This is used by ${new Intl.ListFormat('en').format(users)}. Delete ${them} first.`,
+        );
+      }
+      await library.storage.remove(collection, id);
+    },
+  };
+}

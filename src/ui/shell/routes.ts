@@ -1,0 +1,27 @@
+import { lazy, type ComponentType } from 'react';
+
+interface PageRoute {
+  /** A wouter pattern. The page reads its parameters with `useParams`. */
+  path: string;
+  Page: ComponentType;
+}
+
+function route<Name extends string>(
+  path: string,
+  load: () => Promise<Record<NoInfer<Name>, ComponentType>>,
+  name: Name,
+): PageRoute {
+  return { path, Page: lazy<ComponentType>(async () => ({ default: (await load())[name] })) };
+}
+
+/** Each page loads when it is first visited. */
+export const ROUTES: PageRoute[] = [route('/', () => import('../pages/start/StartPage'), 'StartPage')];
+
+export const NAVIGATION = [
+  { title: 'Start', path: '/' },
+  { title: 'Data', path: '/data' },
+  { title: 'Train', path: '/train' },
+  { title: 'Translate', path: '/translate' },
+  { title: 'Evaluate', path: '/evaluate' },
+  { title: 'Device', path: '/device' },
+];

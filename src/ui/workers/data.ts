@@ -1,0 +1,7 @@
+import type { DataApi } from '../../../workers/data.worker';
+import { WorkerClient } from './client';
+
+/** The data worker's API: `await data.listLibrary()`. */
+export const data = new WorkerClient<DataApi>(
+  () => new Worker(new URL('../../../workers/data.worker.ts', import.meta.url), { type: 'module' }),
+).api;

@@ -1,0 +1,16 @@
+import { createLibraryApi } from '../src/jobs/library-api';
+import { exposeApi } from '../src/ui/workers/protocol';
+import { openLibrary } from './library';
+
+const library = openLibrary();
+
+// Flat objects of async functions. An argument may be a callback or an AbortSignal, but not hold one.
+const api = {
+  ...createLibraryApi(library),
+};
+export type DataApi = typeof api;
+
+exposeApi(api);
+
+// If storage is unavailable, the page's first call reports it.
+library.storage.sweep().catch(() => {});
