@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import { InputError } from '../../base/errors';
 import { anaphoraOptionsSchema, generateAnaphora } from './anaphora/corpus';
 import type { GeneratedCorpus } from './generator';
+import { generateTando, tandoOptionsSchema } from './tando/corpus';
 
 type Generator = (name: string, options: Record<string, unknown>) => GeneratedCorpus;
 
@@ -18,7 +19,10 @@ function validated<Options>(
   };
 }
 
-const GENERATORS = new Map([['anaphora', validated(anaphoraOptionsSchema, generateAnaphora)]]);
+const GENERATORS = new Map([
+  ['anaphora', validated(anaphoraOptionsSchema, generateAnaphora)],
+  ['tando', validated(tandoOptionsSchema, generateTando)],
+]);
 
 /** A synthetic corpus with its contrastive sets. The same options always give the same text. */
 export function generateCorpus(generator: string, options: Record<string, unknown>): GeneratedCorpus {
