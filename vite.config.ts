@@ -1,6 +1,6 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin } from 'vite';
-import { ISOLATION_HEADERS } from './src/base/isolation';
+import { ISOLATION_HEADERS } from './src/base/isolation.js';
 
 const POLICY = [
   "default-src 'self'",

@@ -1,0 +1,48 @@
+import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { ROOT } from '../../testing/paths';
+import { tempFolder } from '../../testing/temp';
+import { ISOLATION_HEADERS } from '../base/isolation';
+import { serveApp, type AppServer } from './server';
+
+const parent = tempFolder();
+const app = join(parent, 'dist');
+let server: AppServer;
+const get = (path: string, method = 'GET') => fetch(`http://127.0.0.1:${server.port}${path}`, { method });
+
+beforeAll(async () => {
+  mkdirSync(join(app, 'assets'), { recursive: true });
+  writeFileSync(join(app, 'index.html'), 'the app');
+  writeFileSync(join(app, 'assets/kernels.wasm'), '');
+  writeFileSync(join(parent, 'dist-notes.txt'), 'not the app');
+  symlinkSync(join(parent, 'dist-notes.txt'), join(app, 'link.txt'));
+  server = await serveApp(app, 0);
+});
+afterAll(() => server.close());
+
+test('serves the app isolated, with the headers that static hosts are given', async () => {
+  const response = await get('/?from=slides');
+  expect(await response.text()).toBe('the app');
+  for (const [name, value] of Object.entries(ISOLATION_HEADERS)) {
+    expect(response.headers.get(name)).toBe(value);
+    expect(readFileSync(join(ROOT, 'public/_headers'), 'utf8')).toContain(`${name}: ${value}`);
+  }
+  expect((await get('/assets/kernels.wasm')).headers.get('content-type')).toBe('application/wasm');
+});
+
+test.each(['/..%2Fdist-notes.txt', '/link.txt', '/assets', '/%', '/%00'])(
+  'finds nothing at %s',
+  async (path) => {
+    expect((await get(path)).status).toBe(404);
+  },
+);
+
+test('only reads', async () => {
+  expect((await get('/', 'PUT')).status).toBe(405);
+});
+
+test('says what to do when the port is taken, or the app is not built', async () => {
+  await expect(serveApp(app, server.port)).rejects.toThrow(/is in use.*--port/);
+  await expect(serveApp(parent, 0)).rejects.toThrow(/npm run build/);
+});
