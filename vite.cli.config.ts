@@ -1,7 +1,8 @@
 import { defineConfig } from 'vite';
 
 export default defineConfig({
-  publicDir: false,
+  // The WebAssembly kernels go beside the command.
+  publicDir: 'src/engine/wasm/build',
   // Bundled, so that the command needs nothing installed beside it but the optional GPU binding.
   ssr: { noExternal: true, external: ['webgpu'] },
   build: {
@@ -9,7 +10,7 @@ export default defineConfig({
     target: 'node20',
     outDir: 'dist-cli',
     rolldownOptions: {
-      input: { segue: 'src/cli/segue.ts' },
+      input: { segue: 'src/cli/segue.ts', 'kernel-thread': 'src/cli/kernel-thread.ts' },
       // One flat folder: `new URL('./x', import.meta.url)` then means the same in every chunk.
       output: { entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' },
     },

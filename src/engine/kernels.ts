@@ -1,0 +1,231 @@
+/**
+ * The primitives that each device implements; the fused operations in ops/ are written once over them.
+ *
+ * Matrices are row-major float32 with exactly as many rows as there are live tokens. The memory behind one may
+ * be larger and hold anything, so no kernel reads past the rows that it is told of. Outputs are overwritten
+ * unless they are said to accumulate. Every sum has a fixed order, so results repeat bit for bit.
+ */
+import type { TensorInfo } from '@tensorflow/tfjs-core';
+
+/** Span offsets are multiples of this many elements: WebGPU binds buffers at multiples of 256 bytes. */
+export const ALIGNMENT = 64;
+
+/** Part of a tensor, in elements. */
+export interface Span {
+  tensor: TensorInfo;
+  offset: number;
+  length: number;
+}
+
+/** Element `index` is kept, and multiplied by `scale`, when `mix(index + key) >= threshold` as uint32. */
+export interface Dropout {
+  key: number;
+  threshold: number;
+  scale: number;
+}
+
+export const NO_DROPOUT: Dropout = { key: 0, threshold: 0, scale: 1 };
+
+export function dropoutAt(rate: number, key: number): Dropout {
+  return rate === 0 ? NO_DROPOUT : { key, threshold: Math.round(rate * 2 ** 32), scale: 1 / (1 - rate) };
+}
+
+/** An attention weight's dropout index is `(queryRow * heads + head) * MAX_TRAINING_KEYS + keyInSegment`. */
+export const MAX_TRAINING_KEYS = 512;
+
+export const ACTIVATIONS = ['none', 'relu', 'swish'] as const;
+export type Activation = (typeof ACTIVATIONS)[number];
+
+/** out = dropout(activation(a · b + bias)) + residual, or out += a · b. */
+export interface Matmul {
+  /** [rows, depth]; with `transposeA`, [depth, rows], and rows is a multiple of 8 */
+  a: Span;
+  /** [depth, columns]; with `transposeB`, [columns, depth] */
+  b: Span;
+  /** [rows, columns]; its flat index is the dropout index */
+  out: Span;
+  rows: number;
+  /** A multiple of 8. */
+  columns: number;
+  /** A multiple of 8, except with `transposeA`. */
+  depth: number;
+  /** At most one operand is transposed. */
+  transposeA?: boolean;
+  transposeB?: boolean;
+  /** Excludes the four options below. */
+  accumulate?: boolean;
+  bias?: Span;
+  activation?: Activation;
+  dropout?: Dropout;
+  residual?: Span;
+}
+
+/** out = gradient × dropout mask × activation′; all spans have one length, a multiple of 8. */
+export interface Gate {
+  gradient: Span;
+  /** For relu, the forward output; for swish, the activation's input; otherwise unused. */
+  reference: Span;
+  out: Span;
+  activation: Activation;
+  dropout: Dropout;
+}
+
+interface Embedding {
+  width: number;
+  scale: number;
+  /** Indexed by position in the [rows, width] output. */
+  dropout: Dropout;
+}
+
+/** out[row] = dropout(table[token] × scale + positionTable[position]) */
+export interface Embed extends Embedding {
+  table: Span;
+  positionTable: Span;
+  /** int32 [rows, 2]: token, position */
+  tokens: Span;
+  out: Span;
+  rows: number;
+}
+
+/** tableGradient[token] += scale × the sum, in order, of the token's rows of dropout(gradient). */
+export interface EmbedGradient extends Embedding {
+  gradient: Span;
+  /** int32 [rows, 2]: token, row; sorted by token. The first entry of each run of equal tokens sums the run. */
+  sorted: Span;
+  tableGradient: Span;
+  rows: number;
+}
+
+interface Normalisation {
+  x: Span;
+  gain: Span;
+  rows: number;
+  width: number;
+  epsilon: number;
+}
+
+export interface LayerNorm extends Normalisation {
+  bias: Span;
+  out: Span;
+}
+
+export interface LayerNormGradient extends Normalisation {
+  gradient: Span;
+  xGradient: Span;
+  /** Both accumulate; absent for a frozen layer. */
+  parameterGradients?: { gain: Span; bias: Span };
+  /** [rows, 2], for the kernel's own use */
+  scratch: Span;
+}
+
+interface Attending {
+  /** [queryRows, width]; heads are contiguous slices whose size is a multiple of 4 */
+  query: Span;
+  /** [keyRows, 2 × width]: each row is a key, then its value */
+  keyValue: Span;
+  /**
+   * int32 [segmentCount, 4]: first query, query count, first key, key count. In order, segments cover every
+   * query row once. They may share keys, except in the gradient, where they cover the key rows likewise.
+   */
+  segments: Span;
+  segmentCount: number;
+  queryRows: number;
+  keyRows: number;
+  width: number;
+  heads: number;
+  /** Query i of a segment sees its first `i + 1 + keyCount - queryCount` keys. */
+  causal: boolean;
+  dropout: Dropout;
+}
+
+/** out = dropout(softmax(query · keyᵀ / √headSize)) · value, for each segment and head. */
+export interface Attention extends Attending {
+  out: Span;
+}
+
+/** Recomputes the attention weights, so none are ever stored. */
+export interface AttentionGradient extends Attending {
+  /** The forward result. */
+  output: Span;
+  gradient: Span;
+  queryGradient: Span;
+  keyValueGradient: Span;
+  /** [queryRows × heads, 2], for the kernel's own use */
+  scratch: Span;
+}
+
+interface OverLogits {
+  /** [rows, stride]; may be overwritten. Columns past the vocabulary are padding. */
+  logits: Span;
+  rows: number;
+  vocabulary: number;
+  /** A multiple of 8. */
+  stride: number;
+}
+
+export interface SoftmaxLoss extends OverLogits {
+  /** int32 [rows] */
+  labels: Span;
+  smoothing: number;
+  /** [rows]. If given, the logits become the gradient of Σ weight × smoothed loss, with zeros as padding. */
+  weights?: Span;
+  /** [rows, 4]: the label's log-probability, the smoothed loss, 1, 0 */
+  out: Span;
+}
+
+export interface TopK extends OverLogits {
+  /** At most `vocabulary`, and at most 64. */
+  k: number;
+  /** int32 [rows]: one more token whose log-probability is wanted */
+  probes: Span;
+  /** [rows, 2k + 1]: the k best log-probabilities, their ids as floats (lower id first on a tie), the probe's */
+  out: Span;
+}
+
+/** out[row] = first[index] where index ≥ 0, else second[~index]. `width` is a multiple of 8. */
+export interface GatherRows {
+  first: Span;
+  second: Span;
+  /** int32 [rows] */
+  indices: Span;
+  out: Span;
+  rows: number;
+  width: number;
+}
+
+/**
+ * Updates both moments, then weights -= stepSize × mean / (√variance × varianceScale + epsilon), and zeroes the
+ * gradients. All spans have one length, a multiple of `ALIGNMENT`.
+ */
+export interface AdamUpdate {
+  weights: Span;
+  gradients: Span;
+  mean: Span;
+  variance: Span;
+  beta1: number;
+  beta2: number;
+  epsilon: number;
+  stepSize: number;
+  varianceScale: number;
+}
+
+export interface Kernels {
+  matmul(args: Matmul): void;
+  gate(args: Gate): void;
+  /** out[column] += Σ x[row, column]; `out.length`, a multiple of 4, is the number of columns. */
+  sumRows(args: { x: Span; out: Span; rows: number }): void;
+  /** All spans have one length, a multiple of 8. */
+  add(args: { a: Span; b: Span; out: Span }): void;
+  /** Writes zeros. */
+  clear(span: Span): void;
+  embed(args: Embed): void;
+  embedGradient(args: EmbedGradient): void;
+  layerNorm(args: LayerNorm): void;
+  layerNormGradient(args: LayerNormGradient): void;
+  attention(args: Attention): void;
+  attentionGradient(args: AttentionGradient): void;
+  softmaxLoss(args: SoftmaxLoss): void;
+  topK(args: TopK): void;
+  gatherRows(args: GatherRows): void;
+  adam(args: AdamUpdate): void;
+}

@@ -1,0 +1,33 @@
+import type { DeviceChoice } from '../study/settings';
+import { activateDevice, type Device, type DeviceOptions } from './device';
+import type { Host } from './host';
+import { selfCheck } from './self-check';
+import { openWasm } from './wasm/open';
+
+async function hasHardwareGpu(host: Host): Promise<boolean> {
+  try {
+    const adapter = await (await host.gpu()).requestAdapter({ powerPreference: 'high-performance' });
+    return adapter !== null && !adapter.info.isFallbackAdapter;
+  } catch {
+    return false;
+  }
+}
+
+async function open(host: Host, kind: 'webgpu' | 'wasm', options: DeviceOptions): Promise<Device> {
+  if (kind === 'webgpu') throw new Error('The WebGPU kernels are not built.');
+  const device = await openWasm(host, options);
+  await activateDevice(device);
+  await selfCheck();
+  return device;
+}
+
+/** `auto` is hardware WebGPU where it works, else WebAssembly, which is far faster than an emulated GPU. */
+export async function openDevice(
+  host: Host,
+  choice: DeviceChoice,
+  options: DeviceOptions = {},
+): Promise<Device> {
+  if (choice !== 'auto') return open(host, choice, options);
+  if (!(await hasHardwareGpu(host))) return open(host, 'wasm', options);
+  return open(host, 'webgpu', options).catch(() => open(host, 'wasm', options));
+}

@@ -1,0 +1,325 @@
+import * as tf from '@tensorflow/tfjs';
+import { expect, test } from 'vitest';
+import { ALL_DEVICES, expectClose, onDevices } from '../../testing/devices';
+import { range, sum } from '../base/collections';
+import { Random } from '../base/random';
+import { BACKEND_NAME, device } from './device';
+import { dropoutAt, NO_DROPOUT } from './kernels';
+import { Adam } from './ops/adam';
+import { attention, attentionLayout, packRows } from './ops/attention';
+import { embed, uploadTokens } from './ops/embed';
+import { gatherRows } from './ops/gather-rows';
+import { layerNorm } from './ops/layer-norm';
+import { linear } from './ops/linear';
+import { outputLoss, outputTopK } from './ops/output';
+import { Parameters } from './parameters';
+import * as reference from './reference';
+import { backpropagate } from './tape';
+import { emptyMatrix, evaluate, uploadMatrix, whole } from './tensors';
+
+const ADAM = { beta1: 0.9, beta2: 0.98, epsilon: 1e-9 };
+const DROPOUT = dropoutAt(0.3, 0xfedcba98);
+
+function noise(shape, seed) {
+  const random = new Random(seed);
+  return Float32Array.from({ length: tf.util.sizeFromShape(shape) }, () => 2 * random.next() - 1);
+}
+
+function integers(count, limit) {
+  const random = new Random(count, limit);
+  return range(count).map(() => random.below(limit));
+}
+
+/** Plain JavaScript is slow, so each reference is computed once and serves every device. */
+const references = new Map();
+async function stock(compute) {
+  const key = expect.getState().currentTestName.split(' > ').at(-1);
+  if (!references.has(key)) {
+    await tf.setBackend('cpu');
+    tf.engine().startScope();
+    references.set(key, await Promise.all(compute().map((tensor) => tensor.data())));
+    tf.engine().endScope();
+    await tf.setBackend(BACKEND_NAME);
+  }
+  return references.get(key);
+}
+
+/** Leaves NaN in the memory that the next matrices will get, so that reading a stale row shows. */
+function poison(shapes) {
+  tf.tidy(() => {
+    for (const [rows, columns] of shapes.flatMap((shape) => range(6).map(() => shape))) {
+      const capacity = 2 ** Math.ceil(Math.log2(rows));
+      device().write(whole(emptyMatrix(capacity, columns)), new Float32Array(capacity * columns).fill(NaN));
+    }
+  });
+}
+
+function expectSame(found, wanted, label) {
+  const largest = wanted.reduce((most, value) => Math.max(most, Math.abs(value)), 1);
+  expectClose(found, wanted, 2e-5 * largest, label);
+}
+
+function withParameters(shapes) {
+  const parameters = new Parameters(Object.entries(shapes).map(([name, shape]) => ({ name, shape })));
+  const values = parameters.all.map((parameter, i) => noise(parameter.shape, 100 + i));
+  parameters.all.forEach((parameter, i) => parameters.weights.write(parameter, values[i]));
+  const adam = new Adam(parameters, ADAM);
+  const named = Object.fromEntries(parameters.all.map((parameter) => [parameter.name, parameter]));
+  const tensors = () => values.map((value, i) => tf.tensor(value, parameters.all[i].shape));
+  return { parameters, adam, named, tensors, dispose: () => [adam, parameters].forEach((x) => x.dispose()) };
+}
+
+/**
+ * Compares a fused operation's result, its inputs' gradients and its parameters' gradients with the reference's.
+ * It runs twice, which must double the parameters' gradients. `loss` marks an operation that ends the tape.
+ */
+async function compare({ inputs, parameters: shapes = {}, output, fused, expected, loss }) {
+  const before = tf.memory().numTensors;
+  const { parameters, adam, named, tensors, dispose } = withParameters(shapes);
+  const values = inputs.map((shape, i) => noise(shape, i));
+  const upstream = noise(output, 99);
+
+  const wanted = await stock(() => {
+    const xs = [...values.map((value, i) => tf.tensor(value, inputs[i])), ...tensors()];
+    const { value, grads } = tf.valueAndGrads(expected)(xs, tf.tensor(upstream, output));
+    return [value, ...grads];
+  });
+
+  for (let round = 0; round < 2; round++) {
+    const results = await device().guard(() =>
+      tf.tidy(() => {
+        poison([...inputs, [output[0], output[1] ?? 4]]);
+        const xs = values.map((value, i) => uploadMatrix(value, inputs[i][1]));
+        const dy = uploadMatrix(upstream, output[1] ?? 1);
+        const { value, grads } = tf.engine().gradients(() => fused(xs, named, dy), xs, dy);
+        return [value, ...grads];
+      }),
+    );
+    const found = await Promise.all(results.map((tensor) => device().read(whole(tensor))));
+    if (loss) found[0] = found[0].filter((_, i) => i % 4 === 1);
+    found.forEach((value, i) => expectSame(value, wanted[i], i === 0 ? 'result' : `gradient of input ${i}`));
+    tf.dispose(results);
+  }
+  for (const [i, parameter] of parameters.all.entries()) {
+    const doubled = wanted[1 + inputs.length + i].map((value) => 2 * value);
+    expectSame(await adam.gradients.read(parameter), doubled, parameter.name);
+  }
+  dispose();
+  expect(tf.memory().numTensors).toBe(before);
+}
+
+onDevices(ALL_DEVICES, () => {
+  test.each([
+    [1, 8, 8, 'none', 0],
+    [7, 24, 40, 'relu', 0],
+    [67, 40, 24, 'swish', 0.3],
+    [203, 64, 136, 'relu', 0.3],
+    [3, 264, 520, 'swish', 0],
+    [531, 272, 72, 'none', 0.3],
+  ])('linear: %i rows, %i to %i, %s, dropout %f', (rows, inputs, outputs, activation, rate) => {
+    const dropout = dropoutAt(rate, 0x80001234);
+    return compare({
+      inputs: [[rows, inputs]],
+      parameters: { weight: [outputs, inputs], bias: [outputs] },
+      output: [rows, outputs],
+      fused: ([x], projection) => linear(x, projection, { activation, dropout }),
+      expected: (x, weight, bias) => reference.linear(x, weight, bias, activation, dropout),
+    });
+  });
+
+  test.each([0, 0.3])('linear with no bias, added to its own input, dropout %f', (rate) => {
+    const dropout = dropoutAt(rate, 5);
+    return compare({
+      inputs: [[77, 48]],
+      parameters: { weight: [48, 48] },
+      output: [77, 48],
+      fused: ([x], projection) => linear(x, projection, { residual: x, dropout }),
+      expected: (x, weight) => reference.linear(x, weight, tf.scalar(0), 'none', dropout).add(x),
+    });
+  });
+
+  test.each([
+    [1, 8],
+    [45, 24],
+    [333, 520],
+  ])('layer norm: %i rows of %i', (rows, width) =>
+    compare({
+      inputs: [[rows, width]],
+      parameters: { gain: [width], bias: [width] },
+      output: [rows, width],
+      fused: ([x], norm) => layerNorm(x, { ...norm, epsilon: 1e-5 }),
+      expected: (x, gain, bias) => reference.layerNorm(x, gain, bias, 1e-5),
+    }),
+  );
+
+  const many = range(84).map((i) => 97 + (i % 5));
+  test.each([
+    ['ragged', [1, 5, 2, 13], [7, 1, 4, 18], 24, 3, false, NO_DROPOUT],
+    ['causal, with dropout', [6, 1, 17], [6, 1, 17], 40, 2, true, DROPOUT],
+    ['causal, after cached keys', [1, 3], [9, 7], 64, 4, true, NO_DROPOUT],
+    ['200 tokens, causal', [200, 3], [200, 3], 128, 2, true, DROPOUT],
+    ['200 tokens, across', [200, 31], [187, 200], 64, 2, false, DROPOUT],
+    ['past 65,535 rows', many, many.map((_, i) => 1 + (i % 4)), 32, 8, false, DROPOUT],
+  ])('attention: %s', (_name, queryLengths, keyLengths, width, heads, causal, dropout) => {
+    const [queries, keys] = [packRows(queryLengths), packRows(keyLengths)];
+    const layout = attentionLayout(queries, keys, causal);
+    return compare({
+      inputs: [
+        [sum(queryLengths), width],
+        [sum(keyLengths), 2 * width],
+      ],
+      output: [sum(queryLengths), width],
+      fused: ([query, keyValue]) => attention(query, keyValue, { layout, heads, dropout }),
+      expected: (query, keyValue) =>
+        reference.attention(query, keyValue, queries, keys, { heads, causal, drop: dropout }),
+    }).finally(() => layout.segments.dispose());
+  });
+
+  test('attention: segments that share their keys', async () => {
+    const [query, keyValue] = [noise([9, 16], 1), noise([12, 32], 2)];
+    const queries = packRows([2, 4, 3]);
+    const keys = [1, 0, 1].map((i) => packRows([5, 7])[i]);
+    const options = { heads: 2, causal: false, drop: NO_DROPOUT };
+    const [wanted] = await stock(() => [
+      reference.attention(tf.tensor(query, [9, 16]), tf.tensor(keyValue, [12, 32]), queries, keys, options),
+    ]);
+    const found = await evaluate(() => {
+      const layout = attentionLayout(queries, keys);
+      return attention(uploadMatrix(query, 16), uploadMatrix(keyValue, 32), {
+        layout,
+        heads: 2,
+        dropout: NO_DROPOUT,
+      });
+    });
+    expectSame(found, wanted, 'result');
+  });
+
+  test.each([
+    ['one row', 1, 5, 8, 0],
+    ['an odd vocabulary', 37, 29, 24, 0.1],
+    ['several chunks on every device', 520, 8_203, 8, 0.1],
+  ])('output loss: %s', (_name, rows, vocabulary, width, smoothing) => {
+    const labels = integers(rows, vocabulary);
+    return compare({
+      inputs: [[rows, width]],
+      parameters: { weight: [vocabulary, width], bias: [vocabulary] },
+      output: [rows],
+      loss: true,
+      fused: ([x], output, weights) =>
+        outputLoss(x, { output, labels: uploadMatrix(Int32Array.from(labels), 1), smoothing, weights }),
+      expected: (x, weight, bias) =>
+        reference.smoothedLoss(reference.logProbabilities(x, weight, bias), labels, smoothing),
+    });
+  });
+
+  test.each([
+    [1, 8, NO_DROPOUT],
+    [700, 72, DROPOUT],
+  ])('embed: %i tokens of width %i', async (rows, width, dropout) => {
+    const { adam, named, tensors, dispose } = withParameters({
+      table: [29, width],
+      weight: [13, width],
+      bias: [13],
+    });
+    const [ids, positions, labels] = [integers(rows, 29), integers(rows, 200), integers(rows, 13)];
+    const positionValues = noise([200, width], 1);
+    const wanted = await stock(() => {
+      const placed = tf.gather(tf.tensor(positionValues, [200, width]), positions);
+      const [table, weight, bias] = tensors();
+      const loss = (trained) => {
+        const logProbs = reference.logProbabilities(
+          reference.embed(trained, ids, placed, dropout),
+          weight,
+          bias,
+        );
+        return reference.smoothedLoss(logProbs, labels, 0);
+      };
+      return [reference.embed(table, ids, placed, dropout), tf.grad(loss)(table)];
+    });
+    const forward = (tokens, positionTable) => embed(tokens, { table: named.table, positionTable, dropout });
+    const found = await evaluate(() => {
+      poison([[rows, width]]);
+      const inputs = [uploadTokens(ids, positions, named.table), uploadMatrix(positionValues, width)];
+      const weights = uploadMatrix(new Float32Array(rows).fill(1), 1);
+      const options = {
+        output: named,
+        labels: uploadMatrix(Int32Array.from(labels), 1),
+        smoothing: 0,
+        weights,
+      };
+      backpropagate(() => outputLoss(forward(...inputs), options));
+      return forward(...inputs);
+    });
+    expectSame(found, wanted[0], 'result');
+    expectSame(await adam.gradients.read(named.table), wanted[1], 'table');
+    expect(() => uploadTokens([29], [0], named.table)).toThrow('outside the vocabulary');
+    dispose();
+  });
+
+  test.each([
+    [1, 5, 5],
+    [140, 1_003, 9],
+    [3, 32_001, 20],
+  ])('top-k: %i rows, vocabulary %i, k %i', async (rows, vocabulary, k) => {
+    const { named, tensors, dispose } = withParameters({ weight: [vocabulary, 16], bias: [vocabulary] });
+    const [x, probes] = [noise([rows, 16], 1), integers(rows, vocabulary)];
+    const [all, values, ids] = await stock(() => {
+      const logProbs = reference.logProbabilities(tf.tensor(x, [rows, 16]), ...tensors());
+      return [logProbs, ...Object.values(tf.topk(logProbs, k))];
+    });
+    const found = await evaluate(() =>
+      outputTopK(uploadMatrix(x, 16), named, k, uploadMatrix(Int32Array.from(probes), 1)),
+    );
+    const wanted = probes.flatMap((probe, row) => [
+      ...values.subarray(row * k, (row + 1) * k),
+      ...ids.subarray(row * k, (row + 1) * k),
+      all[row * vocabulary + probe],
+    ]);
+    expectClose(found, wanted, 1e-4);
+    dispose();
+  });
+
+  test('top-k puts the lower token first on a tie', async () => {
+    const parameters = new Parameters([{ name: 'weight', shape: [300, 8] }]);
+    const output = { weight: parameters.get('weight') };
+    const found = await evaluate(() =>
+      outputTopK(uploadMatrix(noise([1, 8], 1), 8), output, 3, uploadMatrix(Int32Array.of(0), 1)),
+    );
+    expect([...found.subarray(3, 6)]).toEqual([0, 1, 2]);
+    parameters.dispose();
+  });
+
+  test('gathers rows from two matrices', async () => {
+    const [first, second] = [noise([50, 48], 1), noise([7, 48], 2)];
+    const indices = integers(700, 57).map((index) => index - 7);
+    const found = await evaluate(() =>
+      gatherRows(
+        uploadMatrix(first, 48),
+        uploadMatrix(second, 48),
+        uploadMatrix(Int32Array.from(indices), 1),
+      ),
+    );
+    const row = (matrix, index) => [...matrix.subarray(index * 48, (index + 1) * 48)];
+    expect([...found]).toEqual(
+      indices.flatMap((index) => (index >= 0 ? row(first, index) : row(second, ~index))),
+    );
+  });
+
+  test('Adam: three steps, each of which zeroes the gradients', async () => {
+    const { parameters, adam, named, tensors, dispose } = withParameters({ weight: [1_001, 24] });
+    const gradients = range(3).map((seed) => noise([1_001, 24], seed));
+    const [wanted] = await stock(() => {
+      const weights = tf.variable(tensors()[0]);
+      const steps = gradients.map((values) => tf.tensor(values, weights.shape));
+      reference.adam(weights, steps, 0.01, ADAM);
+      return [weights];
+    });
+    for (const [step, values] of gradients.entries()) {
+      adam.gradients.write(named.weight, values);
+      await device().guard(() => adam.update(step + 1, 0.01));
+      expect((await adam.gradients.read(named.weight)).every((value) => value === 0)).toBe(true);
+    }
+    expectClose(await parameters.weights.read(named.weight), wanted, 1e-6);
+    dispose();
+  });
+});

@@ -1,0 +1,70 @@
+import type { Tensor2D } from '@tensorflow/tfjs-core';
+import { range } from '../../base/collections';
+import { device } from '../device';
+import type { Dropout } from '../kernels';
+import type { Parameter } from '../parameters';
+import { defineOperation, tapeRoot } from '../tape';
+import { emptyMatrix, uploadMatrix, whole } from '../tensors';
+
+/** Packed tokens on the device. */
+export interface Tokens {
+  /** int32 [rows, 2]: token, position */
+  placed: Tensor2D;
+  /** int32 [rows, 2]: token, row, sorted by token; only where the table is being trained */
+  sorted?: Tensor2D;
+}
+
+/** Kernels do not check ids, and one out of range would read another parameter. */
+export function checkIds(ids: readonly number[], table: Parameter): void {
+  const bad = ids.find((id) => !Number.isInteger(id) || id < 0 || id >= table.shape[0]);
+  if (bad !== undefined) throw new Error(`Token ${bad} is outside the vocabulary of ${table.shape[0]}.`);
+}
+
+export function uploadTokens(ids: readonly number[], positions: readonly number[], table: Parameter): Tokens {
+  checkIds(ids, table);
+  const upload = (rows: number[], second: (row: number) => number): Tensor2D => {
+    const pairs = new Int32Array(2 * rows.length);
+    rows.forEach((row, i) => {
+      pairs[2 * i] = ids[row];
+      pairs[2 * i + 1] = second(row);
+    });
+    return uploadMatrix(pairs, 2);
+  };
+  const placed = upload(range(ids.length), (row) => positions[row]);
+  if (!table.gradient) return { placed };
+  const byToken = range(ids.length).sort((a, b) => ids[a] - ids[b]);
+  return { placed, sorted: upload(byToken, (row) => row) };
+}
+
+interface Options {
+  /** [vocabulary, width] */
+  table: Parameter;
+  /** [positions, width] */
+  positionTable: Tensor2D;
+  dropout: Dropout;
+}
+
+const operation = defineOperation<{ root: Tensor2D }, Options & Tokens>('SegueEmbed', {
+  forward(_inputs, { placed, table, positionTable, dropout }) {
+    const [rows, width] = [placed.shape[0], table.shape[1]];
+    const out = emptyMatrix(rows, width);
+    const spans = { table: table.weights, positionTable: whole(positionTable), tokens: whole(placed) };
+    device().kernels.embed({ ...spans, out: whole(out), rows, width, scale: Math.sqrt(width), dropout });
+    return out;
+  },
+
+  saves: [],
+  backward(gradient, _inputs, _result, { sorted, table, dropout }) {
+    const [rows, width] = gradient.shape;
+    if (sorted && table.gradient) {
+      const spans = { gradient: whole(gradient), sorted: whole(sorted), tableGradient: table.gradient };
+      device().kernels.embedGradient({ ...spans, rows, width, scale: Math.sqrt(width), dropout });
+    }
+    return { root: emptyMatrix(0, 0) };
+  },
+});
+
+/** dropout(table[token] × √width + positionTable[position]) → [rows, width] */
+export function embed(tokens: Tokens, options: Options): Tensor2D {
+  return operation({ root: tapeRoot() }, { ...tokens, ...options });
+}

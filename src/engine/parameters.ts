@@ -1,0 +1,105 @@
+/** Parameters and their gradients, side by side in a few flat buffers, so that Adam is one kernel a buffer. */
+import * as tf from '@tensorflow/tfjs-core';
+import { device } from './device';
+import { ALIGNMENT, type Span } from './kernels';
+import { roundUp, zeroVector } from './tensors';
+
+/** WebGPU's default limit on one binding, 128 MiB, in floats. */
+const SHARD_FLOATS = 2 ** 25;
+
+export interface ParameterSpec {
+  name: string;
+  /** [length] or [outputs, inputs] */
+  shape: number[];
+}
+
+interface Placement extends ParameterSpec {
+  shard: number;
+  offset: number;
+  /** With the first axis padded by zeros to a multiple of 8, which only a vocabulary ever needs. */
+  length: number;
+}
+
+export interface Parameter extends Placement {
+  weights: Span;
+  /** Absent outside training, and for a frozen parameter. */
+  gradient?: Span;
+}
+
+export const sizeOf = (spec: ParameterSpec): number => tf.util.sizeFromShape(spec.shape);
+
+/** One value for each element of each parameter: the weights, their gradients, or one of Adam's moments. */
+export class FlatBuffers {
+  readonly shards: tf.Tensor1D[] = [];
+
+  constructor(lengths: readonly number[]) {
+    try {
+      for (const length of lengths) this.shards.push(tf.keep(zeroVector(length)));
+    } catch (error) {
+      this.dispose();
+      throw error;
+    }
+  }
+
+  span({ shard, offset, length }: Placement): Span {
+    return { tensor: this.shards[shard], offset, length };
+  }
+
+  read(parameter: Parameter): Promise<Float32Array> {
+    return device().read({ ...this.span(parameter), length: sizeOf(parameter) });
+  }
+
+  write(parameter: Parameter, values: Float32Array): void {
+    if (values.length !== sizeOf(parameter))
+      throw new Error(`${parameter.name} takes ${sizeOf(parameter)} values, not ${values.length}.`);
+    device().write({ ...this.span(parameter), length: values.length }, values);
+  }
+
+  dispose(): void {
+    tf.dispose(this.shards);
+  }
+}
+
+export class Parameters {
+  readonly all: Parameter[];
+  readonly weights: FlatBuffers;
+  private readonly byName: Map<string, Parameter>;
+  private readonly shardLengths = [0];
+
+  constructor(specs: readonly ParameterSpec[]) {
+    const placements = specs.map((spec) => this.place(spec));
+    this.weights = this.newBuffers();
+    this.all = placements.map((placement) => ({ ...placement, weights: this.weights.span(placement) }));
+    this.byName = new Map(this.all.map((parameter) => [parameter.name, parameter]));
+  }
+
+  private place({ name, shape }: ParameterSpec): Placement {
+    const length = roundUp(shape[0], 8) * (shape[1] ?? 1);
+    const lengths = this.shardLengths;
+    if (lengths[lengths.length - 1] > 0 && lengths[lengths.length - 1] + length > SHARD_FLOATS)
+      lengths.push(0);
+    const shard = lengths.length - 1;
+    const offset = lengths[shard];
+    lengths[shard] += roundUp(length, ALIGNMENT);
+    return { name, shape, shard, offset, length };
+  }
+
+  find(name: string): Parameter | undefined {
+    return this.byName.get(name);
+  }
+
+  get(name: string): Parameter {
+    const parameter = this.find(name);
+    if (!parameter) throw new Error(`There is no parameter ${name}.`);
+    return parameter;
+  }
+
+  /** Zeroed buffers with the layout of the weights. */
+  newBuffers(): FlatBuffers {
+    return new FlatBuffers(this.shardLengths);
+  }
+
+  dispose(): void {
+    this.weights.dispose();
+  }
+}

@@ -1,0 +1,211 @@
+/** Attention, one segment and head at a time. The weights only ever exist in the thread's scratch memory. */
+import { at, dropoutFactor, exponentiate, fill, fma, maxOf, sumLanes } from './vector';
+
+/** As in ../../kernels.ts. */
+const MAX_TRAINING_KEYS = 512;
+
+/** out[j] = factor × (x · rows[j]), four rows at a time; up to three entries past `count` repeat the last. */
+function dots(out: usize, x: usize, rows: usize, stride: i32, count: i32, size: i32, factor: f32): void {
+  for (let j = 0; j < count; j += 4) {
+    const r0 = at(rows, j * stride);
+    const r1 = at(rows, min(j + 1, count - 1) * stride);
+    const r2 = at(rows, min(j + 2, count - 1) * stride);
+    const r3 = at(rows, min(j + 3, count - 1) * stride);
+    let s0 = f32x4.splat(0);
+    let s1 = s0;
+    let s2 = s0;
+    let s3 = s0;
+    for (let i = 0; i < size; i += 4) {
+      const v = v128.load(at(x, i));
+      s0 = fma(v, v128.load(at(r0, i)), s0);
+      s1 = fma(v, v128.load(at(r1, i)), s1);
+      s2 = fma(v, v128.load(at(r2, i)), s2);
+      s3 = fma(v, v128.load(at(r3, i)), s3);
+    }
+    const s01 = f32x4.add(f32x4.shuffle(s0, s1, 0, 4, 1, 5), f32x4.shuffle(s0, s1, 2, 6, 3, 7));
+    const s23 = f32x4.add(f32x4.shuffle(s2, s3, 0, 4, 1, 5), f32x4.shuffle(s2, s3, 2, 6, 3, 7));
+    const sums = f32x4.add(i64x2.shuffle(s01, s23, 0, 2), i64x2.shuffle(s01, s23, 1, 3));
+    v128.store(at(out, j), f32x4.mul(sums, f32x4.splat(factor)));
+  }
+}
+
+/** out = Σ weights[j × weightStride] × rows[j] */
+function blend(
+  out: usize,
+  weights: usize,
+  weightStride: i32,
+  rows: usize,
+  stride: i32,
+  count: i32,
+  size: i32,
+): void {
+  const end = at(weights, count * weightStride);
+  let i = 0;
+  for (; i + 16 <= size; i += 16) {
+    let s0 = f32x4.splat(0);
+    let s1 = s0;
+    let s2 = s0;
+    let s3 = s0;
+    for (let w = weights, row = at(rows, i); w < end; w = at(w, weightStride), row = at(row, stride)) {
+      const weight = v128.load32_splat(w);
+      s0 = fma(weight, v128.load(row), s0);
+      s1 = fma(weight, v128.load(row, 16), s1);
+      s2 = fma(weight, v128.load(row, 32), s2);
+      s3 = fma(weight, v128.load(row, 48), s3);
+    }
+    v128.store(at(out, i), s0);
+    v128.store(at(out, i), s1, 16);
+    v128.store(at(out, i), s2, 32);
+    v128.store(at(out, i), s3, 48);
+  }
+  for (; i < size; i += 4) {
+    let total = f32x4.splat(0);
+    for (let w = weights, row = at(rows, i); w < end; w = at(w, weightStride), row = at(row, stride))
+      total = fma(v128.load32_splat(w), v128.load(row), total);
+    v128.store(at(out, i), total);
+  }
+}
+
+/** Writes one query's unnormalised weights, padded with zeros to a multiple of 4; returns their normaliser. */
+function weigh(weights: usize, query: usize, keys: usize, stride: i32, count: i32, size: i32): v128 {
+  const padded = (count + 3) & ~3;
+  dots(weights, query, keys, stride, count, size, 1 / sqrt(<f32>size));
+  const largest = maxOf(weights, padded);
+  fill(weights, count, padded, -Infinity);
+  return f32x4.splat(1 / exponentiate(weights, weights, padded, largest));
+}
+
+/** Segments go to the thread whose share of the query rows they start in. */
+function owns(part: i32, parts: i32, firstQuery: i32, queryRows: i32): bool {
+  return (firstQuery * parts) / queryRows == part;
+}
+
+export function attention(
+  part: i32,
+  parts: i32,
+  weights: usize,
+  query: usize,
+  keyValue: usize,
+  segments: usize,
+  segmentCount: i32,
+  queryRows: i32,
+  width: i32,
+  heads: i32,
+  causal: bool,
+  key: u32,
+  threshold: u32,
+  scale: f32,
+  out: usize,
+): void {
+  const size = width / heads;
+  for (let segment = segments; segment < at(segments, 4 * segmentCount); segment += 16) {
+    const firstQuery = load<i32>(segment);
+    const queries = load<i32>(segment, 4);
+    const keyCount = load<i32>(segment, 12);
+    if (!owns(part, parts, firstQuery, queryRows)) continue;
+    for (let head = 0; head < heads; head++) {
+      const keys = at(keyValue, load<i32>(segment, 8) * 2 * width + head * size);
+      for (let i = 0; i < queries; i++) {
+        const seen = causal ? i + 1 + keyCount - queries : keyCount;
+        const own = (firstQuery + i) * width + head * size;
+        const counter = key + ((firstQuery + i) * heads + head) * MAX_TRAINING_KEYS;
+        const normaliser = weigh(weights, at(query, own), keys, 2 * width, seen, size);
+        for (let j = 0; j < seen; j += 4) {
+          let weight = f32x4.mul(v128.load(at(weights, j)), normaliser);
+          if (threshold) weight = f32x4.mul(weight, dropoutFactor(counter + j, threshold, scale));
+          v128.store(at(weights, j), weight);
+        }
+        blend(at(out, own), weights, 1, at(keys, width), 2 * width, seen, size);
+      }
+    }
+  }
+}
+
+/**
+ * For one query: turns `weights` into the weights after dropout, and `slopes` from the gradient of those into
+ * the gradient of the unscaled scores. `centre` is the query's output times its gradient.
+ */
+function softmaxGradient(
+  weights: usize,
+  slopes: usize,
+  count: i32,
+  normaliser: v128,
+  centre: f32,
+  scoreScale: f32,
+  counter: u32,
+  threshold: u32,
+  scale: f32,
+): void {
+  for (let j = 0; j < count; j += 4) {
+    const weight = f32x4.mul(v128.load(at(weights, j)), normaliser);
+    const kept = threshold ? dropoutFactor(counter + j, threshold, scale) : f32x4.splat(1);
+    const slope = fma(v128.load(at(slopes, j)), kept, f32x4.splat(-centre));
+    v128.store(at(weights, j), f32x4.mul(weight, kept));
+    v128.store(at(slopes, j), f32x4.mul(f32x4.mul(weight, slope), f32x4.splat(scoreScale)));
+  }
+}
+
+function dot(a: usize, b: usize, size: i32): f32 {
+  let total = f32x4.splat(0);
+  for (let i = 0; i < size; i += 4) total = fma(v128.load(at(a, i)), v128.load(at(b, i)), total);
+  return sumLanes(total);
+}
+
+export function attentionGradient(
+  part: i32,
+  parts: i32,
+  scratch: usize,
+  query: usize,
+  keyValue: usize,
+  segments: usize,
+  segmentCount: i32,
+  queryRows: i32,
+  width: i32,
+  heads: i32,
+  causal: bool,
+  key: u32,
+  threshold: u32,
+  scale: f32,
+  output: usize,
+  gradient: usize,
+  queryGradient: usize,
+  keyValueGradient: usize,
+): void {
+  const size = width / heads;
+  const scoreScale: f32 = 1 / sqrt(<f32>size);
+  for (let segment = segments; segment < at(segments, 4 * segmentCount); segment += 16) {
+    const firstQuery = load<i32>(segment);
+    const queries = load<i32>(segment, 4);
+    const keyCount = load<i32>(segment, 12);
+    if (!owns(part, parts, firstQuery, queryRows)) continue;
+    // Two [queries, stride] matrices.
+    const stride = (keyCount + 3) & ~3;
+    const weights = scratch;
+    const slopes = at(scratch, queries * stride);
+
+    for (let head = 0; head < heads; head++) {
+      const firstKey = load<i32>(segment, 8) * 2 * width + head * size;
+      const keys = at(keyValue, firstKey);
+      for (let i = 0; i < queries; i++) {
+        const seen = causal ? i + 1 + keyCount - queries : keyCount;
+        const own = (firstQuery + i) * width + head * size;
+        const counter = key + ((firstQuery + i) * heads + head) * MAX_TRAINING_KEYS;
+        const weightRow = at(weights, i * stride);
+        const slopeRow = at(slopes, i * stride);
+        const normaliser = weigh(weightRow, at(query, own), keys, 2 * width, seen, size);
+        dots(slopeRow, at(gradient, own), at(keys, width), 2 * width, seen, size, 1);
+        const centre = dot(at(gradient, own), at(output, own), size);
+        softmaxGradient(weightRow, slopeRow, seen, normaliser, centre, scoreScale, counter, threshold, scale);
+        blend(at(queryGradient, own), slopeRow, 1, keys, 2 * width, seen, size);
+      }
+      for (let j = 0; j < keyCount; j++) {
+        const blind = causal ? max(0, j - keyCount + queries) : 0;
+        const column = blind * stride + j;
+        const first = (firstQuery + blind) * width + head * size;
+        const to = at(keyValueGradient, firstKey + j * 2 * width);
+        blend(to, at(slopes, column), stride, at(query, first), width, queries - blind, size);
+        blend(at(to, width), at(weights, column), stride, at(gradient, first), width, queries - blind, size);
+      }
+    }
+  }
+}

@@ -1,0 +1,207 @@
+/**
+ * A block of the right operand is packed into panels 8 columns wide, and stays in the second-level cache. Strips
+ * of 4 rows of the left operand then sweep it, each 4 × 8 tile of the result held in registers. Every element
+ * is summed in order of depth whatever the shapes, so a row's result does not depend on its batch.
+ */
+import { at, dropoutFactor, fma, RELU, shareStart, sigmoid, SWISH } from './vector';
+
+const BLOCK_DEPTH = 256;
+const BLOCK_FLOATS = 32768;
+/** A transposed left operand is packed this many rows at a time: one cache line of each of its rows. */
+const STRIP_ROWS = 16;
+
+/** b: [depth, columns] → panels of [depth, 8] */
+function pack(panels: usize, b: usize, stride: i32, depth: i32, columns: i32): void {
+  for (let k = 0; k < depth; k++) {
+    let to = at(panels, k * 8);
+    for (let from = at(b, k * stride), end = at(from, columns); from < end; from += 32) {
+      v128.store(to, v128.load(from));
+      v128.store(to, v128.load(from, 16), 16);
+      to = at(to, depth * 8);
+    }
+  }
+}
+
+/** b: [columns, depth] → panels of [depth, 8], by 4 × 4 transpositions */
+function packTransposed(panels: usize, b: usize, stride: i32, depth: i32, columns: i32): void {
+  for (let column = 0; column < columns; column += 4) {
+    let to = at(panels, (column & ~7) * depth + (column & 4));
+    for (let from = at(b, column * stride), end = at(from, depth); from < end; from += 16, to += 128) {
+      const r0 = v128.load(from);
+      const r1 = v128.load(at(from, stride));
+      const r2 = v128.load(at(from, 2 * stride));
+      const r3 = v128.load(at(from, 3 * stride));
+      const low01 = f32x4.shuffle(r0, r1, 0, 4, 1, 5);
+      const low23 = f32x4.shuffle(r2, r3, 0, 4, 1, 5);
+      const high01 = f32x4.shuffle(r0, r1, 2, 6, 3, 7);
+      const high23 = f32x4.shuffle(r2, r3, 2, 6, 3, 7);
+      v128.store(to, i64x2.shuffle(low01, low23, 0, 2));
+      v128.store(to, i64x2.shuffle(low01, low23, 1, 3), 32);
+      v128.store(to, i64x2.shuffle(high01, high23, 0, 2), 64);
+      v128.store(to, i64x2.shuffle(high01, high23, 1, 3), 96);
+    }
+  }
+}
+
+/**
+ * Up to 4 rows of the result, across all the panels. Sums start from `initial`, whose rows are `initialStride`
+ * apart, or from zero. Missing rows repeat the last one, which writes the same values twice.
+ */
+function sweep(
+  out: usize,
+  outStride: i32,
+  initial: usize,
+  initialStride: i32,
+  a: usize,
+  aRowStride: i32,
+  aStep: usize,
+  panels: usize,
+  rows: i32,
+  columns: i32,
+  depth: i32,
+): void {
+  const row1 = min(1, rows - 1);
+  const row2 = min(2, rows - 1);
+  const row3 = min(3, rows - 1);
+  let b = panels;
+  for (let column = 0; column < columns; column += 8) {
+    // The first 32 bytes of memory are never written.
+    const from = initial ? at(initial, column) : 0;
+    let left0 = v128.load(from);
+    let right0 = v128.load(from, 16);
+    let left1 = v128.load(at(from, row1 * initialStride));
+    let right1 = v128.load(at(from, row1 * initialStride), 16);
+    let left2 = v128.load(at(from, row2 * initialStride));
+    let right2 = v128.load(at(from, row2 * initialStride), 16);
+    let left3 = v128.load(at(from, row3 * initialStride));
+    let right3 = v128.load(at(from, row3 * initialStride), 16);
+    let a0 = a;
+    let a1 = at(a, row1 * aRowStride);
+    let a2 = at(a, row2 * aRowStride);
+    let a3 = at(a, row3 * aRowStride);
+    const end = at(b, depth * 8);
+    do {
+      const left = v128.load(b);
+      const right = v128.load(b, 16);
+      let x = v128.load32_splat(a0);
+      left0 = fma(x, left, left0);
+      right0 = fma(x, right, right0);
+      x = v128.load32_splat(a1);
+      left1 = fma(x, left, left1);
+      right1 = fma(x, right, right1);
+      x = v128.load32_splat(a2);
+      left2 = fma(x, left, left2);
+      right2 = fma(x, right, right2);
+      x = v128.load32_splat(a3);
+      left3 = fma(x, left, left3);
+      right3 = fma(x, right, right3);
+      a0 += aStep;
+      a1 += aStep;
+      a2 += aStep;
+      a3 += aStep;
+      b += 32;
+    } while (b != end);
+    const to = at(out, column);
+    v128.store(to, left0);
+    v128.store(to, right0, 16);
+    v128.store(at(to, row1 * outStride), left1);
+    v128.store(at(to, row1 * outStride), right1, 16);
+    v128.store(at(to, row2 * outStride), left2);
+    v128.store(at(to, row2 * outStride), right2, 16);
+    v128.store(at(to, row3 * outStride), left3);
+    v128.store(at(to, row3 * outStride), right3, 16);
+  }
+}
+
+/** Activation, dropout and residual for elements `first` to `first + count` of the result. */
+function finish(
+  out: usize,
+  first: i32,
+  count: i32,
+  activation: i32,
+  key: u32,
+  threshold: u32,
+  scale: f32,
+  residual: usize,
+): void {
+  for (let i = first, end = first + count; i < end; i += 4) {
+    let y = v128.load(at(out, i));
+    if (activation == RELU) y = f32x4.pmax(y, f32x4.splat(0));
+    else if (activation == SWISH) y = f32x4.mul(y, sigmoid(y));
+    if (threshold) y = f32x4.mul(y, dropoutFactor(key + i, threshold, scale));
+    if (residual) y = f32x4.add(y, v128.load(at(residual, i)));
+    v128.store(at(out, i), y);
+  }
+}
+
+export function matmul(
+  part: i32,
+  parts: i32,
+  scratch: usize,
+  a: usize,
+  b: usize,
+  out: usize,
+  rows: i32,
+  columns: i32,
+  depth: i32,
+  transposeA: bool,
+  transposeB: bool,
+  accumulate: bool,
+  bias: usize,
+  activation: i32,
+  key: u32,
+  threshold: u32,
+  scale: f32,
+  residual: usize,
+): void {
+  // Each thread packs all of b when they share the rows, which pays only if there are many.
+  const byRows = rows >= 32 * parts && 8 * rows >= columns;
+  const firstRow = byRows ? shareStart(rows, part, parts, STRIP_ROWS) : 0;
+  const endRow = byRows ? shareStart(rows, part + 1, parts, STRIP_ROWS) : rows;
+  const firstColumn = byRows ? 0 : shareStart(columns, part, parts, 16);
+  const endColumn = byRows ? columns : shareStart(columns, part + 1, parts, 16);
+  const blockColumns = (BLOCK_FLOATS / min(depth, BLOCK_DEPTH)) & ~7;
+  const panels = scratch;
+  const strip = at(scratch, BLOCK_FLOATS);
+
+  for (let column = firstColumn; column < endColumn; column += blockColumns) {
+    const width = min(blockColumns, endColumn - column);
+    for (let k = 0; k < depth; k += BLOCK_DEPTH) {
+      const span = min(BLOCK_DEPTH, depth - k);
+      if (transposeB) packTransposed(panels, at(b, column * depth + k), depth, span, width);
+      else pack(panels, at(b, k * columns + column), columns, span, width);
+      const resumes = accumulate || k > 0;
+      const finishes = k + span == depth && (activation != 0 || threshold != 0 || residual != 0);
+
+      for (let row = firstRow; row < endRow; row += 4) {
+        const count = min(4, endRow - row);
+        const to = at(out, row * columns + column);
+        const initial = resumes ? to : bias ? at(bias, column) : 0;
+        const initialStride = resumes ? columns : 0;
+        if (transposeA) {
+          const inStrip = row % STRIP_ROWS;
+          if (inStrip == 0) pack(strip, at(a, k * rows + row), rows, span, min(STRIP_ROWS, endRow - row));
+          const packed = at(strip, (inStrip & ~7) * span + (inStrip & 4));
+          sweep(to, columns, initial, initialStride, packed, 1, 32, panels, count, width, span);
+        } else {
+          sweep(
+            to,
+            columns,
+            initial,
+            initialStride,
+            at(a, row * depth + k),
+            depth,
+            4,
+            panels,
+            count,
+            width,
+            span,
+          );
+        }
+        if (!finishes) continue;
+        for (let i = row; i < row + count; i++)
+          finish(out, i * columns + column, width, activation, key, threshold, scale, residual);
+      }
+    }
+  }
+}

@@ -1,0 +1,107 @@
+/** Turns each kernel call into the list of numbers that its function in assembly/ takes. */
+import { ACTIVATIONS, NO_DROPOUT, type Attention, type Dropout, type Kernels, type Span } from '../kernels';
+import type { WasmBackend } from './backend';
+import type { KernelName } from './thread';
+
+/** `cost` is roughly the number of elements touched; small calls are not worth sharing between threads. */
+export type Launch = (name: KernelName, cost: number, args: number[]) => void;
+
+const drop = ({ key, threshold, scale }: Dropout): number[] => [key, threshold, scale];
+
+export function wasmKernels(backend: WasmBackend, launch: Launch): Kernels {
+  /** Addresses, with 0 for an absent span. */
+  const at = (...spans: (Span | undefined)[]): number[] =>
+    spans.map((span) => (span ? backend.address(span) : 0));
+
+  const attending = (call: Omit<Attention, 'out'>): number[] => [
+    ...at(call.query, call.keyValue, call.segments),
+    ...[call.segmentCount, call.queryRows, call.width, call.heads, Number(call.causal)],
+    ...drop(call.dropout),
+  ];
+
+  return {
+    matmul({ a, b, out, rows, columns, depth, bias, activation = 'none', dropout, residual, ...flags }) {
+      launch('matmul', ((rows + 8) * columns * depth) / 8, [
+        ...[...at(a, b, out), rows, columns, depth],
+        ...[flags.transposeA, flags.transposeB, flags.accumulate].map((flag) => (flag ? 1 : 0)),
+        ...[...at(bias), ACTIVATIONS.indexOf(activation), ...drop(dropout ?? NO_DROPOUT), ...at(residual)],
+      ]);
+    },
+
+    gate({ gradient, reference, out, activation, dropout }) {
+      const options = [ACTIVATIONS.indexOf(activation), ...drop(dropout)];
+      launch('gate', out.length, [...at(gradient, reference, out), out.length, ...options]);
+    },
+
+    sumRows: ({ x, out, rows }) => launch('sumRows', x.length / 2, [...at(x, out), rows, out.length]),
+
+    add: ({ a, b, out }) => launch('add', out.length, [...at(a, b, out), out.length]),
+
+    clear: (span) => void backend.bytes(span).fill(0),
+
+    embed({ table, positionTable, tokens, out, rows, width, scale, dropout }) {
+      launch('embed', out.length, [
+        ...at(table, positionTable, tokens, out),
+        rows,
+        width,
+        scale,
+        ...drop(dropout),
+      ]);
+    },
+
+    embedGradient({ gradient, sorted, tableGradient, rows, width, scale, dropout }) {
+      const spans = at(gradient, sorted, tableGradient);
+      launch('embedGradient', gradient.length, [...spans, rows, width, scale, ...drop(dropout)]);
+    },
+
+    layerNorm({ x, gain, bias, out, rows, width, epsilon }) {
+      launch('layerNorm', 2 * x.length, [...at(x, gain, bias, out), rows, width, epsilon]);
+    },
+
+    layerNormGradient({ x, gain, gradient, xGradient, parameterGradients, scratch, rows, width, epsilon }) {
+      launch('layerNormGradient', 3 * x.length, [
+        ...at(x, gain, gradient, xGradient, scratch),
+        rows,
+        width,
+        epsilon,
+      ]);
+      if (!parameterGradients) return;
+      const spans = at(x, gradient, scratch, parameterGradients.gain, parameterGradients.bias);
+      launch('layerNormParameterGradients', x.length, [...spans, rows, width]);
+    },
+
+    attention(call) {
+      launch('attention', 4 * call.query.length + call.keyValue.length, [
+        ...attending(call),
+        ...at(call.out),
+      ]);
+    },
+
+    attentionGradient(call) {
+      const spans = at(call.output, call.gradient, call.queryGradient, call.keyValueGradient);
+      launch('attentionGradient', 16 * call.query.length, [...attending(call), ...spans]);
+    },
+
+    softmaxLoss({ logits, labels, weights, out, rows, vocabulary, stride, smoothing }) {
+      const spans = at(logits, labels, weights, out);
+      launch('softmaxLoss', 3 * logits.length, [...spans, rows, vocabulary, stride, smoothing]);
+    },
+
+    topK({ logits, probes, out, rows, vocabulary, stride, k }) {
+      launch('topK', 2 * logits.length, [...at(logits, probes, out), rows, vocabulary, stride, k]);
+    },
+
+    gatherRows({ first, second, indices, out, rows, width }) {
+      launch('gatherRows', out.length, [...at(first, second, indices, out), rows, width]);
+    },
+
+    adam({ weights, gradients, mean, variance, beta1, beta2, epsilon, stepSize, varianceScale }) {
+      const settings = [beta1, beta2, epsilon, stepSize, varianceScale];
+      launch('adam', 4 * weights.length, [
+        ...at(weights, gradients, mean, variance),
+        weights.length,
+        ...settings,
+      ]);
+    },
+  };
+}
