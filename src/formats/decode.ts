@@ -80,7 +80,10 @@ export async function* decodeText(
   let isStart = true;
 
   async function decode(bytes: Uint8Array, encoding?: string): Promise<string> {
-    if (!decoder) onEncoding?.((decoder = strictDecoder(encoding ?? 'utf-8')).encoding);
+    if (!decoder) {
+      decoder = strictDecoder(encoding ?? 'utf-8');
+      onEncoding?.(decoder.encoding);
+    }
     try {
       // Always as a stream: otherwise Node 20 reads Windows-1252 as Latin-1.
       return decoder.decode(bytes, { stream: bytes.length > 0 });

@@ -1,0 +1,68 @@
+/** Brings the parts of a corpus to one pair of languages, in one direction. */
+import { InputError } from '../../base/errors';
+import type { Languages } from '../../corpus/documents';
+import { completePair, pairName } from '../languages';
+import type { LeftOut } from '../sniff';
+import type { CorpusPart, CorpusReading, Segment } from './part';
+
+function turned(part: CorpusPart): CorpusPart {
+  async function* segments(): AsyncGenerator<Segment[]> {
+    for await (const batch of part.segments())
+      yield batch.map(({ source, target, references, outputs, ...rest }) => ({
+        ...rest,
+        source: target,
+        target: source,
+      }));
+  }
+  const opposite = { source: 'target', target: 'source', reference: 'ignore', output: 'ignore' } as const;
+  const fields = part.fields?.map((field) =>
+    field.role in opposite ? { ...field, role: opposite[field.role as keyof typeof opposite] } : field,
+  );
+  return {
+    ...part,
+    languages: { source: part.languages.target, target: part.languages.source },
+    fields,
+    systems: [],
+    segments,
+  };
+}
+
+function fits({ languages }: CorpusPart, pair: Languages): boolean {
+  return [languages.source, languages.target].every(
+    (code) => !code || code === pair.source || code === pair.target,
+  );
+}
+
+function runsBackwards({ languages, isFixed }: CorpusPart, pair: Languages): boolean {
+  if (isFixed || languages.source === pair.source || languages.target === pair.target) return false;
+  return languages.source === pair.target || languages.target === pair.source;
+}
+
+export function chooseParts(
+  all: CorpusPart[],
+  { options, notes }: CorpusReading,
+  leftOut: LeftOut,
+): { parts: CorpusPart[]; languages: Languages | undefined } {
+  const pair =
+    options.languages ?? all.map(({ languages }) => completePair(languages)).find((known) => known);
+  if (!pair) return { parts: all, languages: undefined };
+
+  const offered = [...new Set(all.map(({ languages }) => pairName(languages)))];
+  let parts = all.filter((part) => fits(part, pair));
+  if (parts.length === 0 && offered.length === 1) {
+    notes.add(`The files seem to be in ${offered[0]}, but are labelled ${pairName(pair)} as you asked.`);
+    parts = all;
+  } else if (parts.length === 0 || (parts.length < all.length && !options.languages))
+    throw new InputError(
+      `The files hold several pairs of languages: ${offered.join(', ')}. Choose one (on the command line, with --langs).`,
+    );
+
+  // Where a test set comes in both directions, the one that was asked for is meant.
+  const forwards = parts.filter((part) => !runsBackwards(part, pair));
+  if (options.languages && forwards.length > 0 && parts.some(({ systems }) => systems?.length))
+    parts = forwards;
+  leftOut.add(
+    all.filter((part) => !parts.includes(part)).flatMap(({ files }) => files.map((name) => ({ name }))),
+  );
+  return { parts: parts.map((part) => (runsBackwards(part, pair) ? turned(part) : part)), languages: pair };
+}

@@ -1,0 +1,202 @@
+/** A corpus from any table: a sentence pair a row, or a document a row where the cells are lists. */
+import { fileError } from '../../base/errors';
+import type { Languages, Split } from '../../corpus/documents';
+import { readName, splitInName } from '../file-names';
+import { baseName } from '../input-file';
+import { guessLanguage } from '../language-guess';
+import { languageCode } from '../languages';
+import { indexesOf, MAPPING_ADVICE, MappingError, withChosenRoles, type Field, type Role } from '../reading';
+import { readColumnName } from '../tables/column-names';
+import { cellText, columnSample, type Cell, type Row, type Table } from '../tables/table';
+import { counted, excerpt, listed } from '../wording';
+import {
+  chooseDirection,
+  directed,
+  directionNote,
+  type CorpusPart,
+  type CorpusReading,
+  type Segment,
+} from './part';
+import { guessCorpusColumns, OPUS_PATH } from './table-columns';
+import { splitSentences } from './markers';
+
+function cached<T>(compute: (text: string) => T): (text: string) => T {
+  const known = new Map<string, T>();
+  return (text) => {
+    if (!known.has(text)) known.set(text, compute(text));
+    return known.get(text) as T;
+  };
+}
+
+/** From the columns' names, OPUS paths, the text itself, and last the file's name. */
+function columnLanguages(table: Table, fields: Field[]): Partial<Languages> {
+  const opus = [0, 1].map((at) => new Set(columnSample(table, at).map((path) => OPUS_PATH.exec(path)?.[1])));
+  if (opus.every((codes) => codes.size > 0 && !codes.has(undefined))) {
+    const [source, target] = opus.map((codes) =>
+      codes.size === 1 ? languageCode([...codes][0]) : undefined,
+    );
+    return { source, target };
+  }
+  const [source, target] = (['source', 'target'] as const).map((side) => {
+    const [at] = indexesOf(fields, side);
+    return at === undefined
+      ? undefined
+      : (readColumnName(fields[at].name).language ?? guessLanguage(columnSample(table, at)));
+  });
+  const { pair, language } = readName(table.name);
+  if (!pair)
+    return {
+      source,
+      target:
+        target ??
+        (source && language !== source && indexesOf(fields, 'target').length > 0 ? language : undefined),
+    };
+  const named = chooseDirection(pair, { source: source ?? '', target: target ?? '' });
+  return { source: source ?? named.source, target: target ?? named.target };
+}
+
+/** For a table that names each row's language. English comes first unless the user or the name says otherwise. */
+function rowLanguages(table: Table, fields: Field[], wanted: Languages | undefined): Partial<Languages> {
+  const [sources, targets] = (['source-language', 'target-language'] as const).map((role) =>
+    indexesOf(fields, role).flatMap((at) =>
+      [...new Set(columnSample(table, at))].flatMap((tag) => languageCode(tag) ?? []),
+    ),
+  );
+  const offered = [...new Set([...sources, ...targets])];
+  if (offered.length > 2 && !wanted)
+    throw fileError(
+      table.name,
+      undefined,
+      `its rows are in ${offered.join(', ')}. Choose two languages (on the command line, with --langs).`,
+    );
+  if (
+    wanted &&
+    (offered.length > 2 || offered.every((code) => code === wanted.source || code === wanted.target))
+  )
+    return wanted;
+  if (offered.length < 2 || sources.length < 2) return { source: offered[0], target: offered[1] };
+  const usual =
+    offered[1] === 'en' ? { source: 'en', target: offered[0] } : { source: offered[0], target: offered[1] };
+  return chooseDirection(usual, readName(table.name).pair);
+}
+
+export function tablePart(table: Table, { options, notes }: CorpusReading): CorpusPart {
+  const fields = withChosenRoles(guessCorpusColumns(table, options), options.roles);
+  const column = (role: Role): number => fields.findIndex((field) => field.role === role);
+  const [source, target, id, domain, split, from, to] = (
+    ['source', 'target', 'document', 'domain', 'split', 'source-language', 'target-language'] as const
+  ).map(column);
+  if (source < 0)
+    throw new MappingError(
+      `${table.name}: which of its columns (${listed(table.columns, 20)}) is the source? ${MAPPING_ADVICE}`,
+      fields,
+    );
+  const [references, outputs] = [indexesOf(fields, 'reference'), indexesOf(fields, 'output')];
+  if (!table.hasHeader && options.header === undefined)
+    notes.add(`${baseName(table.name)} has no header that Segue knows, so its first row is read as text.`);
+
+  const hasTargets = target >= 0 && columnSample(table, target).length > 0;
+  const languages =
+    from >= 0 ? rowLanguages(table, fields, options.languages) : columnLanguages(table, fields);
+  const direction = hasTargets || options.direction === 'only' ? options.direction : 'as-written';
+  const codeOf = cached(languageCode);
+  const splitOf = cached(splitInName);
+  const holdsDocuments =
+    options.separator !== undefined || table.sample.some(({ cells }) => Array.isArray(cells[source]));
+  const lastFilled = table.sample.findLastIndex(({ cells }) => cells.length > 0);
+  const hasBlankRows = table.sample.some(
+    ({ cells }, at) => cells.length === 0 && at < lastFilled && table.sample[at - 1]?.cells.length > 0,
+  );
+
+  function required(row: Row, at: number): Cell {
+    if (at < 0 || row.cells[at] !== undefined) return row.cells[at];
+    const text = row.cells.map(cellText).find((cell) => cell !== '');
+    throw fileError(
+      table.name,
+      row.line,
+      `the row${text ? ` ${excerpt(text)}` : ''} has no “${fields[at].name}”.`,
+    );
+  }
+
+  function rowSplit(row: Row): Split | undefined {
+    const text = cellText(row.cells[split]);
+    if (text !== '' && !splitOf(text))
+      throw fileError(table.name, row.line, `${excerpt(text)} is not train, dev or test.`);
+    return splitOf(text);
+  }
+
+  function pairsOf(row: Row): { source: string; target: string }[] {
+    const [sourceCell, targetCell] = [required(row, source), required(row, target)];
+    if (!holdsDocuments) return [{ source: cellText(sourceCell), target: cellText(targetCell) }];
+    const [sources, targets] = [sourceCell, targetCell].map((cell) =>
+      Array.isArray(cell) ? cell : splitSentences(cell ?? '', options.separator),
+    );
+    if (hasTargets && sources.length !== targets.length)
+      throw fileError(
+        table.name,
+        row.line,
+        `the source has ${counted(sources.length, 'sentence')}, but the target has ${targets.length}.`,
+      );
+    return sources.map((text, at) => ({ source: text, target: targets[at] ?? '' }));
+  }
+
+  async function* segments(): AsyncGenerator<Segment[]> {
+    let [run, foreign] = [0, 0];
+    let lastId = '';
+    let hasTurned = false;
+    for await (const rows of table.rows()) {
+      const batch: Segment[] = [];
+      for (const row of rows) {
+        if (row.cells.length === 0 || holdsDocuments) run++;
+        if (row.cells.length === 0) continue;
+        let pairs = pairsOf(row);
+        let isTurned = false;
+        if (from >= 0) {
+          const codes = [from, to].map((at) => codeOf(cellText(row.cells[at])));
+          isTurned = codes[0] !== undefined && codes[0] === languages.target;
+          if (
+            codes.some(
+              (code) => code && languages.target && code !== languages.source && code !== languages.target,
+            )
+          ) {
+            foreign++;
+            continue;
+          }
+          hasTurned ||= isTurned;
+          pairs = pairs.flatMap((pair) => directed(pair.source, pair.target, isTurned, direction));
+        }
+        // A spreadsheet often gives an id only on a document's first row.
+        lastId = cellText(required(row, id)).trim() || lastId;
+        const isPlain = !holdsDocuments && (!isTurned || direction === 'as-written');
+        for (const pair of pairs)
+          batch.push({
+            document: lastId || run,
+            source: pair.source,
+            target: pair.target,
+            references:
+              isPlain && references.length > 0 ? references.flatMap((at) => row.cells[at] ?? []) : undefined,
+            outputs: isPlain && outputs.length > 0 ? outputs.map((at) => cellText(row.cells[at])) : undefined,
+            domain: cellText(row.cells[domain]).trim() || undefined,
+            split: split < 0 ? undefined : rowSplit(row),
+          });
+      }
+      yield batch;
+    }
+    if (hasTurned)
+      notes.add(
+        directionNote({ source: languages.source ?? '?', target: languages.target ?? '?' }, direction),
+      );
+    if (foreign > 0) notes.add(`Left out: ${counted(foreign, 'row')} in other languages.`);
+  }
+
+  return {
+    format: table.format,
+    files: [table.name],
+    languages,
+    fields,
+    systems: outputs.map((at) => fields[at].name),
+    isFixed: !hasTargets || Object.values(options.roles ?? {}).includes('source'),
+    isLoose: id < 0 && !hasBlankRows && !holdsDocuments,
+    segments,
+  };
+}

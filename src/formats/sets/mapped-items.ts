@@ -1,0 +1,177 @@
+/** Items from the rows of any table or line-aligned layout, once each field has its role. */
+import { fileError } from '../../base/errors';
+import type { ContrastiveItem } from '../../corpus/contrastive';
+import { indexesOf, MAPPING_ADVICE, MappingError, type Field, type Role, type SetOptions } from '../reading';
+import { cellText, type Row } from '../tables/table';
+import { counted, excerpt } from '../wording';
+import { sentencesOf, tagsOf, withoutPadding } from './found-set';
+
+/** One row: a whole item, or one of its candidates. */
+interface Entry extends Pick<
+  ContrastiveItem,
+  'sourceContext' | 'targetContext' | 'source' | 'candidates' | 'tags'
+> {
+  line?: number;
+  item: string;
+  answer: string;
+  expected: string;
+}
+
+export function checkSetRoles(name: string, fields: Field[]): void {
+  const has = (role: Role): boolean => fields.some((field) => field.role === role);
+  if (has('source') && (has('target') || has('candidate') || has('expected'))) return;
+  throw new MappingError(
+    `${name}: a contrastive set needs a source and candidate translations. ${MAPPING_ADVICE}`,
+    fields,
+  );
+}
+
+function entryReader(name: string, fields: Field[], separator: string | undefined): (row: Row) => Entry {
+  const columns = new Map(fields.map(({ role }) => [role, indexesOf(fields, role)]));
+  return ({ line, cells }) => {
+    const values = (role: Role): string[] => (columns.get(role) ?? []).flatMap((at) => cells[at] ?? []);
+    const context = (role: Role): string[] => values(role).flatMap((text) => sentencesOf(text, separator));
+    const [source] = values('source');
+    if (source === undefined) throw fileError(name, line, 'this row has no source.');
+    const sources = values('source').flatMap((text) => sentencesOf(text, separator));
+    const others = [...values('candidate'), ...values('contrastive')].filter((text) => text.trim() !== '');
+    const targets = [...values('target'), ...others].map((text) => sentencesOf(text, separator));
+    return {
+      line,
+      ...withoutPadding(
+        [...context('source-context'), ...sources.slice(0, -1)],
+        [...context('target-context'), ...(targets[0]?.slice(0, -1) ?? [])],
+      ),
+      source: sources[sources.length - 1],
+      candidates: targets.map((sentences) => sentences[sentences.length - 1]),
+      tags: tagsOf(
+        Object.fromEntries(
+          (columns.get('tag') ?? []).map((at) => [fields[at].name.toLowerCase(), cellText(cells[at]).trim()]),
+        ),
+      ),
+      item: values('item').join().trim(),
+      answer: values('answer').join().trim(),
+      expected: values('expected').join().trim(),
+    };
+  };
+}
+
+function runsOf<T>(items: readonly T[], keyOf: (item: T, at: number) => unknown): T[][] {
+  const runs: T[][] = [];
+  let last: unknown;
+  items.forEach((item, at) => {
+    const key = keyOf(item, at);
+    if (at === 0 || key !== last) runs.push([]);
+    runs[runs.length - 1].push(item);
+    last = key;
+  });
+  return runs;
+}
+
+const gcd = (a: number, b: number): number => (b === 0 ? a : gcd(b, a % b));
+
+/**
+ * An item's rows share their source and context. Neighbouring items can share them too, when one sentence has
+ * two pronouns; then all runs are multiples of one size, or the right translation comes round again.
+ */
+function groupByRepeats(entries: Entry[]): Entry[][] {
+  const runs = runsOf(entries, (entry) =>
+    JSON.stringify([entry.source, entry.sourceContext, entry.targetContext]),
+  );
+  const size = runs.reduce((common, run) => gcd(common, run.length), 0);
+  if (size > 1) return runsOf(entries, (_, at) => Math.floor(at / size));
+  const shortest = runs.reduce((least, run) => Math.min(least, run.length), Infinity);
+  return runs.flatMap((run) => {
+    let start = 0;
+    return runsOf(run, ({ candidates }, at) => {
+      const hasRoom = at - start >= Math.max(2, shortest) && run.length - at >= Math.max(2, shortest);
+      if (hasRoom && candidates[0] === run[start].candidates[0]) start = at;
+      return start;
+    });
+  });
+}
+
+function groupEntries(name: string, entries: Entry[], size: number | undefined): Entry[][] {
+  if (size && entries.length % size !== 0)
+    throw fileError(
+      name,
+      undefined,
+      `its ${counted(entries.length, 'line')} do not divide into items of ${size} candidates.`,
+    );
+  if (size) return runsOf(entries, (_, at) => Math.floor(at / size));
+  return entries.some(({ item }) => item !== '')
+    ? runsOf(entries, ({ item }) => item)
+    : groupByRepeats(entries);
+}
+
+const YES = /^(1|true|yes|correct|right|ref|reference)$/i;
+
+/** An answer is a candidate's number, its letter or its text; or, with a row for each candidate, a yes on one. */
+function answerOf(name: string, group: Entry[], candidates: string[], firstNumber: number): number {
+  const [{ answer, line }] = group;
+  if (group.every((entry) => entry.answer === '')) return 0;
+  if (group.some((entry) => entry.answer !== answer)) {
+    const marked = group.filter((entry) => YES.test(entry.answer));
+    if (marked.length !== 1)
+      throw fileError(
+        name,
+        line,
+        `${marked.length} of this item's candidates are marked as right, and one must be.`,
+      );
+    return group.indexOf(marked[0]);
+  }
+  let index = candidates.indexOf(answer);
+  if (/^\d+$/.test(answer)) index = Number(answer) - firstNumber;
+  else if (index < 0 && /^[a-z]$/i.test(answer)) index = answer.toLowerCase().charCodeAt(0) - 97;
+  if (index < 0 || index >= candidates.length)
+    throw fileError(
+      name,
+      line,
+      `the answer ${excerpt(answer)} names none of the ${candidates.length} candidates.`,
+    );
+  return index;
+}
+
+export function mappedItems(
+  name: string,
+  fields: Field[],
+  rows: Row[],
+  options: SetOptions,
+  notes: Set<string>,
+): ContrastiveItem[] {
+  checkSetRoles(name, fields);
+  const entries = rows
+    .filter(({ cells }) => cells.length > 0)
+    .map(entryReader(name, fields, options.separator));
+  const isRowAnItem = entries.some(({ candidates, expected }) => candidates.length > 1 || expected !== '');
+  const groups = isRowAnItem
+    ? entries.map((entry) => [entry])
+    : groupEntries(name, entries, options.candidates);
+
+  const numbered = groups.filter(
+    (group) => /^\d+$/.test(group[0].answer) && group.every(({ answer }) => answer === group[0].answer),
+  );
+  const firstNumber = numbered.length > 0 && numbered.every(([{ answer }]) => Number(answer) > 0) ? 1 : 0;
+  if (firstNumber === 1) notes.add('No answer is 0, so answers are taken to count from 1.');
+
+  return groups.map((group): ContrastiveItem => {
+    const [{ line, sourceContext, targetContext, source, tags, expected }] = group;
+    const candidates = group.flatMap((entry) => entry.candidates);
+    const common = { sourceContext, targetContext, source, tags, ...(expected !== '' && { expected }) };
+    if (expected !== '' && candidates.length < 2)
+      return { ...common, candidates: [], answer: null, reference: candidates[0] };
+    if (candidates.length < 2)
+      throw new MappingError(
+        `${fileError(name, line, `${excerpt(source)} has only one translation, and an item needs two or more.`).message} ${MAPPING_ADVICE}`,
+        fields,
+      );
+    const stray = group.find((entry) => entry.source !== source);
+    if (stray)
+      throw fileError(
+        name,
+        stray.line,
+        `the source changes within an item, which began on line ${line}. The lines are grouped wrongly.`,
+      );
+    return { ...common, candidates, answer: answerOf(name, group, candidates, firstNumber) };
+  });
+}

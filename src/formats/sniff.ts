@@ -1,0 +1,113 @@
+/** A first look at each file: what kind it is, from how it starts. */
+import { fileError, InputError } from '../base/errors';
+import { isZip, unpackFiles } from './archives';
+import { decodeText, NotTextError } from './decode';
+import { baseName, readStart, type InputFile } from './input-file';
+import { splitLines } from './lines';
+import type { ReadOptions } from './reading';
+import { listed } from './wording';
+
+const HEAD_CHARACTERS = 200_000;
+const DOCUMENTATION =
+  /^(_?(readme|licen[cs]e|copying|notice|citation|manifest)([-_.].*)?|_about.*|.*\.(md|py|sh|pl|bib|dtd|ya?ml)|thumbs\.db)$/i;
+
+export interface Sniffed {
+  file: InputFile;
+  name: string;
+  kind: 'text' | 'json' | 'jsonl' | 'xml' | 'xlsx';
+  /** The first lines, each whole. */
+  head: string[];
+}
+
+/** Of another kind than was asked for. In a folder such a file is passed over; named, it is refused. */
+export class OtherKindError extends InputError {}
+
+export function otherKind(file: { name: string }, cause: string): OtherKindError {
+  return new OtherKindError(`${file.name}: ${cause}`);
+}
+
+function kindOf(name: string, start: string): Sniffed['kind'] {
+  if (/^\s*<(\?xml|!doctype|!--|tmx|xliff|dataset|mteval|(src|ref|tst)set)\b/i.test(start)) return 'xml';
+  if (/^\s*\{/.test(start) && /\.(jsonl|ndjson)$/i.test(name)) return 'jsonl';
+  if (/^\s*\{\s*".*\}\s*\n\s*\S/.test(start.replace(/[\r\u2028\u2029]/g, ' '))) return 'jsonl';
+  return /^\s*(\{\s*["}]|\[\s*(\{\s*["}]|\[\s*"|\]\s*$))/.test(start) || /\.json$/i.test(name)
+    ? 'json'
+    : 'text';
+}
+
+async function sniff(file: InputFile, notes: Set<string>): Promise<Sniffed> {
+  const { name } = file;
+  if (isZip(await readStart(file, 4))) return { file, name, kind: 'xlsx', head: [] };
+  const noteEncoding = (encoding: string): void => {
+    if (!encoding.startsWith('utf-')) notes.add(`${baseName(name)} was read as ${encoding}.`);
+  };
+  let start = '';
+  for await (const piece of decodeText(file, noteEncoding))
+    if ((start += piece).length > HEAD_CHARACTERS) break;
+  if (start === '') throw otherKind(file, 'it is empty.');
+  const kind = kindOf(name, start);
+  const head = kind === 'json' ? [] : splitLines(start.slice(0, kind === 'xml' ? 4000 : undefined));
+  if (kind !== 'xml' && start.length > HEAD_CHARACTERS && head.length > 1) head.pop();
+  return { file, name, kind, head };
+}
+
+/** Collects the files that are passed over, to say so, or to explain why nothing could be read. */
+export class LeftOut {
+  private readonly errors: InputError[] = [];
+  private readonly names: string[] = [];
+
+  add(files: readonly { name: string }[], error?: InputError): void {
+    this.names.push(...files.map(({ name }) => baseName(name)));
+    if (error) this.errors.push(error);
+  }
+
+  /** Runs a reader, and passes over a file from a folder that turns out to be something else. */
+  async attempt<T>(file: InputFile, read: () => Promise<T> | T): Promise<T | undefined> {
+    try {
+      return await read();
+    } catch (error) {
+      if (!file.found || !(error instanceof OtherKindError || error instanceof NotTextError)) throw error;
+      this.add([file], error);
+      return undefined;
+    }
+  }
+
+  report(notes: Set<string>): void {
+    if (this.names.length > 0) notes.add(`Left out: ${listed(this.names)}.`);
+  }
+
+  nothingRead(what: string): InputError {
+    return (
+      this.errors[0] ??
+      new InputError(`No ${what} was found${this.names.length > 0 ? ` in ${listed(this.names)}` : ''}.`)
+    );
+  }
+}
+
+/** Unpacks the files and looks at each. Licences, read-mes and scripts that come with data are dropped. */
+export async function sniffFiles(
+  files: readonly InputFile[],
+  { encoding }: ReadOptions,
+  notes: Set<string>,
+  leftOut: LeftOut,
+): Promise<Sniffed[]> {
+  const all = await unpackFiles(files);
+  const seen = new Set<string>();
+  const sniffed: Sniffed[] = [];
+  for (const file of all) {
+    if (seen.has(file.name))
+      throw fileError(
+        file.name,
+        undefined,
+        'two of the files have this name. Give each once, or rename one.',
+      );
+    seen.add(file.name);
+    const isNamedLanguage =
+      /\.pl$/.test(file.name) &&
+      (!file.found || all.some((other) => other !== file && other.name.startsWith(file.name.slice(0, -2))));
+    if (all.length > 1 && DOCUMENTATION.test(baseName(file.name)) && !isNamedLanguage) continue;
+    const one = await leftOut.attempt(file, () => sniff(encoding ? { ...file, encoding } : file, notes));
+    if (one) sniffed.push(one);
+  }
+  return sniffed;
+}

@@ -1,0 +1,34 @@
+/** Excel workbooks. The library is loaded only when one is read. */
+import { fileError, messageOf } from '../../base/errors';
+import { fileFromBytes, readBytes, tooLargeError, type InputFile } from '../input-file';
+import { LIMITS } from '../limits';
+import { listZip, type SlicedFile } from '../zip';
+import type { Row } from './table';
+
+export interface Sheet {
+  name: string;
+  rows: Row[];
+}
+
+function textOf(value: unknown): string {
+  return value instanceof Date ? value.toISOString().replace('T00:00:00.000Z', '') : String(value ?? '');
+}
+
+/** The sheets that hold anything. */
+export async function readWorkbook(file: InputFile): Promise<Sheet[]> {
+  const bytes = await readBytes(file);
+  const entries = await listZip(fileFromBytes(file.name, bytes) as SlicedFile);
+  if (entries.reduce((total, { size }) => total + size, 0) > LIMITS.wholeFileBytes) throw tooLargeError(file);
+  const { default: readXlsxFile } = await import('read-excel-file/universal');
+  try {
+    const sheets = await readXlsxFile(bytes.slice().buffer, { trim: false });
+    return sheets
+      .filter(({ data }) => data.length > 0)
+      .map(({ sheet, data }) => ({
+        name: sheet,
+        rows: data.map((cells, at) => ({ line: at + 1, cells: cells.map(textOf) })),
+      }));
+  } catch (error) {
+    throw fileError(file.name, undefined, `this workbook cannot be read (${messageOf(error)}).`);
+  }
+}
