@@ -4,8 +4,12 @@ import { ASCII_PUNCTUATION, splitWords } from './whitespace';
 
 export type GenerativeRule = 'mt-geneval' | 'ctxpro' | 'words';
 
-export function generativeRule(family: SetFamily): GenerativeRule {
-  return family === 'mt-geneval' || family === 'ctxpro' ? family : 'words';
+/** `official` judges MT-GenEval and CTXPRO as their scripts do; `words` uses our rule on every set. */
+export const FORM_RULES = ['official', 'words'] as const;
+export type FormRule = (typeof FORM_RULES)[number];
+
+export function generativeRule(family: SetFamily, forms: FormRule): GenerativeRule {
+  return forms === 'official' && (family === 'mt-geneval' || family === 'ctxpro') ? family : 'words';
 }
 
 /** Capitalised inside a sentence, these are the German polite forms, and other words than sie, ihnen and ihr. */
@@ -65,16 +69,13 @@ const SENTENCE_END =
 
 /** CTXPRO: the last sentence, in lower case and with ASCII punctuation deleted, has the expected word. */
 function lastSentenceHas(translation: string, expected: string): boolean {
-  const clean = (text: string): string => ` ${text.toLowerCase().replace(ASCII_PUNCTUATION, '')} `;
-  return clean(translation.trim().split(SENTENCE_END).at(-1) ?? '').includes(clean(expected));
+  const last = translation.trim().replace(/ +/g, ' ').split(SENTENCE_END).at(-1) ?? '';
+  return ` ${last.toLowerCase().replace(ASCII_PUNCTUATION, '')} `.includes(` ${expected.toLowerCase()} `);
 }
 
 function hasForm(translation: string, expected: string): boolean {
-  const spaced = (text: string): string => ` ${formsOf(text).join(' ')} `;
-  // Out of its sentence, the capital of an expected "Sie" says nothing, so either reading is accepted.
-  return [expected, `x ${expected}`].some((form, index) =>
-    spaced(translation).includes(spaced(form).slice(2 * index)),
-  );
+  const forms = ` ${formsOf(translation).join(' ')} `;
+  return forms.includes(` ${formsOf(expected).join(' ')} `) || (POLITE.test(expected) && forms.includes(` ${expected} `));
 }
 
 function judge(item: ContrastiveItem, translation: string, rule: GenerativeRule): boolean | null {
@@ -90,9 +91,8 @@ function judge(item: ContrastiveItem, translation: string, rule: GenerativeRule)
 /** Whether each translation holds the right form; null for an item that has none. */
 export function judgeTranslations(
   { family, items }: ContrastiveSet,
-  translations: readonly string[],
-): (boolean | null)[] {
-  const rule = generativeRule(family);
+  translations: readonly string[], forms: FormRule = 'official'): (boolean | null)[] {
+  const rule = generativeRule(family, forms);
   return items.map((item, index) => judge(item, translations[index], rule));
 }
 

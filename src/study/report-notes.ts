@@ -1,6 +1,7 @@
 /** Plain explanations of a report's figures. Each is drawn from those figures, or from the models' records. */
 import { sum } from '../base/collections';
 import { NO_FOUR_GRAMS } from '../metrics/bleu';
+import { generativeRule, judgeTranslations, referenceOf, type FormRule } from '../metrics/generative';
 import type { ModelRecord } from './records';
 import type { EvaluationData } from './report-data';
 import { formatCount, formatList, formatPercent, plural } from './report-format';
@@ -15,7 +16,7 @@ const LOW_PERPLEXITY = 3;
 const NEARLY_ALWAYS = 0.9;
 const MANY_TIES = 0.05;
 
-type Figures = Pick<Report, 'corpus' | 'sets' | 'systems'>;
+type Figures = Pick<Report, 'corpus' | 'sets' | 'systems' | 'settings'>;
 
 const caution = (kind: Note['kind'], text: string): Note => ({ kind, caution: true, text });
 const remark = (kind: Note['kind'], text: string): Note => ({ kind, caution: false, text });
@@ -136,6 +137,32 @@ function* translationNotes({ systems }: Figures, { corpus }: EvaluationData): Ge
   }
 }
 
+/** Where a set's own way of judging translations gives figures that mislead. */
+function* ruleNotes({ sets, systems }: EvaluationData, forms: FormRule): Generator<Note> {
+  for (const { record, set } of sets) {
+    const rule = generativeRule(set.family, forms);
+    const translated = systems.flatMap(({ name, outputs }) => {
+      const lines = outputs.sets[record.id]?.translations;
+      return lines ? [{ name, lines }] : [];
+    });
+    if (rule === 'words' || translated.length === 0) continue;
+    const remedy = 'Our own rule (“words”) does not have this fault.';
+    if (rule === 'mt-geneval') {
+      const text = `MT-GenEval's rule only looks for words of the wrong gender, so an empty or unrelated translation counts as right. ${remedy}`;
+      const hasEmpty = translated.some(({ lines }) => lines.some((line) => line.trim() === ''));
+      yield hasEmpty ? caution('official-rule', text) : remark('official-rule', text);
+      continue;
+    }
+    const references = set.items.map((item) => referenceOf(item) ?? '');
+    const failing = judgeTranslations(set, references).filter((right, index) => right === false && references[index]);
+    if (failing.length > 0)
+      yield remark(
+        'official-rule',
+        `On ${set.name}, CTXPRO's rule fails the reference itself in ${plural(failing.length, 'item')}: it reads only the last sentence and deletes punctuation, so it finds neither “t'” nor the “vous” of “pouvez-vous”. ${remedy}`,
+      );
+  }
+}
+
 export function emptyReferencesNote(count: number): string {
   return `${plural(count, 'sentence')} ${count === 1 ? 'has' : 'have'} an empty reference. As in sacreBLEU, that is a real reference of length 0: the line keeps its place, and it softens BLEU's brevity penalty.`;
 }
@@ -146,6 +173,7 @@ export function explain(figures: Figures, data: EvaluationData): Note[] {
     ...trainingNotes(data),
     ...figures.sets.flatMap((set) => [...setNotes(set, figures.systems)]),
     ...translationNotes(figures, data),
+    ...ruleNotes(data, figures.settings.forms),
   ];
   const generated = [...(figures.corpus ? [figures.corpus] : []), ...figures.sets].filter(
     ({ synthetic }) => synthetic,

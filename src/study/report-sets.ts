@@ -33,9 +33,9 @@ export function reportSet(
   const contrastive = accuracies(set, entries, chosenRight, `ties:${settings.ties}`);
 
   const writtenRight = entries.map(
-    ({ outputs: { translations } }) => translations && judgeTranslations(set, translations),
+    ({ outputs: { translations } }) => translations && judgeTranslations(set, translations, settings.forms),
   );
-  const generative = accuracies(set, entries, writtenRight, `rule:${generativeRule(set.family)}`);
+  const generative = accuracies(set, entries, writtenRight, `rule:${generativeRule(set.family, settings.forms)}`);
 
   const references = set.items.map((item) => [referenceOf(item) ?? '']);
   const referenced = [...references.keys()].filter((index) => referenceOf(set.items[index]) !== undefined);

@@ -2,14 +2,16 @@
 import type { SetFamily } from '../corpus/contrastive';
 import type { Accuracy, Confusion, Preference, TieRule } from '../metrics/contrastive';
 import type { Estimate, Share } from '../metrics/figures';
+import type { FormRule } from '../metrics/generative';
 import type { Comparison } from '../metrics/inference';
 import { DEFAULT_QUALITY, type QualitySettings, type Scores } from '../metrics/quality';
 
 export interface ReportSettings extends QualitySettings {
   ties: TieRule;
+  forms: FormRule;
 }
 
-export const DEFAULT_REPORT_SETTINGS: ReportSettings = { ...DEFAULT_QUALITY, ties: 'wrong' };
+export const DEFAULT_REPORT_SETTINGS: ReportSettings = { ...DEFAULT_QUALITY, ties: 'wrong', forms: 'official' };
 
 /** A signature says what a figure was measured on and how: data, model, context, device and settings. */
 export type Signed<Figure> = Figure & { signature: string };
@@ -94,6 +96,7 @@ export interface Note {
     | 'ties'
     | 'no-four-grams'
     | 'empty-references'
+    | 'official-rule'
     | 'identical'
     | 'retranslated'
     | 'synthetic'
