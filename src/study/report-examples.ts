@@ -9,8 +9,8 @@ import { judgeTranslations, referenceOf } from '../metrics/generative';
 import { measure, type References } from '../metrics/statistics';
 import type { Outputs } from './outputs';
 import type { EvaluationData, SetData } from './report-data';
-import type { AccuracyKind } from './report-tables';
-import { referencesOf } from './report-translations';
+import type { AccuracyKind, SliceKind } from './report-tables';
+import { referencesOf, slicesOf } from './report-translations';
 import type { ReportSettings } from './report-types';
 
 export const PAGE_SIZE = 20;
@@ -86,6 +86,7 @@ export interface DiffQuery {
   order: 'document' | 'gain' | 'loss' | 'cxmi';
   /** Found in the source, the reference, either translation, or the name of the document or domain. */
   search: string;
+  slice?: { kind: SliceKind; label: string };
   page: number;
 }
 
@@ -152,7 +153,7 @@ function sentencesOf(data: EvaluationData, dataId: string): Sentence[] {
 }
 
 export function listDifferences(data: EvaluationData, query: DiffQuery): Listing<DiffRow> {
-  const { dataId, firstId, secondId, show, order } = query;
+  const { dataId, firstId, secondId, show, order, slice } = query;
   const { translations: second, contextEffect } = outputsOf(data, secondId, dataId);
   const first = firstId === null ? contextEffect?.translations : outputsOf(data, firstId, dataId).translations;
   if (!first || !second) throw new InputError('Both systems need translations of this data.');
@@ -175,7 +176,8 @@ export function listDifferences(data: EvaluationData, query: DiffQuery): Listing
     scored && (scored.withContext[index] - scored.withoutContext[index]) / Math.max(1, scored.tokens[index]);
 
   const sought = query.search.trim().toLowerCase();
-  const matching = [...sentences.keys()].filter((index) => {
+  const inSlice = slice && data.corpus && new Map(slicesOf(data.corpus, data.systems)[slice.kind]).get(slice.label);
+  const matching = (inSlice ?? [...sentences.keys()]).filter((index) => {
     const { place, source, references } = sentences[index];
     const texts = [place, source, ...references, first[index], second[index]];
     if (sought && !texts.some((text) => text.toLowerCase().includes(sought))) return false;

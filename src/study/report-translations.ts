@@ -1,5 +1,5 @@
 /** Scores systems' translations, and what context does to them. */
-import { range, sum } from '../base/collections';
+import { sum } from '../base/collections';
 import type { Document, SentencePair } from '../corpus/documents';
 import { groupIndices } from '../metrics/figures';
 import { QualityScorer, type QualitySettings, type Scores } from '../metrics/quality';
@@ -68,7 +68,7 @@ export function referencesOf(pair: SentencePair): References {
 }
 
 /** For each sentence, the index of its document. */
-export function documentIndices(documents: readonly Document[]): number[] {
+function documentIndices(documents: readonly Document[]): number[] {
   return documents.flatMap(({ pairs }, index) => pairs.map(() => index));
 }
 
@@ -109,6 +109,14 @@ export function lengthBins(
   return [...bins].sort(([a], [b]) => a - b).map(([bin, segments]) => [`${labels[bin]} words`, segments]);
 }
 
+/** The test sentences of each domain, if there are several, and of each length bin. */
+export function slicesOf({ documents }: CorpusData, systems: readonly SystemData[]): Record<'domains' | 'lengths', [string, number[]][]> & { scale: CorpusSummary['lengths'] } {
+  const owners = documentIndices(documents);
+  const domains = [...groupIndices(owners.keys(), (index) => documents[owners[index]].domain ?? 'no domain')];
+  const [lengths, scale] = measureLengths(documents.flatMap((document) => document.pairs), systems);
+  return { domains: domains.length > 1 ? domains : [], lengths: lengthBins(lengths, scale.median, scale.deviation), scale };
+}
+
 export function reportCorpus(
   { record, documents }: CorpusData,
   systems: readonly SystemData[],
@@ -116,7 +124,7 @@ export function reportCorpus(
 ): { summary: CorpusSummary; results: (CorpusResult | undefined)[] } {
   const pairs = documents.flatMap((document) => document.pairs);
   const owners = documentIndices(documents);
-  const [lengths, scale] = measureLengths(pairs, systems);
+  const { domains, lengths, scale } = slicesOf({ record, documents }, systems);
   const entries = systems.map((system) => ({
     outputs: system.outputs.corpus ?? {},
     stem: signatureStem(system, record.hash),
@@ -133,11 +141,7 @@ export function reportCorpus(
         quality: quality[system],
       }));
   };
-  const domains = [
-    ...groupIndices(range(pairs.length), (index) => documents[owners[index]].domain ?? 'no domain'),
-  ];
-  const byDomain = sliced(domains.length > 1 ? domains : []);
-  const byLength = sliced(lengthBins(lengths, scale.median, scale.deviation));
+  const [byDomain, byLength] = [sliced(domains), sliced(lengths)];
   const overall = score();
 
   const { id, name, synthetic } = record;

@@ -1,5 +1,7 @@
 /** From an evaluation's stored outputs to its figures. Models and systems from elsewhere are treated alike. */
 import { isMirrored } from '../metrics/contrastive';
+import { referenceOf } from '../metrics/generative';
+import { looksChinese } from '../metrics/tokenisers';
 import type { Library } from './library';
 import {
   describeSystem,
@@ -20,8 +22,15 @@ import {
   type SystemReport,
 } from './report-types';
 
+function defaultSettings({ corpus, sets }: EvaluationData): ReportSettings {
+  const references =
+    corpus?.documents.flatMap(({ pairs }) => pairs.map(({ target }) => target)) ??
+    sets.flatMap(({ set }) => set.items.map((item) => referenceOf(item) ?? ''));
+  return { ...DEFAULT_REPORT_SETTINGS, ...(looksChinese(references) && { tokeniser: 'zh' }) };
+}
+
 export function reportOn(data: EvaluationData, changes: Partial<ReportSettings> = {}): Report {
-  const settings = { ...DEFAULT_REPORT_SETTINGS, ...changes };
+  const settings = { ...defaultSettings(data), ...changes };
   const corpus = data.corpus && reportCorpus(data.corpus, data.systems, settings);
   const setResults = data.sets.map(({ record, set }) => {
     const entries = data.systems.map((system) => ({

@@ -1,0 +1,107 @@
+import { useState, type ReactElement } from 'react';
+import { useLocation } from 'wouter';
+import type { EvaluationRecord } from '../../../study/records';
+import type { Report, ReportSettings } from '../../../study/report-types';
+import { testDataOf } from '../../charts/report-charts';
+import { systemColour } from '../../colours';
+import { SyntheticBadge } from '../../components/Badge';
+import { Card } from '../../components/Card';
+import { Disclosure } from '../../components/Disclosure';
+import { Notice } from '../../components/Notice';
+import { Page } from '../../components/Page';
+import { ProgressBar } from '../../components/ProgressBar';
+import { RecordActions } from '../../components/RecordActions';
+import { Swatch } from '../../components/Swatch';
+import { Tabs } from '../../components/Tabs';
+import { DiffList, translatorsOf } from './DiffList';
+import { hasSetResults, ReportSummary } from './EvaluationSummary';
+import { MetricSettings } from './MetricSettings';
+import { QualityCard } from './QualityCard';
+import { ScoreTables, SetBreakdown, SliceTable } from './ReportTables';
+import { useReport } from './use-report';
+
+function Systems({ report }: { report: Report }): ReactElement {
+  return (
+    <Card title="Systems">
+      <dl className="system-list">
+        {report.systems.map(({ id, name, description }, index) => (
+          <div key={id}>
+            <dt>
+              <Swatch colour={systemColour(index)} />
+              {name}
+            </dt>
+            <dd className="muted small">{description}</dd>
+          </div>
+        ))}
+      </dl>
+    </Card>
+  );
+}
+
+function Details({ report }: { report: Report }): ReactElement {
+  const { corpus, sets, systems } = report;
+  const tabs = [
+    {
+      id: 'scores',
+      title: 'Scores',
+      content: (
+        <>
+          <ScoreTables report={report} />
+          <Systems report={report} />
+        </>
+      ),
+    },
+    hasSetResults(report) && {
+      id: 'classes',
+      title: 'Classes',
+      content: sets.map((set) => <SetBreakdown key={set.id} report={report} set={set} />),
+    },
+    corpus &&
+      systems.some((system) => system.corpus?.lengths.length) && {
+        id: 'slices',
+        title: 'Domains and lengths',
+        content: (
+          <>
+            {hasSetResults(report) && <QualityCard report={report} corpus={corpus} />}
+            <SliceTable report={report} corpus={corpus} kind="domains" />
+            <SliceTable report={report} corpus={corpus} kind="lengths" />
+          </>
+        ),
+      },
+    testDataOf(report).some(({ id }) => translatorsOf(report, id).length > 0) && {
+      id: 'sentences',
+      title: 'Sentences',
+      content: (
+        <Card title="Translations, word by word" description="Each comes after its context. Gain is the change in the sentence's chrF.">
+          <DiffList report={report} />
+        </Card>
+      ),
+    },
+  ];
+  return <Tabs label="Details" tabs={tabs.flatMap((tab) => tab || [])} />;
+}
+
+export function EvaluationView({ record }: { record: EvaluationRecord }): ReactElement {
+  const [, navigate] = useLocation();
+  const [changes, setChanges] = useState<Partial<ReportSettings>>({});
+  const { value: report, error, loading } = useReport(record.id, changes);
+  return (
+    <Page
+      title={record.name}
+      badges={report && testDataOf(report).some(({ synthetic }) => synthetic) && <SyntheticBadge />}
+      actions={<RecordActions collection="evaluations" record={record} onDeleted={() => navigate('/evaluate')} />}
+    >
+      {error && <Notice tone="error">{error}</Notice>}
+      {!report && !error && <ProgressBar label="Scoring" />}
+      {report && (
+        <div className="stack report" aria-busy={loading}>
+          <ReportSummary report={report} />
+          <Disclosure title="Metric settings">
+            <MetricSettings report={report} settings={{ ...report.settings, ...changes }} onChange={(more) => setChanges({ ...changes, ...more })} />
+          </Disclosure>
+          <Details report={report} />
+        </div>
+      )}
+    </Page>
+  );
+}
