@@ -1,4 +1,5 @@
 import { createLibraryApi } from '../src/jobs/library-api';
+import { createReportApi } from '../src/jobs/report-api';
 import { exposeApi } from '../src/ui/workers/protocol';
 import { openLibrary } from './library';
 
@@ -7,6 +8,7 @@ const library = openLibrary();
 // Flat objects of async functions. An argument may be a callback or an AbortSignal, but not hold one.
 const api = {
   ...createLibraryApi(library),
+  ...createReportApi(library),
 };
 export type DataApi = typeof api;
 

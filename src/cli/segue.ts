@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { description, version } from '../../package.json';
+import { registerScore } from './commands/score';
 import { registerServe } from './commands/serve';
 import { explainFailure } from './failure';
 
@@ -8,6 +9,7 @@ const program = new Command('segue').description(description).version(version).e
 
 // A command's file holds only its options; its action imports the rest, so that start-up stays quick.
 registerServe(program);
+registerScore(program);
 
 // A reader such as `head` may close the pipe before the output ends.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -75,7 +75,10 @@ function lastSentenceHas(translation: string, expected: string): boolean {
 
 function hasForm(translation: string, expected: string): boolean {
   const forms = ` ${formsOf(translation).join(' ')} `;
-  return forms.includes(` ${formsOf(expected).join(' ')} `) || (POLITE.test(expected) && forms.includes(` ${expected} `));
+  return (
+    forms.includes(` ${formsOf(expected).join(' ')} `) ||
+    (POLITE.test(expected) && forms.includes(` ${expected} `))
+  );
 }
 
 function judge(item: ContrastiveItem, translation: string, rule: GenerativeRule): boolean | null {
@@ -91,7 +94,9 @@ function judge(item: ContrastiveItem, translation: string, rule: GenerativeRule)
 /** Whether each translation holds the right form; null for an item that has none. */
 export function judgeTranslations(
   { family, items }: ContrastiveSet,
-  translations: readonly string[], forms: FormRule = 'official'): (boolean | null)[] {
+  translations: readonly string[],
+  forms: FormRule = 'official',
+): (boolean | null)[] {
   const rule = generativeRule(family, forms);
   return items.map((item, index) => judge(item, translations[index], rule));
 }

@@ -4,6 +4,7 @@
  * The true minimum is intractable, so the figure depends on the search. The limits and the order of preference
  * here are those of Tercom and sacreBLEU, and changing one changes scores.
  */
+import { InputError } from '../base/errors';
 import { wordNumberer } from './ngrams';
 import type { Metric } from './statistics';
 import { terTokens, type TerOptions } from './tokenisers';
@@ -12,6 +13,7 @@ const MAX_SHIFT_LENGTH = 10;
 const MAX_SHIFT_DISTANCE = 50;
 const MAX_SHIFTS_TRIED = 1_000;
 const BAND = 25;
+const MAX_WORDS = 5_000;
 const UNREACHABLE = 2 ** 29;
 
 /** Edit distances from hypotheses of one length to one reference, within a band about the diagonal. */
@@ -133,6 +135,10 @@ function ranksHigher(rank: number[], other: number[]): boolean {
 
 function countEdits(hypothesis: number[], reference: number[]): number {
   if (reference.length === 0) return hypothesis.length;
+  if (hypothesis.length * reference.length > MAX_WORDS ** 2)
+    throw new InputError(
+      `TER takes segments of up to ${MAX_WORDS} words, and one has ${Math.max(hypothesis.length, reference.length)}. Split it, or leave TER out.`,
+    );
   const grid = new EditGrid(hypothesis.length, reference);
   for (let words = hypothesis, shifts = 0, tried = 0; ; shifts++) {
     const alignment = grid.align(words);

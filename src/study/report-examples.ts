@@ -13,17 +13,25 @@ import type { AccuracyKind, SliceKind } from './report-tables';
 import { referencesOf, slicesOf } from './report-translations';
 import type { ReportSettings } from './report-types';
 
-export const PAGE_SIZE = 20;
+const PAGE_SIZE = 20;
 const CONTEXT_SHOWN = 2;
 
 export interface Listing<Row> {
   /** How many match, on all pages. */
   total: number;
+  /** From 0. */
+  page: number;
+  pages: number;
   rows: Row[];
 }
 
 function pageOf<Row>(indices: number[], page: number, rowAt: (index: number) => Row): Listing<Row> {
-  return { total: indices.length, rows: indices.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE).map(rowAt) };
+  return {
+    total: indices.length,
+    page,
+    pages: Math.ceil(indices.length / PAGE_SIZE),
+    rows: indices.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE).map(rowAt),
+  };
 }
 
 function findSet({ sets }: EvaluationData, id: string): SetData {
@@ -155,7 +163,8 @@ function sentencesOf(data: EvaluationData, dataId: string): Sentence[] {
 export function listDifferences(data: EvaluationData, query: DiffQuery): Listing<DiffRow> {
   const { dataId, firstId, secondId, show, order, slice } = query;
   const { translations: second, contextEffect } = outputsOf(data, secondId, dataId);
-  const first = firstId === null ? contextEffect?.translations : outputsOf(data, firstId, dataId).translations;
+  const first =
+    firstId === null ? contextEffect?.translations : outputsOf(data, firstId, dataId).translations;
   if (!first || !second) throw new InputError('Both systems need translations of this data.');
   const sentences = sentencesOf(data, dataId);
 
@@ -176,7 +185,8 @@ export function listDifferences(data: EvaluationData, query: DiffQuery): Listing
     scored && (scored.withContext[index] - scored.withoutContext[index]) / Math.max(1, scored.tokens[index]);
 
   const sought = query.search.trim().toLowerCase();
-  const inSlice = slice && data.corpus && new Map(slicesOf(data.corpus, data.systems)[slice.kind]).get(slice.label);
+  const inSlice =
+    slice && data.corpus && new Map(slicesOf(data.corpus, data.systems)[slice.kind]).get(slice.label);
   const matching = (inSlice ?? [...sentences.keys()]).filter((index) => {
     const { place, source, references } = sentences[index];
     const texts = [place, source, ...references, first[index], second[index]];

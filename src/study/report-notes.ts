@@ -154,7 +154,9 @@ function* ruleNotes({ sets, systems }: EvaluationData, forms: FormRule): Generat
       continue;
     }
     const references = set.items.map((item) => referenceOf(item) ?? '');
-    const failing = judgeTranslations(set, references).filter((right, index) => right === false && references[index]);
+    const failing = judgeTranslations(set, references).filter(
+      (right, index) => right === false && references[index],
+    );
     if (failing.length > 0)
       yield remark(
         'official-rule',

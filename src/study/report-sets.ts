@@ -35,7 +35,12 @@ export function reportSet(
   const writtenRight = entries.map(
     ({ outputs: { translations } }) => translations && judgeTranslations(set, translations, settings.forms),
   );
-  const generative = accuracies(set, entries, writtenRight, `rule:${generativeRule(set.family, settings.forms)}`);
+  const generative = accuracies(
+    set,
+    entries,
+    writtenRight,
+    `rule:${generativeRule(set.family, settings.forms)}`,
+  );
 
   const references = set.items.map((item) => [referenceOf(item) ?? '']);
   const referenced = [...references.keys()].filter((index) => referenceOf(set.items[index]) !== undefined);

@@ -16,7 +16,10 @@ export const ACCURACY_NAMES: Record<AccuracyKind, string> = {
   generative: 'Generative accuracy',
 };
 
-function cellMaker(format: (value: number) => string, scale = 1): (figure?: Figure) => FigureCell | undefined {
+function cellMaker(
+  format: (value: number) => string,
+  scale = 1,
+): (figure?: Figure) => FigureCell | undefined {
   const shown = (value: number): string => format(scale * value);
   return (figure) =>
     figure && {
@@ -33,7 +36,8 @@ export const scoreCell = cellMaker(formatScore);
 export const natsCell = cellMaker(formatNats);
 export const percentCell = cellMaker((percent) => `${percent.toFixed(1)}%`, 100);
 
-const countCell = (value?: number): Cell => (value === undefined ? undefined : { value, text: formatCount(value) });
+const countCell = (value?: number): Cell =>
+  value === undefined ? undefined : { value, text: formatCount(value) };
 
 const chanceCell = (chance?: number | null): Cell =>
   typeof chance === 'number' ? { value: 100 * chance, text: `${(100 * chance).toFixed(1)}%` } : undefined;
@@ -48,18 +52,28 @@ type Column<Row> = [heading: string, read: (row: Row) => Cell];
 /** Leaves out the columns that no row has. */
 function tabulate<Row>(title: string, rows: readonly Row[], columns: Column<Row>[]): Table {
   const used = columns.filter(([, read]) => rows.some((row) => read(row) !== undefined));
-  return { title, columns: used.map(([heading]) => heading), rows: rows.map((row) => used.map(([, read]) => read(row))) };
+  return {
+    title,
+    columns: used.map(([heading]) => heading),
+    rows: rows.map((row) => used.map(([, read]) => read(row))),
+  };
 }
 
 function translationColumns<Row>(resultOf: (row: Row) => TranslationResult | undefined): Column<Row>[] {
   return [
-    ...METRIC_NAMES.map((name): Column<Row> => [METRIC_LABELS[name], (row) => scoreCell(resultOf(row)?.quality[name])]),
+    ...METRIC_NAMES.map((name): Column<Row> => [
+      METRIC_LABELS[name],
+      (row) => scoreCell(resultOf(row)?.quality[name]),
+    ]),
     ['Changed by context', (row) => percentCell(resultOf(row)?.changed)],
     ['CXMI', (row) => natsCell(resultOf(row)?.cxmi?.perToken)],
   ];
 }
 
-export function corpusTable(systems: Systems, corpus: Pick<DataSummary, 'name' | 'synthetic' | 'count'>): Table {
+export function corpusTable(
+  systems: Systems,
+  corpus: Pick<DataSummary, 'name' | 'synthetic' | 'count'>,
+): Table {
   return tabulate(`${labelOf(corpus)}, ${formatCount(corpus.count)} sentences`, systems, [
     ['System', ({ name }) => name],
     ...translationColumns<Systems[number]>((system) => system.corpus),
@@ -90,16 +104,26 @@ export function tagsOf(systems: Systems, set: SetSummary, kind: AccuracyKind): s
     .sort((a, b) => rank(b) - rank(a));
 }
 
-export function groupTable(systems: Systems, set: SetSummary, kind: AccuracyKind, tags: readonly string[]): Table {
+export function groupTable(
+  systems: Systems,
+  set: SetSummary,
+  kind: AccuracyKind,
+  tags: readonly string[],
+): Table {
   const judged = systems.flatMap(({ name, sets }) => {
     const accuracy = sets[set.id][kind];
     return accuracy ? [{ name, accuracy }] : [];
   });
   const groups = tags.flatMap((tag) => {
-    const tallies = judged.map(({ accuracy }) => accuracy.groups.find((group) => group.tag === tag)?.values ?? []);
+    const tallies = judged.map(
+      ({ accuracy }) => accuracy.groups.find((group) => group.tag === tag)?.values ?? [],
+    );
     return (tallies.at(0) ?? []).map(({ label }, at) => ({
       label: `${tag}: ${label}`,
-      tallies: tallies.map((values, system) => ({ ...values[at], signature: judged[system].accuracy.signature })),
+      tallies: tallies.map((values, system) => ({
+        ...values[at],
+        signature: judged[system].accuracy.signature,
+      })),
     }));
   });
   const rows = [{ label: 'all', tallies: judged.map(({ accuracy }) => accuracy) }, ...groups];
@@ -108,7 +132,10 @@ export function groupTable(systems: Systems, set: SetSummary, kind: AccuracyKind
     ['Items', ({ tallies }) => countCell(tallies.at(0)?.count)],
     ['Right', ({ tallies }) => (tallies.length === 1 ? countCell(tallies[0].hits) : undefined)],
     ['Chance', ({ tallies }) => (kind === 'contrastive' ? chanceCell(tallies.at(0)?.chance) : undefined)],
-    ...judged.map(({ name }, at): Column<(typeof rows)[number]> => [name, ({ tallies }) => percentCell(tallies[at])]),
+    ...judged.map(({ name }, at): Column<(typeof rows)[number]> => [
+      name,
+      ({ tallies }) => percentCell(tallies[at]),
+    ]),
   ]);
 }
 
@@ -122,7 +149,9 @@ export function confusionTable(system: string, set: SetSummary, { classes, count
 }
 
 export function preferenceTable(systems: Systems, set: SetSummary): Table {
-  const labels = new Set(systems.flatMap(({ sets }) => sets[set.id].preferences?.map(({ label }) => label) ?? []));
+  const labels = new Set(
+    systems.flatMap(({ sets }) => sets[set.id].preferences?.map(({ label }) => label) ?? []),
+  );
   return tabulate(`Preferences on ${labelOf(set)}`, systems, [
     ['System', ({ name }) => name],
     ...[...labels].map((label): Column<Systems[number]> => [
@@ -134,12 +163,24 @@ export function preferenceTable(systems: Systems, set: SetSummary): Table {
 
 export type SliceKind = 'domains' | 'lengths';
 
-export function sliceTable(systems: Systems, corpus: DataSummary, kind: SliceKind, metric: MetricName): Table {
+export function sliceTable(
+  systems: Systems,
+  corpus: DataSummary,
+  kind: SliceKind,
+  metric: MetricName,
+): Table {
   const slices = systems.find((system) => system.corpus)?.corpus?.[kind] ?? [];
   const heading = kind === 'domains' ? 'Domain' : 'Length';
-  return tabulate(`${METRIC_LABELS[metric]} on ${labelOf(corpus)} by ${heading.toLowerCase()}`, [...slices.keys()], [
-    [heading, (at) => slices[at].label],
-    ['Sentences', (at) => countCell(slices[at].count)],
-    ...systems.map(({ name, corpus }): Column<number> => [name, (at) => scoreCell(corpus?.[kind][at].quality[metric])]),
-  ]);
+  return tabulate(
+    `${METRIC_LABELS[metric]} on ${labelOf(corpus)} by ${heading.toLowerCase()}`,
+    [...slices.keys()],
+    [
+      [heading, (at) => slices[at].label],
+      ['Sentences', (at) => countCell(slices[at].count)],
+      ...systems.map(({ name, corpus }): Column<number> => [
+        name,
+        (at) => scoreCell(corpus?.[kind][at].quality[metric]),
+      ]),
+    ],
+  );
 }

@@ -43,7 +43,7 @@ export function sensitivityOf(
   documents?: readonly number[],
 ): Omit<TranslationResult, 'quality'> {
   const { translations, contextEffect, retranslated } = outputs;
-  const result: Omit<TranslationResult, 'quality'> = { retranslated };
+  const result: Omit<TranslationResult, 'quality'> = { translated: translations !== undefined, retranslated };
   if (translations && contextEffect) {
     const share = changedShare(translations, contextEffect.translations);
     result.changed = { ...share, signature: `${stem}|changed:exact|ci:wilson` };
@@ -110,11 +110,21 @@ export function lengthBins(
 }
 
 /** The test sentences of each domain, if there are several, and of each length bin. */
-export function slicesOf({ documents }: CorpusData, systems: readonly SystemData[]): Record<'domains' | 'lengths', [string, number[]][]> & { scale: CorpusSummary['lengths'] } {
+export function slicesOf(
+  { documents }: CorpusData,
+  systems: readonly SystemData[],
+): Record<'domains' | 'lengths', [string, number[]][]> & { scale: CorpusSummary['lengths'] } {
   const owners = documentIndices(documents);
   const domains = [...groupIndices(owners.keys(), (index) => documents[owners[index]].domain ?? 'no domain')];
-  const [lengths, scale] = measureLengths(documents.flatMap((document) => document.pairs), systems);
-  return { domains: domains.length > 1 ? domains : [], lengths: lengthBins(lengths, scale.median, scale.deviation), scale };
+  const [lengths, scale] = measureLengths(
+    documents.flatMap((document) => document.pairs),
+    systems,
+  );
+  return {
+    domains: domains.length > 1 ? domains : [],
+    lengths: lengthBins(lengths, scale.median, scale.deviation),
+    scale,
+  };
 }
 
 export function reportCorpus(

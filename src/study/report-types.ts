@@ -11,13 +11,18 @@ export interface ReportSettings extends QualitySettings {
   forms: FormRule;
 }
 
-export const DEFAULT_REPORT_SETTINGS: ReportSettings = { ...DEFAULT_QUALITY, ties: 'wrong', forms: 'official' };
+export const DEFAULT_REPORT_SETTINGS: ReportSettings = {
+  ...DEFAULT_QUALITY,
+  ties: 'wrong',
+  forms: 'official',
+};
 
 /** A signature says what a figure was measured on and how: data, model, context, device and settings. */
 export type Signed<Figure> = Figure & { signature: string };
 
 /** What can be said of a system's translations, on the test corpus or on a set. */
 export interface TranslationResult {
+  translated: boolean;
   /** BLEU, chrF and TER, from 0 to 100. Empty without translations or references. */
   quality: Scores;
   /** The share of translations that change when context is taken away. Absent where none is used. */

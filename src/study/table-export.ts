@@ -23,8 +23,7 @@ export interface Table {
   rows: Cell[][];
 }
 
-export const TABLE_FORMATS = ['csv', 'markdown', 'latex'] as const;
-export type TableFormat = (typeof TABLE_FORMATS)[number];
+export type TableFormat = 'csv' | 'markdown' | 'latex';
 
 export function figuresIn({ rows }: Table, column?: number): FigureCell[] {
   const cells = column === undefined ? rows.flat() : rows.map((row) => row[column]);
@@ -34,7 +33,9 @@ export function figuresIn({ rows }: Table, column?: number): FigureCell[] {
 export function legendOf(table: Table): string {
   const figures = figuresIn(table);
   const intervals = figures.some((figure) => figure.interval) ? 'Ranges are 95% intervals.' : '';
-  return [intervals, figures.some((figure) => figure.comparison) ? MARKS_LEGEND : ''].filter(Boolean).join(' ');
+  return [intervals, figures.some((figure) => figure.comparison) ? MARKS_LEGEND : '']
+    .filter(Boolean)
+    .join(' ');
 }
 
 /** What a spreadsheet would run as a formula, also behind white space. */
@@ -47,7 +48,10 @@ const CSV_FIELDS: [suffix: string, (figure: FigureCell) => string | number | und
   [' count', ({ count }) => count],
   [' p', ({ comparison }) => comparison?.p],
   [' p (Holm)', ({ comparison }) => comparison?.adjustedP],
-  [' mark', ({ comparison }) => comparison && (comparison.identical ? 'identical' : significanceMark(comparison))],
+  [
+    ' mark',
+    ({ comparison }) => comparison && (comparison.identical ? 'identical' : significanceMark(comparison)),
+  ],
   [' signature', ({ signature }) => signature],
 ];
 
@@ -55,14 +59,18 @@ const CSV_FIELDS: [suffix: string, (figure: FigureCell) => string | number | und
 export function toCsv(table: Table): string {
   const columns = table.columns.flatMap((heading, column) => {
     const figures = figuresIn(table, column);
-    return CSV_FIELDS.filter(([suffix, read]) => !suffix || figures.some((figure) => read(figure) !== undefined)).map(
-      ([suffix, read]) => ({
-        heading: heading + suffix,
-        read: ({ [column]: cell }: Cell[]) => (typeof cell === 'object' ? read(cell) : suffix ? '' : cell) ?? '',
-      }),
-    );
+    return CSV_FIELDS.filter(
+      ([suffix, read]) => !suffix || figures.some((figure) => read(figure) !== undefined),
+    ).map(([suffix, read]) => ({
+      heading: heading + suffix,
+      read: ({ [column]: cell }: Cell[]) =>
+        (typeof cell === 'object' ? read(cell) : suffix ? '' : cell) ?? '',
+    }));
   });
-  const lines = [columns.map(({ heading }) => heading), ...table.rows.map((row) => columns.map(({ read }) => read(row)))];
+  const lines = [
+    columns.map(({ heading }) => heading),
+    ...table.rows.map((row) => columns.map(({ read }) => read(row))),
+  ];
   return `${Papa.unparse(lines, { escapeFormulae: FORMULA, newline: '\n' })}\n`;
 }
 
@@ -76,7 +84,11 @@ function markdownText(text: string): string {
     .replace(/[<>&]/g, (character) => HTML_ENTITIES[character]);
 }
 
-function cellText(cell: Cell, escape: (text: string) => string, figure: (cell: FigureCell) => string): string {
+function cellText(
+  cell: Cell,
+  escape: (text: string) => string,
+  figure: (cell: FigureCell) => string,
+): string {
   return typeof cell === 'object' ? figure(cell) : escape(cell ?? '–');
 }
 
@@ -148,7 +160,9 @@ export function exportTable(table: Table, format: TableFormat): string {
 export function toText(table: Table): string {
   const figure = ({ text, comparison, interval }: FigureCell): string =>
     `${text}${significanceMark(comparison)}${interval ? ` (${interval.text})` : ''}`;
-  const lines = [table.columns, ...table.rows].map((row) => row.map((cell: Cell) => cellText(cell, oneLine, figure)));
+  const lines = [table.columns, ...table.rows].map((row) =>
+    row.map((cell: Cell) => cellText(cell, oneLine, figure)),
+  );
   const layout = table.columns.map((_, column) => ({
     width: lines.reduce((widest, line) => Math.max(widest, line[column].length), 0),
     numeric: figuresIn(table, column).length > 0,

@@ -9,7 +9,9 @@ import './charts.css';
 export function Chart({ chart }: { chart: BarChart }): ReactElement {
   const draw = useCallback((plot: PlotLibrary, width: number) => drawBarChart(plot, chart, width), [chart]);
   const [first] = chart.groups;
-  const summary = first ? `${first.label}. ${first.bars.map((bar) => describeBar(bar, chart)).join('. ')}.` : '';
+  const summary = first
+    ? `${first.label}. ${first.bars.map((bar) => describeBar(bar, chart)).join('. ')}.`
+    : '';
   return <Plot label={`${chart.title}. ${summary}`} draw={draw} minHeight={chartHeight(chart)} />;
 }
 

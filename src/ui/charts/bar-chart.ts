@@ -74,7 +74,13 @@ export function drawBarChart(Plot: PlotLibrary, chart: BarChart, width: number):
   const widest = (text: (bar: Placed) => string): number =>
     Math.ceil(CHARACTER_WIDTH * Math.max(0, ...bars.map((bar) => text(bar).length)));
 
-  const nameWidth = Math.min(Math.max(widest((bar) => bar.system), 40), width * 0.3);
+  const nameWidth = Math.min(
+    Math.max(
+      widest((bar) => bar.system),
+      40,
+    ),
+    width * 0.3,
+  );
   const marginLeft = nameWidth + 10;
   const countWidth = width < 420 ? 0 : widest(countText);
   const marginRight = 14 + widest(figureText) * 1.12 + (countWidth && countWidth + 6);
@@ -86,7 +92,10 @@ export function drawBarChart(Plot: PlotLibrary, chart: BarChart, width: number):
     y1: (bar) => bar.y - half,
     y2: (bar) => bar.y + half,
   });
-  const [left, right] = [{ y: 'y', frameAnchor: 'left' }, { y: 'y', frameAnchor: 'right' }] as const;
+  const [left, right] = [
+    { y: 'y', frameAnchor: 'left' },
+    { y: 'y', frameAnchor: 'right' },
+  ] as const;
 
   const svg = Plot.plot({
     width,
@@ -116,7 +125,13 @@ export function drawBarChart(Plot: PlotLibrary, chart: BarChart, width: number):
       ['low', 'high'].map((x) => Plot.ruleX(bars, { ...around(3.5), x, strokeWidth: 1.25 })),
       lowest < 0 ? Plot.ruleX(groups, { x: 0, y1: 'y1', y2: 'y2', strokeOpacity: 0.5 }) : null,
       Plot.ruleX(guessable, { x: 'chance', y1: 'y1', y2: 'y2', strokeDasharray: '3,2', strokeOpacity: 0.8 }),
-      Plot.text(guessable.slice(0, 1), { x: 'chance', y: 'y', dy: 2, text: () => 'chance', fillOpacity: SOFT }),
+      Plot.text(guessable.slice(0, 1), {
+        x: 'chance',
+        y: 'y',
+        dy: 2,
+        text: () => 'chance',
+        fillOpacity: SOFT,
+      }),
       Plot.text(groups, {
         ...left,
         dx: -marginLeft,
@@ -126,7 +141,9 @@ export function drawBarChart(Plot: PlotLibrary, chart: BarChart, width: number):
       Plot.text(groups, { ...right, dx: marginRight, text: 'detail', fillOpacity: SOFT }),
       Plot.text(bars, { ...left, dx: -marginLeft, text: (bar: Placed) => shorten(bar.system, nameWidth) }),
       Plot.text(bars, { ...right, dx: 10, textAnchor: 'start', text: figureText, fontWeight: 650 }),
-      countWidth > 0 ? Plot.text(bars, { ...right, dx: marginRight, text: countText, fillOpacity: SOFT }) : null,
+      countWidth > 0
+        ? Plot.text(bars, { ...right, dx: marginRight, text: countText, fillOpacity: SOFT })
+        : null,
       Plot.rect(bars, {
         ...around(ROW / 2),
         className: 'bar-targets',

@@ -68,6 +68,17 @@ export function chartCsv({ title, unit, groups }: BarChart): string {
     ]),
   );
   const value = unit === 'share' ? 'percent' : unit;
-  const columns = ['group', 'system', value, 'low', 'high', 'chance', 'hits', 'count', 'p (Holm)', 'signature'];
+  const columns = [
+    'group',
+    'system',
+    value,
+    'low',
+    'high',
+    'chance',
+    'hits',
+    'count',
+    'p (Holm)',
+    'signature',
+  ];
   return toCsv({ title, columns, rows });
 }

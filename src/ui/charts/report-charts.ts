@@ -2,7 +2,13 @@
 import { METRIC_LABELS, type MetricName } from '../../metrics/quality';
 import { formatNats, formatPercent, formatScore, plural } from '../../study/report-format';
 import { ACCURACY_NAMES, labelOf, type AccuracyKind, type SliceKind } from '../../study/report-tables';
-import type { DataSummary, Report, SetSummary, SystemReport, TranslationResult } from '../../study/report-types';
+import type {
+  DataSummary,
+  Report,
+  SetSummary,
+  SystemReport,
+  TranslationResult,
+} from '../../study/report-types';
 import { systemColour } from '../colours';
 import type { Bar, BarChart, BarGroup } from './bar-chart';
 
@@ -17,7 +23,12 @@ function barsOf(
   return systems.flatMap((system, index) => {
     const figure = figureOf(system);
     if (!figure) return [];
-    return { system: system.name, colour: systemColour(index), figure, onPress: onPress && (() => onPress(system)) };
+    return {
+      system: system.name,
+      colour: systemColour(index),
+      figure,
+      onPress: onPress && (() => onPress(system)),
+    };
   });
 }
 
@@ -28,7 +39,11 @@ export function accuracyChart(
   tag: string | undefined,
   onPress: (system: SystemReport, label?: string) => void,
 ): BarChart {
-  const values = report.systems.map(({ sets }) => sets[set.id][kind]).find(Boolean)?.groups.find((group) => group.tag === tag)?.values ?? [];
+  const values =
+    report.systems
+      .map(({ sets }) => sets[set.id][kind])
+      .find(Boolean)
+      ?.groups.find((group) => group.tag === tag)?.values ?? [];
   const commonest = new Set(values.toSorted((a, b) => b.count - a.count).slice(0, MAX_GROUPS));
   const labels = [undefined, ...values.filter((value) => commonest.has(value)).map(({ label }) => label)];
   const groups = labels.map((label): BarGroup => {
@@ -37,7 +52,10 @@ export function accuracyChart(
       report,
       (system) => {
         const all = system.sets[set.id][kind];
-        const tally = label === undefined ? all : all?.groups.find((group) => group.tag === tag)?.values.find((value) => value.label === label);
+        const tally =
+          label === undefined
+            ? all
+            : all?.groups.find((group) => group.tag === tag)?.values.find((value) => value.label === label);
         chance ??= kind === 'contrastive' ? (tally?.chance ?? null) : null;
         return tally && { ...tally, signature: all?.signature };
       },
@@ -55,15 +73,25 @@ export function accuracyChart(
   };
 }
 
-export function preferenceChart(report: Report, set: SetSummary, onPress: (system: SystemReport) => void): BarChart {
-  const labels = new Set(report.systems.flatMap(({ sets }) => sets[set.id].preferences?.map(({ label }) => label) ?? []));
+export function preferenceChart(
+  report: Report,
+  set: SetSummary,
+  onPress: (system: SystemReport) => void,
+): BarChart {
+  const labels = new Set(
+    report.systems.flatMap(({ sets }) => sets[set.id].preferences?.map(({ label }) => label) ?? []),
+  );
   return {
     title: `Preferences on ${labelOf(set)}`,
     unit: 'share',
     axis: 'share of items',
     format: formatPercent,
     groups: [...labels].map((label) => {
-      const bars = barsOf(report, ({ sets }) => sets[set.id].preferences?.find((choice) => choice.label === label), onPress);
+      const bars = barsOf(
+        report,
+        ({ sets }) => sets[set.id].preferences?.find((choice) => choice.label === label),
+        onPress,
+      );
       return { label, detail: plural(bars[0].figure.count, 'item'), bars };
     }),
   };
@@ -74,7 +102,11 @@ export function testDataOf({ corpus, sets }: Report): DataSummary[] {
   return corpus ? [corpus, ...sets] : sets;
 }
 
-export function resultOn({ corpus }: Report, system: SystemReport, dataId: string): TranslationResult | undefined {
+export function resultOn(
+  { corpus }: Report,
+  system: SystemReport,
+  dataId: string,
+): TranslationResult | undefined {
   return dataId === corpus?.id ? system.corpus : system.sets[dataId];
 }
 
@@ -98,9 +130,21 @@ export function sensitivityChart(
   });
   const shown = groups.filter(({ bars }) => bars.length > 0);
   if (measure === 'changed')
-    return { title: 'Translations that change with context', unit: 'share', axis: 'share of translations', format: formatPercent, groups: shown };
+    return {
+      title: 'Translations that change with context',
+      unit: 'share',
+      axis: 'share of translations',
+      format: formatPercent,
+      groups: shown,
+    };
   const axis = `nats a ${measure === 'perToken' ? 'token' : 'sentence'}`;
-  return { title: 'CXMI: how much context helps to predict the reference', unit: 'nats', axis, format: formatNats, groups: shown };
+  return {
+    title: 'CXMI: how much context helps to predict the reference',
+    unit: 'nats',
+    axis,
+    format: formatNats,
+    groups: shown,
+  };
 }
 
 /** The whole test corpus, then its domains or length bins. `onPress` is given the slice's label. */
@@ -126,7 +170,11 @@ export function qualityChart(
       ...slices.slice(0, MAX_GROUPS).map(({ label, count }, at) => ({
         label,
         detail: plural(count, 'sentence'),
-        bars: barsOf(report, (system) => kind && system.corpus?.[kind][at].quality[metric], (system) => onPress(system, label)),
+        bars: barsOf(
+          report,
+          (system) => kind && system.corpus?.[kind][at].quality[metric],
+          (system) => onPress(system, label),
+        ),
       })),
     ],
   };

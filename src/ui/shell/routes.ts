@@ -15,7 +15,10 @@ function route<Name extends string>(
 }
 
 /** Each page loads when it is first visited. */
-export const ROUTES: PageRoute[] = [route('/', () => import('../pages/start/StartPage'), 'StartPage')];
+export const ROUTES: PageRoute[] = [
+  route('/', () => import('../pages/start/StartPage'), 'StartPage'),
+  route('/evaluate/:evaluationId?', () => import('../pages/evaluate/EvaluatePage'), 'EvaluatePage'),
+];
 
 export const NAVIGATION = [
   { title: 'Start', path: '/' },

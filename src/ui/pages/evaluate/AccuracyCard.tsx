@@ -11,8 +11,16 @@ import { Select } from '../../components/Select';
 import { ItemList } from './ItemList';
 
 const KINDS: { id: AccuracyKind; label: string; question: string }[] = [
-  { id: 'contrastive', label: 'Picks', question: 'Shown a right translation and wrong ones, does a system prefer the right one?' },
-  { id: 'generative', label: 'Writes', question: 'Left to translate by itself, does a system write the right form?' },
+  {
+    id: 'contrastive',
+    label: 'Picks',
+    question: 'Shown a right translation and wrong ones, does a system prefer the right one?',
+  },
+  {
+    id: 'generative',
+    label: 'Writes',
+    question: 'Left to translate by itself, does a system write the right form?',
+  },
 ];
 
 export function AccuracyCard({ report }: { report: Report }): ReactElement {
@@ -20,7 +28,9 @@ export function AccuracyCard({ report }: { report: Report }): ReactElement {
   const [choice, setChoice] = useState<{ setId?: string; kind?: AccuracyKind; tag?: string }>({});
   const [listed, setListed] = useState<{ systemId?: string; label?: string }>();
 
-  const sets = report.sets.filter(({ id }) => systems.some(({ sets }) => sets[id].contrastive ?? sets[id].generative ?? sets[id].preferences));
+  const sets = report.sets.filter(({ id }) =>
+    systems.some(({ sets }) => sets[id].contrastive ?? sets[id].generative ?? sets[id].preferences),
+  );
   const set = sets.find(({ id }) => id === choice.setId) ?? sets[0];
   const kinds = KINDS.filter(({ id }) => systems.some((system) => system.sets[set.id][id]));
   const kind = kinds.find(({ id }) => id === choice.kind) ?? kinds.at(0);
@@ -35,24 +45,42 @@ export function AccuracyCard({ report }: { report: Report }): ReactElement {
   return (
     <Card
       title={kind ? ACCURACY_NAMES[kind.id] : 'Preferences'}
-      description={kind?.question ?? 'This set has no right answers. It shows which candidate a system prefers.'}
+      description={
+        kind?.question ?? 'This set has no right answers. It shows which candidate a system prefers.'
+      }
       actions={<ChartExport chart={chart} />}
     >
       <div className="chart-controls">
         {sets.length > 1 && (
-          <Select label="Set" options={sets.map((one) => ({ id: one.id, label: labelOf(one) }))} value={set.id} onChange={(setId) => setChoice({ ...choice, setId })} />
+          <Select
+            label="Set"
+            options={sets.map((one) => ({ id: one.id, label: labelOf(one) }))}
+            value={set.id}
+            onChange={(setId) => setChoice({ ...choice, setId })}
+          />
         )}
         {kind && kinds.length > 1 && (
-          <RadioGroup label="What the system" options={kinds} value={kind.id} onChange={(id) => setChoice({ ...choice, kind: id })} />
+          <RadioGroup
+            label="What the system"
+            options={kinds}
+            value={kind.id}
+            onChange={(id) => setChoice({ ...choice, kind: id })}
+          />
         )}
         {tags.length > 1 && (
-          <Select label="By" options={tags.map((id) => ({ id, label: id }))} value={tag ?? null} onChange={(id) => setChoice({ ...choice, tag: id })} />
+          <Select
+            label="By"
+            options={tags.map((id) => ({ id, label: id }))}
+            value={tag ?? null}
+            onChange={(id) => setChoice({ ...choice, tag: id })}
+          />
         )}
       </div>
       <Chart chart={chart} />
       <div className="chart-foot">
         <p className="muted small">
-          Whiskers are 95% intervals{systems.length > 1 && '; stars mark a significant difference from the first system'}.
+          Whiskers are 95% intervals
+          {systems.length > 1 && '; stars mark a significant difference from the first system'}.
           {chart.groups.length > MAX_GROUPS && ` Only the ${MAX_GROUPS} largest groups are drawn.`}
         </p>
         <Button size="small" onPress={() => setListed({})}>

@@ -11,8 +11,6 @@ import { useAsync } from '../../hooks';
 import { data } from '../../workers/data';
 import { InContext, Line, PagedList } from './PagedList';
 
-export type DiffChoice = DiffQuery;
-
 const ITSELF = 'itself-without-context';
 
 const SHOWN: Option<DiffQuery['show']>[] = [
@@ -81,9 +79,9 @@ export function translatorsOf(report: Report, dataId: string): SystemReport[] {
 }
 
 /** Two systems' translations, word by word, each after the sentences that precede it. */
-export function DiffList({ report, start }: { report: Report; start?: Partial<DiffChoice> }): ReactElement {
+export function DiffList({ report, start }: { report: Report; start?: Partial<DiffQuery> }): ReactElement {
   const [choice, setChoice] = useState(start ?? {});
-  const choose = (changes: Partial<DiffChoice>): void => setChoice({ ...choice, page: 0, ...changes });
+  const choose = (changes: Partial<DiffQuery>): void => setChoice({ ...choice, page: 0, ...changes });
 
   // A choice that the data does not allow falls back to one that it does.
   const tests = testDataOf(report).filter(({ id }) => translatorsOf(report, id).length > 0);
@@ -93,7 +91,9 @@ export function DiffList({ report, start }: { report: Report; start?: Partial<Di
   const result = resultOn(report, second, test.id);
   const rivals = systems.filter((system) => system !== second);
   const withItself = result?.changed && (choice.firstId === null || rivals.length === 0);
-  const first = withItself ? null : (rivals.find(({ id }) => id === choice.firstId) ?? rivals.at(0) ?? second);
+  const first = withItself
+    ? null
+    : (rivals.find(({ id }) => id === choice.firstId) ?? rivals.at(0) ?? second);
   const orders = ORDERS.filter(({ id }) => id !== 'cxmi' || result?.cxmi);
   const query: DiffQuery = {
     dataId: test.id,
@@ -106,31 +106,58 @@ export function DiffList({ report, start }: { report: Report; start?: Partial<Di
     page: choice.page ?? 0,
   };
   const listing = useAsync(() => data.listDifferences(report.id, query), [report, choice]);
-  const options = (list: SystemReport[]): Option<string>[] => list.map(({ id, name }) => ({ id, label: name }));
+  const options = (list: SystemReport[]): Option<string>[] =>
+    list.map(({ id, name }) => ({ id, label: name }));
 
   return (
     <>
       <div className="chart-controls">
         {tests.length > 1 && !choice.slice && (
-          <Select label="Data" options={tests.map((one) => ({ id: one.id, label: labelOf(one) }))} value={test.id} onChange={(dataId) => choose({ dataId })} />
+          <Select
+            label="Data"
+            options={tests.map((one) => ({ id: one.id, label: labelOf(one) }))}
+            value={test.id}
+            onChange={(dataId) => choose({ dataId })}
+          />
         )}
-        <Select label="System" options={options(systems)} value={second.id} onChange={(secondId) => choose({ secondId })} />
+        <Select
+          label="System"
+          options={options(systems)}
+          value={second.id}
+          onChange={(secondId) => choose({ secondId })}
+        />
         {first !== second && (
           <>
             <Select
               label="Against"
-              options={[...options(rivals), ...(result?.changed ? [{ id: ITSELF, label: 'Itself, without context' }] : [])]}
+              options={[
+                ...options(rivals),
+                ...(result?.changed ? [{ id: ITSELF, label: 'Itself, without context' }] : []),
+              ]}
               value={first?.id ?? ITSELF}
               onChange={(id) => choose({ firstId: id === ITSELF ? null : id })}
             />
             <Select label="Show" options={SHOWN} value={query.show} onChange={(show) => choose({ show })} />
-            <Select label="Order" options={orders} value={query.order} onChange={(order) => choose({ order })} />
+            <Select
+              label="Order"
+              options={orders}
+              value={query.order}
+              onChange={(order) => choose({ order })}
+            />
           </>
         )}
-        <TextField label="Find" type="search" placeholder="A word or document" value={query.search} onChange={(search) => choose({ search })} />
+        <TextField
+          label="Find"
+          type="search"
+          placeholder="A word or document"
+          value={query.search}
+          onChange={(search) => choose({ search })}
+        />
       </div>
       <PagedList listing={listing} noun="sentence" onPage={(page) => choose({ page })}>
-        {(row) => <Difference row={row} names={first ? [first.name, second.name] : ['No context', 'With context']} />}
+        {(row) => (
+          <Difference row={row} names={first ? [first.name, second.name] : ['No context', 'With context']} />
+        )}
       </PagedList>
     </>
   );

@@ -16,13 +16,14 @@ export function EvaluatePage(): ReactElement | null {
   return (
     <Page title="Evaluate" lead="Score the models that you trained here, or the output of any other system.">
       {evaluationId !== undefined ? (
-        <EmptyState title="There is no such evaluation" actions={<LinkButton to="/evaluate">See all evaluations</LinkButton>}>
+        <EmptyState
+          title="There is no such evaluation"
+          actions={<LinkButton to="/evaluate">See all evaluations</LinkButton>}
+        >
           It may have been deleted, or made in another browser.
         </EmptyState>
       ) : (
-        <>
-          {evaluations.length > 0 && <EvaluationList evaluations={evaluations} />}
-        </>
+        <>{evaluations.length > 0 && <EvaluationList evaluations={evaluations} />}</>
       )}
     </Page>
   );

@@ -26,18 +26,26 @@ function Notes({ notes }: Pick<Report, 'notes'>): ReactElement[] {
 }
 
 export function hasSetResults({ systems }: Report): boolean {
-  return systems.some(({ sets }) => Object.values(sets).some((set) => set.contrastive ?? set.generative ?? set.preferences));
+  return systems.some(({ sets }) =>
+    Object.values(sets).some((set) => set.contrastive ?? set.generative ?? set.preferences),
+  );
 }
 
 /** The result in a sentence, the two main charts, and what explains them. */
 export function ReportSummary({ report }: { report: Report }): ReactElement {
   const { systems, corpus } = report;
-  const sensitive = systems.some((system) => [system.corpus, ...Object.values(system.sets)].some((result) => result?.changed));
+  const sensitive = systems.some((system) =>
+    [system.corpus, ...Object.values(system.sets)].some((result) => result?.changed),
+  );
   return (
     <>
       <p className="report-reading">{report.reading}</p>
       <div className="columns report-charts">
-        {hasSetResults(report) ? <AccuracyCard report={report} /> : corpus && <QualityCard report={report} corpus={corpus} />}
+        {hasSetResults(report) ? (
+          <AccuracyCard report={report} />
+        ) : (
+          corpus && <QualityCard report={report} corpus={corpus} />
+        )}
         <div className="stack">
           {sensitive && <SensitivityCard report={report} />}
           <Notes notes={report.notes} />

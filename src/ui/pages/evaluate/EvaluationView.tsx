@@ -72,7 +72,10 @@ function Details({ report }: { report: Report }): ReactElement {
       id: 'sentences',
       title: 'Sentences',
       content: (
-        <Card title="Translations, word by word" description="Each comes after its context. Gain is the change in the sentence's chrF.">
+        <Card
+          title="Translations, word by word"
+          description="Each comes after its context. Gain is the change in the sentence's chrF."
+        >
           <DiffList report={report} />
         </Card>
       ),
@@ -89,7 +92,9 @@ export function EvaluationView({ record }: { record: EvaluationRecord }): ReactE
     <Page
       title={record.name}
       badges={report && testDataOf(report).some(({ synthetic }) => synthetic) && <SyntheticBadge />}
-      actions={<RecordActions collection="evaluations" record={record} onDeleted={() => navigate('/evaluate')} />}
+      actions={
+        <RecordActions collection="evaluations" record={record} onDeleted={() => navigate('/evaluate')} />
+      }
     >
       {error && <Notice tone="error">{error}</Notice>}
       {!report && !error && <ProgressBar label="Scoring" />}
@@ -97,7 +102,11 @@ export function EvaluationView({ record }: { record: EvaluationRecord }): ReactE
         <div className="stack report" aria-busy={loading}>
           <ReportSummary report={report} />
           <Disclosure title="Metric settings">
-            <MetricSettings report={report} settings={{ ...report.settings, ...changes }} onChange={(more) => setChanges({ ...changes, ...more })} />
+            <MetricSettings
+              report={report}
+              settings={{ ...report.settings, ...changes }}
+              onChange={(more) => setChanges({ ...changes, ...more })}
+            />
           </Disclosure>
           <Details report={report} />
         </div>

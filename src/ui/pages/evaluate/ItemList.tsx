@@ -19,8 +19,14 @@ function Item({ row, kind }: { row: ItemRow; kind: AccuracyKind }): ReactElement
   return (
     <>
       <div className="example-head">
-        <span>{[`item ${index + 1}`, ...Object.entries(item.tags).map((tag) => tag.join(' '))].join(' · ')}</span>
-        {kind === 'contrastive' ? <Outcome right={verdict?.correct} tie={verdict?.tie} /> : <Outcome right={holdsRightForm} />}
+        <span>
+          {[`item ${index + 1}`, ...Object.entries(item.tags).map((tag) => tag.join(' '))].join(' · ')}
+        </span>
+        {kind === 'contrastive' ? (
+          <Outcome right={verdict?.correct} tie={verdict?.tie} />
+        ) : (
+          <Outcome right={holdsRightForm} />
+        )}
       </div>
       <dl className="example-lines">
         <Line label="Source">
@@ -75,7 +81,12 @@ export function ItemList({ report, set, kind, tag = '', start }: Props): ReactEl
   return (
     <>
       <div className="chart-controls">
-        <Select label="System" options={systems.map(({ id, name }) => ({ id, label: name }))} value={choice.systemId} onChange={(systemId) => choose({ systemId })} />
+        <Select
+          label="System"
+          options={systems.map(({ id, name }) => ({ id, label: name }))}
+          value={choice.systemId}
+          onChange={(systemId) => choose({ systemId })}
+        />
         {labels.length > 0 && (
           <Select
             label={tag}

@@ -27,7 +27,11 @@ const OPTIONS: { [Key in Chosen]: Option<ReportSettings[Key]>[] } = {
     { id: 'official', label: "As the set's script", description: 'For comparing with published figures' },
   ],
   forms: [
-    { id: 'official', label: "As the set's script", description: 'MT-GenEval and CTXPRO have their own rules' },
+    {
+      id: 'official',
+      label: "As the set's script",
+      description: 'MT-GenEval and CTXPRO have their own rules',
+    },
     { id: 'words', label: 'By words', description: 'Holds the right form and no wrong one' },
   ],
 };
@@ -40,7 +44,12 @@ interface Props {
 
 export function MetricSettings({ report, settings, onChange }: Props): ReactElement {
   const select = <Key extends Chosen>(key: Key, label: string): ReactElement => (
-    <Select<string> label={label} options={OPTIONS[key]} value={settings[key]} onChange={(id) => onChange({ [key]: id })} />
+    <Select<string>
+      label={label}
+      options={OPTIONS[key]}
+      value={settings[key]}
+      onChange={(id) => onChange({ [key]: id })}
+    />
   );
   const { metrics } = settings;
   return (
@@ -51,7 +60,11 @@ export function MetricSettings({ report, settings, onChange }: Props): ReactElem
             key={name}
             isSelected={metrics.includes(name)}
             isDisabled={metrics.length === 1 && metrics[0] === name}
-            onChange={(on) => onChange({ metrics: METRIC_NAMES.filter((other) => (other === name ? on : metrics.includes(other))) })}
+            onChange={(on) =>
+              onChange({
+                metrics: METRIC_NAMES.filter((other) => (other === name ? on : metrics.includes(other))),
+              })
+            }
           >
             {METRIC_LABELS[name]}
           </Checkbox>
@@ -65,7 +78,8 @@ export function MetricSettings({ report, settings, onChange }: Props): ReactElem
         {select('test', 'Significance test')}
         {(report.corpus?.documents ?? 0) > 1 && select('unit', 'Resample')}
         {report.sets.length > 0 && select('ties', 'Tied scores')}
-        {report.sets.some(({ family }) => family === 'mt-geneval' || family === 'ctxpro') && select('forms', 'Judge translations')}
+        {report.sets.some(({ family }) => family === 'mt-geneval' || family === 'ctxpro') &&
+          select('forms', 'Judge translations')}
       </div>
     </>
   );

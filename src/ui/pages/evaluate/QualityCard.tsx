@@ -1,5 +1,6 @@
 import { useMemo, useState, type ReactElement } from 'react';
 import { METRIC_LABELS, type MetricName } from '../../../metrics/quality';
+import type { DiffQuery } from '../../../study/report-examples';
 import type { SliceKind } from '../../../study/report-tables';
 import type { CorpusSummary, Report } from '../../../study/report-types';
 import { Chart, ChartExport } from '../../charts/Chart';
@@ -7,7 +8,7 @@ import { qualityChart } from '../../charts/report-charts';
 import { Card } from '../../components/Card';
 import { Dialog } from '../../components/Dialog';
 import { RadioGroup } from '../../components/RadioGroup';
-import { DiffList, type DiffChoice } from './DiffList';
+import { DiffList } from './DiffList';
 
 const MEANINGS: Record<MetricName, string> = {
   bleu: 'BLEU counts the runs of one to four words that a translation shares with the reference.',
@@ -20,16 +21,27 @@ export function describeLengthBins({ lengths: { median, deviation, of } }: Corpu
   return `Bins end at the median length of the ${of} (${median} words), and 2 and 4 standard deviations (${deviation.toFixed(1)}) above it.`;
 }
 
-export function QualityCard({ report, corpus }: { report: Report; corpus: CorpusSummary }): ReactElement | null {
+export function QualityCard({
+  report,
+  corpus,
+}: {
+  report: Report;
+  corpus: CorpusSummary;
+}): ReactElement | null {
   const { metrics } = report.settings;
   const [chosen, setMetric] = useState<MetricName>();
   const [by, setBy] = useState<SliceKind | 'all'>('all');
-  const [listed, setListed] = useState<Partial<DiffChoice>>();
+  const [listed, setListed] = useState<Partial<DiffQuery>>();
   const metric = metrics.find((name) => name === chosen) ?? metrics[0];
   const chart = useMemo(() => {
     const kind = by === 'all' ? undefined : by;
     return qualityChart(report, corpus, metric, kind, ({ id }, label) =>
-      setListed({ dataId: corpus.id, secondId: id, show: 'all', slice: kind && label !== undefined ? { kind, label } : undefined }),
+      setListed({
+        dataId: corpus.id,
+        secondId: id,
+        show: 'all',
+        slice: kind && label !== undefined ? { kind, label } : undefined,
+      }),
     );
   }, [report, corpus, metric, by]);
   if (chart.groups[0].bars.length === 0) return null;
@@ -39,7 +51,12 @@ export function QualityCard({ report, corpus }: { report: Report; corpus: Corpus
     <Card title="Translation quality" description={MEANINGS[metric]} actions={<ChartExport chart={chart} />}>
       <div className="chart-controls">
         {metrics.length > 1 && (
-          <RadioGroup label="Metric" options={metrics.map((id) => ({ id, label: METRIC_LABELS[id] }))} value={metric} onChange={setMetric} />
+          <RadioGroup
+            label="Metric"
+            options={metrics.map((id) => ({ id, label: METRIC_LABELS[id] }))}
+            value={metric}
+            onChange={setMetric}
+          />
         )}
         <RadioGroup<typeof by>
           label="Sentences"
@@ -54,10 +71,16 @@ export function QualityCard({ report, corpus }: { report: Report; corpus: Corpus
       </div>
       <Chart chart={chart} />
       <p className="muted small">
-        Whiskers are 95% intervals{report.systems.length > 1 && '; stars mark a significant difference from the first system'}. {by === 'lengths' && describeLengthBins(corpus)}
+        Whiskers are 95% intervals
+        {report.systems.length > 1 && '; stars mark a significant difference from the first system'}.{' '}
+        {by === 'lengths' && describeLengthBins(corpus)}
       </p>
       {listed && (
-        <Dialog wide title={listed.slice ? `Sentences: ${listed.slice.label}` : 'Sentences'} onClose={() => setListed(undefined)}>
+        <Dialog
+          wide
+          title={listed.slice ? `Sentences: ${listed.slice.label}` : 'Sentences'}
+          onClose={() => setListed(undefined)}
+        >
           <DiffList report={report} start={listed} />
         </Dialog>
       )}

@@ -22,12 +22,16 @@ export function ScoreTables({ report: { systems, corpus, sets } }: { report: Rep
     ...(corpus ? [corpusTable(systems, corpus)] : []),
     ...sets.flatMap((set) => [setTable(systems, set), preferenceTable(systems, set)]),
   ];
-  return tables.filter(({ columns }) => columns.length > 1).map((table, at) => <TableCard key={at} table={table} />);
+  return tables
+    .filter(({ columns }) => columns.length > 1)
+    .map((table, at) => <TableCard key={at} table={table} />);
 }
 
 function GroupTable({ report: { systems }, set }: { report: Report; set: SetSummary }): ReactElement | null {
   const [choice, setChoice] = useState<{ kind?: AccuracyKind; tag?: string }>({});
-  const kinds = (['contrastive', 'generative'] as const).filter((kind) => systems.some(({ sets }) => sets[set.id][kind]));
+  const kinds = (['contrastive', 'generative'] as const).filter((kind) =>
+    systems.some(({ sets }) => sets[set.id][kind]),
+  );
   if (kinds.length === 0) return null;
   const kind = kinds.find((one) => one === choice.kind) ?? kinds[0];
   const tags = tagsOf(systems, set, kind);
@@ -35,10 +39,20 @@ function GroupTable({ report: { systems }, set }: { report: Report; set: SetSumm
   return (
     <TableCard table={groupTable(systems, set, kind, tag === undefined ? [] : [tag])}>
       {kinds.length > 1 && (
-        <RadioGroup label="Accuracy" options={kinds.map((id) => ({ id, label: id }))} value={kind} onChange={(id) => setChoice({ ...choice, kind: id })} />
+        <RadioGroup
+          label="Accuracy"
+          options={kinds.map((id) => ({ id, label: id }))}
+          value={kind}
+          onChange={(id) => setChoice({ ...choice, kind: id })}
+        />
       )}
       {tags.length > 1 && (
-        <Select label="By" options={tags.map((id) => ({ id, label: id }))} value={tag ?? null} onChange={(id) => setChoice({ ...choice, tag: id })} />
+        <Select
+          label="By"
+          options={tags.map((id) => ({ id, label: id }))}
+          value={tag ?? null}
+          onChange={(id) => setChoice({ ...choice, tag: id })}
+        />
       )}
     </TableCard>
   );
@@ -66,7 +80,15 @@ export function SetBreakdown({ report, set }: { report: Report; set: SetSummary 
   );
 }
 
-export function SliceTable({ report, corpus, kind }: { report: Report; corpus: CorpusSummary; kind: SliceKind }): ReactElement | null {
+export function SliceTable({
+  report,
+  corpus,
+  kind,
+}: {
+  report: Report;
+  corpus: CorpusSummary;
+  kind: SliceKind;
+}): ReactElement | null {
   const { metrics } = report.settings;
   const [chosen, setMetric] = useState<MetricName>();
   const metric = metrics.find((name) => name === chosen) ?? metrics[0];
@@ -75,7 +97,12 @@ export function SliceTable({ report, corpus, kind }: { report: Report; corpus: C
   return (
     <TableCard table={table} description={kind === 'lengths' ? describeLengthBins(corpus) : undefined}>
       {metrics.length > 1 && (
-        <RadioGroup label="Metric" options={metrics.map((id) => ({ id, label: METRIC_LABELS[id] }))} value={metric} onChange={setMetric} />
+        <RadioGroup
+          label="Metric"
+          options={metrics.map((id) => ({ id, label: METRIC_LABELS[id] }))}
+          value={metric}
+          onChange={setMetric}
+        />
       )}
     </TableCard>
   );

@@ -1,4 +1,5 @@
 import { useMemo, useState, type ReactElement } from 'react';
+import type { DiffQuery } from '../../../study/report-examples';
 import type { Report } from '../../../study/report-types';
 import { Chart, ChartExport } from '../../charts/Chart';
 import { sensitivityChart, type SensitivityMeasure } from '../../charts/report-charts';
@@ -6,18 +7,22 @@ import { Card } from '../../components/Card';
 import { Dialog } from '../../components/Dialog';
 import { RadioGroup } from '../../components/RadioGroup';
 import { Term } from '../../components/Term';
-import { DiffList, type DiffChoice } from './DiffList';
+import { DiffList } from './DiffList';
 
 const CXMI =
   'Conditional cross-mutual information: how much context raises the log-probability that the model gives the reference translation. At 0 context makes no difference; below 0 it misleads.';
 
 export function SensitivityCard({ report }: { report: Report }): ReactElement {
   const [unit, setUnit] = useState<Exclude<SensitivityMeasure, 'changed'>>('perToken');
-  const [listed, setListed] = useState<Partial<DiffChoice>>();
+  const [listed, setListed] = useState<Partial<DiffQuery>>();
   const [changed, cxmi] = useMemo(
     () => [
-      sensitivityChart(report, 'changed', ({ id }, dataId) => setListed({ dataId, firstId: null, secondId: id, show: 'changed' })),
-      sensitivityChart(report, unit, ({ id }, dataId) => setListed({ dataId, firstId: null, secondId: id, show: 'all', order: 'cxmi' })),
+      sensitivityChart(report, 'changed', ({ id }, dataId) =>
+        setListed({ dataId, firstId: null, secondId: id, show: 'changed' }),
+      ),
+      sensitivityChart(report, unit, ({ id }, dataId) =>
+        setListed({ dataId, firstId: null, secondId: id, show: 'all', order: 'cxmi' }),
+      ),
     ],
     [report, unit],
   );

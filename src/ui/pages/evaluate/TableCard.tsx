@@ -20,7 +20,8 @@ function CellContent({ cell }: { cell: Cell }): ReactNode {
   const details = (
     <div className="stack small">
       <p>
-        Measured on {count?.toLocaleString('en')}.{comparison && ` Against the first system: ${describeComparison(comparison)}.`}
+        Measured on {count?.toLocaleString('en')}.
+        {comparison && ` Against the first system: ${describeComparison(comparison)}.`}
       </p>
       <code className="signature">{signature}</code>
     </div>
@@ -41,11 +42,20 @@ interface Props {
 }
 
 export function TableCard({ table, description, children }: Props): ReactElement {
-  const choices = FORMATS.map(({ format, ...choice }) => ({ ...choice, content: () => exportTable(table, format) }));
-  const classes = table.columns.map((_, column) => (figuresIn(table, column).length > 0 ? 'number' : undefined));
+  const choices = FORMATS.map(({ format, ...choice }) => ({
+    ...choice,
+    content: () => exportTable(table, format),
+  }));
+  const classes = table.columns.map((_, column) =>
+    figuresIn(table, column).length > 0 ? 'number' : undefined,
+  );
   const legend = legendOf(table);
   return (
-    <Card title={table.title} description={description} actions={<ExportMenu title={table.title} choices={choices} />}>
+    <Card
+      title={table.title}
+      description={description}
+      actions={<ExportMenu title={table.title} choices={choices} />}
+    >
       <div className="chart-controls">{children}</div>
       <DataTable label={table.title}>
         <thead>

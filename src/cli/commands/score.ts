@@ -1,0 +1,48 @@
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { METRIC_NAMES, SIGNIFICANCE_TESTS, type MetricName } from '../../metrics/quality';
+import { DEFAULT_SEED } from '../../metrics/resampling';
+import { BLEU_TOKENISERS } from '../../metrics/tokenisers';
+import { integer, jsonOption } from '../options';
+import type { ScoreOptions } from '../score';
+import { tableOption } from '../table-option';
+
+const repeated = (path: string, earlier: string[] = []): string[] => [...earlier, path];
+
+function metricList(text: string): MetricName[] {
+  const names = text.split(',').map((typed) => {
+    const name = METRIC_NAMES.find((known) => known === typed.trim().toLowerCase());
+    if (!name) throw new InvalidArgumentError(`Choose from ${METRIC_NAMES.join(', ')}.`);
+    return name;
+  });
+  return [...new Set(names)];
+}
+
+export function registerScore(program: Command): void {
+  program
+    .command('score')
+    .description("BLEU, chrF and TER of any system's translations, with sacreBLEU's numbers")
+    .requiredOption('--hyp <F>', 'translations, a sentence a line; repeat for several systems', repeated)
+    .requiredOption('--ref <F>', 'references; repeat for several', repeated)
+    .option('--baseline <F>', 'translations to test the others against')
+    .addOption(
+      new Option('--metrics <LIST>', `some of ${METRIC_NAMES.join(',')}`)
+        .argParser(metricList)
+        .default(['bleu', 'chrf', 'ter'], 'bleu,chrf,ter'),
+    )
+    .addOption(new Option('--tokenize <T>', "BLEU's tokeniser").choices(BLEU_TOKENISERS).default('13a'))
+    .option('--lowercase', 'ignore case in BLEU and chrF')
+    .addOption(
+      new Option('--test <NAME>', 'the significance test').choices(SIGNIFICANCE_TESTS).default('bootstrap'),
+    )
+    .option('--resamples <N>', 'of that test (default: 1000 or 10000)', integer(1, 1_000_000))
+    .option('--seed <N>', 'of the resampling', integer(0, 2 ** 32 - 1), DEFAULT_SEED)
+    .option('--documents <F>', 'a document id for each line: resample whole documents')
+    .option('--domains <F>', 'a label for each line: also score each label apart')
+    .option('--ter-case-sensitive', 'keep case in TER')
+    .option('--ter-normalized', 'split off punctuation in TER')
+    .option('--ter-no-punct', 'drop punctuation in TER')
+    .option('--ter-asian-support', 'extend the last two to Chinese and Japanese characters')
+    .addOption(tableOption())
+    .addOption(jsonOption())
+    .action(async (options: ScoreOptions) => (await import('../score')).runScore(options));
+}
