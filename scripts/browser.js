@@ -27,3 +27,10 @@ export function findSoftwareDriver(browser) {
   const folders = [beside, '/usr/lib/chromium', '/usr/lib/chromium-browser', '/usr/lib64/chromium-browser'];
   return folders.map((folder) => join(folder, 'vk_swiftshader_icd.json')).find(existsSync);
 }
+
+/** For the processes started after it. The system may have no Vulkan loader, but the browser brings one. */
+export function useSoftwareDriver(driver) {
+  const { env } = process;
+  env.VK_ICD_FILENAMES ??= driver;
+  env.LD_LIBRARY_PATH = [env.LD_LIBRARY_PATH, dirname(driver)].filter(Boolean).join(delimiter);
+}

@@ -1,5 +1,5 @@
 /** `node scripts/test.js [real | slow]`: installs what is missing, builds, and runs one tier of tests. */
-import { findBrowser, findSoftwareDriver } from './browser.js';
+import { findBrowser, findSoftwareDriver, useSoftwareDriver } from './browser.js';
 import { fail, run, succeeds } from './run.js';
 
 const TIERS = {
@@ -37,7 +37,7 @@ const tier = TIERS[name];
 run('node scripts/install.js');
 process.env.SEGUE_BROWSER = await ensureBrowser();
 const driver = findSoftwareDriver(process.env.SEGUE_BROWSER);
-if (driver) process.env.VK_ICD_FILENAMES ??= driver;
+if (driver) useSoftwareDriver(driver);
 run('npm run build');
 
 // Both run, so that one failure does not hide another. Size and endurance may be checked in either alone.

@@ -14,8 +14,16 @@ export interface TestDevice extends DeviceOptions {
 
 export const WASM: TestDevice = { kind: 'wasm', threads: 1, kernels: 'relaxed' };
 
+export const WEBGPU: TestDevice = { kind: 'webgpu', kernels: 'registers/thread' };
+
 /** Every variant of every kernel. */
-export const ALL_DEVICES: TestDevice[] = [WASM, { kind: 'wasm', threads: 3, kernels: 'strict' }];
+export const ALL_DEVICES: TestDevice[] = [
+  WASM,
+  { kind: 'wasm', threads: 3, kernels: 'strict' },
+  WEBGPU,
+  // The large tiles serve only wide results, so this covers the small tiles too.
+  { kind: 'webgpu', kernels: 'tiles-128/workgroup' },
+];
 
 /** Runs a suite on each device. A device that cannot be opened fails it. */
 export function onDevices(devices: TestDevice[], suite: (device: TestDevice) => void): void {

@@ -14,8 +14,9 @@ async function hasHardwareGpu(host: Host): Promise<boolean> {
 }
 
 async function open(host: Host, kind: 'webgpu' | 'wasm', options: DeviceOptions): Promise<Device> {
-  if (kind === 'webgpu') throw new Error('The WebGPU kernels are not built.');
-  const device = await openWasm(host, options);
+  // Loaded on demand, so that those who run on WebAssembly never fetch the shaders or tfjs's WebGPU backend.
+  const openKind = kind === 'webgpu' ? (await import('./webgpu/open')).openWebGpu : openWasm;
+  const device = await openKind(host, options);
   await activateDevice(device);
   await selfCheck();
   return device;

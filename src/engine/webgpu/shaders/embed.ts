@@ -1,0 +1,49 @@
+import type { Embed, EmbedGradient } from '../../kernels';
+import type { Launch } from '../program';
+import { DROPOUT, eachIndex, overIndices, withDropout } from './common';
+
+export function embed({ table, positionTable, tokens, out, rows, width, scale, dropout }: Embed): Launch {
+  const launch = overIndices((rows * width) / 4, {
+    key: 'embed',
+    source: () =>
+      DROPOUT +
+      eachIndex(`
+        let at = tokens[i / u.width] * u.width + i % u.width;
+        out[i] = (table[at.x] * u.scale + positionTable[at.y]) * kept4(i);`),
+    reads: { table, positionTable, tokens },
+    writes: { out },
+    types: { tokens: 'vec2u' },
+    integers: { width: width / 4 },
+    floats: { scale },
+  });
+  return withDropout(dropout, launch);
+}
+
+/** One thread sums a whole run of equal tokens, so there are no atomics and the order is fixed. */
+export function embedGradient(call: EmbedGradient): Launch {
+  const { gradient, sorted, tableGradient, rows, width, scale, dropout } = call;
+  const launch = overIndices((rows * width) / 4, {
+    key: 'embed gradient',
+    source: () =>
+      DROPOUT +
+      eachIndex(`
+        let first = i / u.width;
+        let column = i % u.width;
+        let token = sorted[first].x;
+        if (first > 0u && sorted[max(first, 1u) - 1u].x == token) { return; }
+        var total = vec4f();
+        for (var entry = first; entry < u.rows; entry++) {
+          let pair = sorted[entry];
+          if (pair.x != token) { break; }
+          let at = pair.y * u.width + column;
+          total += gradient[at] * kept4(at);
+        }
+        tableGradient[token * u.width + column] += total * u.scale;`),
+    reads: { gradient, sorted },
+    writes: { tableGradient },
+    types: { sorted: 'vec2u' },
+    integers: { rows, width: width / 4 },
+    floats: { scale },
+  });
+  return withDropout(dropout, launch);
+}
