@@ -110,7 +110,7 @@ export async function openWebGpu(host: Host, options: DeviceOptions = {}): Promi
     write,
     read,
     guard,
-    reserveRows: (rows) => pool.reserveRows(rows),
+    reserveRows: (rows) => void (pool.reservedRows = rows),
     trim: () => pool.trim(),
     counters: () => ({
       dispatches: recorder.dispatches,

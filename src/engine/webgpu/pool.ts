@@ -13,7 +13,7 @@ const mebibytes = (bytes: number): string => `${Math.ceil(bytes / 2 ** 20)} MiB`
 /** tfjs's buffer manager reuses only exact sizes and never shrinks; this rounds the sizes, and can shrink it. */
 export class BufferPool {
   created = 0;
-  private reservedRows = 0;
+  reservedRows = 0;
   /** By number of columns. */
   private readonly tallest = new Map<number, number>();
   private readonly idle = new Set<GPUBuffer>();
@@ -28,13 +28,6 @@ export class BufferPool {
 
   get bytes(): number {
     return this.manager.numBytesAllocated;
-  }
-
-  reserveRows(rows: number): void {
-    if (rows === this.reservedRows) return;
-    this.reservedRows = rows;
-    this.tallest.clear();
-    this.trim();
   }
 
   private rowCapacity(rows: number, columns: number): number {
