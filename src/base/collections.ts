@@ -25,3 +25,23 @@ export function concatBytes(chunks: readonly Uint8Array[]): Uint8Array {
   }
   return bytes;
 }
+
+/** Consecutive groups whose total size stays within `limit`. An item larger than that stands alone. */
+export function* groupWithin<T>(
+  items: Iterable<T>,
+  limit: number,
+  sizeOf: (item: T) => number,
+): Generator<T[]> {
+  let group: T[] = [];
+  let total = 0;
+  for (const item of items) {
+    const size = sizeOf(item);
+    if (group.length > 0 && total + size > limit) {
+      yield group;
+      [group, total] = [[], 0];
+    }
+    group.push(item);
+    total += size;
+  }
+  if (group.length > 0) yield group;
+}

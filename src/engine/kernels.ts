@@ -93,6 +93,7 @@ export interface EmbedGradient extends Embedding {
   /** int32 [rows, 2]: token, row; sorted by token. The first entry of each run of equal tokens sums the run. */
   sorted: Span;
   tableGradient: Span;
+  /** Of `sorted`, which may leave some of the gradient's rows out. */
   rows: number;
 }
 

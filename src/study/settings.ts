@@ -30,6 +30,8 @@ export const architectureSchema = z.strictObject({
   activation: z.enum(['relu', 'swish']),
   /** An upper bound in a recipe; the exact size in a model. */
   vocabulary: count,
+  /** In OPUS-MT models: a token, also the decoder's first input, whose embedding does not learn from being read. */
+  fixedToken: z.number().int().min(0).optional(),
 });
 export type Architecture = z.infer<typeof architectureSchema>;
 
@@ -68,6 +70,8 @@ export const scheduleSchema = z.discriminatedUnion('kind', [
   }),
   /** TANDO: rise linearly for `warmup` steps, then fall with the inverse square root of the step. */
   z.strictObject({ kind: z.literal('inverse-sqrt'), warmup: count }),
+  /** Rise for `warmup` steps, then fall to zero at the last step: the best use of a short run. */
+  z.strictObject({ kind: z.literal('linear'), warmup: count }),
 ]);
 export type Schedule = z.infer<typeof scheduleSchema>;
 
@@ -84,7 +88,7 @@ export const trainingSchema = z.strictObject({
   dropout: z.strictObject({ attention: probability, activation: probability, residual: probability }),
   labelSmoothing: probability,
   /** Training pairs with a longer sentence are left out, and end their document. */
-  maxSentenceTokens: count,
+  maxSentenceTokens: count.max(500),
   /** Steps between validations. */
   validateEvery: count,
   /** Stop after this many validations without a lower perplexity. */
@@ -112,6 +116,35 @@ export const DEFAULT_TRAINING: TrainingSettings = {
   coWordDropout: 0,
 };
 
+/** `paper` has the settings of "Baseline revisited", and `base` those of TANDO. */
+export const TRAINING_BY_SIZE: Record<SizeName, TrainingSettings> = {
+  tiny: DEFAULT_TRAINING,
+  small: { ...DEFAULT_TRAINING, steps: 4_000, batchTokens: 1_024, learningRate: 0.002, validateEvery: 200 },
+  paper: {
+    ...DEFAULT_TRAINING,
+    steps: 1_000_000,
+    batchTokens: 8_192,
+    learningRate: 0.0002,
+    schedule: { kind: 'plateau-reduce', warmup: 0, factor: 0.9, patience: 8 },
+    adam: { beta1: 0.9, beta2: 0.999, epsilon: 1e-8 },
+    validateEvery: 4_000,
+    patience: 30,
+  },
+  base: {
+    ...DEFAULT_TRAINING,
+    steps: 1_000_000,
+    batchTokens: 8_192,
+    learningRate: 0.0003,
+    schedule: { kind: 'inverse-sqrt', warmup: 16_000 },
+    dropout: { attention: 0, activation: 0, residual: 0.1 },
+    maxSentenceTokens: 100,
+    validateEvery: 3_500,
+  },
+};
+
+export const DEFAULT_BEAM = 5;
+export const MAX_BEAM = 16;
+
 /** What a model is given at test time. */
 export const conditionSchema = z.strictObject({
   context: z.enum(['none', 'true', 'random']).default('true'),
@@ -119,7 +152,7 @@ export const conditionSchema = z.strictObject({
   size: count.optional(),
   /** For n:TGT models: the reference translations (RF) or the model's own (MT). */
   targetContext: z.enum(['reference', 'own']).default('reference'),
-  beam: count.max(16).default(5),
+  beam: count.max(MAX_BEAM).default(DEFAULT_BEAM),
 });
 export type Condition = z.infer<typeof conditionSchema>;
 

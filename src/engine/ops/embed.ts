@@ -20,7 +20,13 @@ export function checkIds(ids: readonly number[], table: Parameter): void {
   if (bad !== undefined) throw new Error(`Token ${bad} is outside the vocabulary of ${table.shape[0]}.`);
 }
 
-export function uploadTokens(ids: readonly number[], positions: readonly number[], table: Parameter): Tokens {
+/** The embedding of `fixedToken` gets no gradient from these tokens. */
+export function uploadTokens(
+  ids: readonly number[],
+  positions: readonly number[],
+  table: Parameter,
+  fixedToken?: number,
+): Tokens {
   checkIds(ids, table);
   const upload = (rows: number[], second: (row: number) => number): Tensor2D => {
     const pairs = new Int32Array(2 * rows.length);
@@ -32,7 +38,9 @@ export function uploadTokens(ids: readonly number[], positions: readonly number[
   };
   const placed = upload(range(ids.length), (row) => positions[row]);
   if (!table.gradient) return { placed };
-  const byToken = range(ids.length).sort((a, b) => ids[a] - ids[b]);
+  const byToken = range(ids.length)
+    .filter((row) => ids[row] !== fixedToken)
+    .sort((a, b) => ids[a] - ids[b]);
   return { placed, sorted: upload(byToken, (row) => row) };
 }
 
@@ -55,8 +63,8 @@ const operation = defineOperation<{ root: Tensor2D }, Options & Tokens>('SegueEm
 
   saves: [],
   backward(gradient, _inputs, _result, { sorted, table, dropout }) {
-    const [rows, width] = gradient.shape;
     if (sorted && table.gradient) {
+      const [rows, width] = [sorted.shape[0], gradient.shape[1]];
       const spans = { gradient: whole(gradient), sorted: whole(sorted), tableGradient: table.gradient };
       device().kernels.embedGradient({ ...spans, rows, width, scale: Math.sqrt(width), dropout });
     }

@@ -70,7 +70,7 @@ const operation = defineOperation<Inputs, Attributes>('SegueLinear', {
   },
 
   saves: ['x'],
-  backward(gradient, inputs, y, { projection, activation, dropout, hasResidual }) {
+  backward(gradient, inputs, y, { projection, activation, dropout, hasResidual }): Inputs {
     let gated = whole(gradient);
     if (activation !== 'none' || dropout.threshold > 0) {
       // Swish's slope cannot be told from its output, so its input is computed again rather than kept.

@@ -1,0 +1,89 @@
+/** Runs the decoder a piece at a time over a key-value cache. Search and scoring are both built on it. */
+import * as tf from '@tensorflow/tfjs-core';
+import { sum } from '../base/collections';
+import { attentionLayout, packRows, type Rows } from '../engine/ops/attention';
+import { gatherRows } from '../engine/ops/gather-rows';
+import { uploadMatrix } from '../engine/tensors';
+import type { AttentionBlock, Network } from './network';
+import { encoderPass, packTokens, rowsOfSentences, WITHOUT_DROPOUT } from './pass';
+import { decode, encode } from './transformer';
+
+/** More decoder input for one source sentence. */
+export interface Extension {
+  sentence: number;
+  /** The extension of the previous `advance` that this one continues; absent at a translation's start. */
+  parent?: number;
+  tokens: readonly number[];
+}
+
+const NOTHING: Rows = { start: 0, count: 0 };
+
+/** For each extension, its parent's rows of the old cache and then, as ~row, its own new rows. */
+function cacheOrder(inherited: readonly Rows[], fresh: readonly Rows[]): Int32Array {
+  const order = new Int32Array(sum([...inherited, ...fresh].map(({ count }) => count)));
+  let next = 0;
+  inherited.forEach((old, i) => {
+    for (let row = 0; row < old.count; row++) order[next++] = old.start + row;
+    for (let row = 0; row < fresh[i].count; row++) order[next++] = ~(fresh[i].start + row);
+  });
+  return order;
+}
+
+export class Decoding {
+  /** [sourceTokens, width]; encoded once, however many hypotheses or candidates read it */
+  private memory?: tf.Tensor2D;
+  /** [keys, 2 × width] for each attention block */
+  private readonly cache = new Map<AttentionBlock, tf.Tensor2D>();
+  /** Where each extension of the last `advance` has its keys. */
+  private cachedRows: Rows[] = [];
+  private readonly sourceRows: Rows[];
+
+  constructor(
+    private readonly network: Network,
+    private readonly sources: readonly number[][],
+  ) {
+    this.sourceRows = rowsOfSentences(sources);
+  }
+
+  /** → [tokens of all extensions, width]. Whatever no extension continues is forgotten. Call it in a `tidy`. */
+  advance(extensions: readonly Extension[]): tf.Tensor2D {
+    const { network } = this;
+    this.memory ??= tf.keep(encode(encoderPass(network, this.sources, WITHOUT_DROPOUT)));
+
+    const runs = extensions.map(({ tokens }) => tokens);
+    const fresh = rowsOfSentences(runs);
+    const inherited = extensions.map(({ parent }) =>
+      parent === undefined ? NOTHING : this.cachedRows[parent],
+    );
+    const starts = inherited.map(({ count }) => count);
+    const order = starts.some((start) => start > 0) && uploadMatrix(cacheOrder(inherited, fresh), 1);
+    this.cachedRows = packRows(fresh.map(({ count }, i) => starts[i] + count));
+    const sourceRows = extensions.map(({ sentence }) => this.sourceRows[sentence]);
+
+    return decode(this.memory, {
+      ...packTokens(network, runs, starts),
+      dropout: WITHOUT_DROPOUT,
+      self: {
+        layout: attentionLayout(fresh, this.cachedRows, true),
+        cache: (block, project) => {
+          const old = this.cache.get(block);
+          return this.remember(block, old && order ? gatherRows(old, project(), order) : project());
+        },
+      },
+      cross: {
+        layout: attentionLayout(fresh, sourceRows),
+        cache: (block, project) => this.cache.get(block) ?? this.remember(block, project()),
+      },
+    });
+  }
+
+  private remember(block: AttentionBlock, keyValue: tf.Tensor2D): tf.Tensor2D {
+    this.cache.get(block)?.dispose();
+    this.cache.set(block, tf.keep(keyValue));
+    return keyValue;
+  }
+
+  dispose(): void {
+    tf.dispose([this.memory, ...this.cache.values()]);
+  }
+}

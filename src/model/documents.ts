@@ -1,0 +1,66 @@
+/** Translating running text, where a sentence's target context may be the model's own earlier output. */
+import { NO_CONTEXT } from '../corpus/documents';
+import { readsTargetContext } from '../corpus/scheme';
+import { partOf, type Pacer } from './pacing';
+import type { Sentence, Translator } from './translator';
+
+export interface SourceDocument {
+  sentences: readonly string[];
+  /** Translations to use as target context; the model's own stand in for empty or missing ones. */
+  targetContext?: readonly string[];
+}
+
+export interface DocumentOptions {
+  contextSize: number;
+  beam: number;
+}
+
+/** Translations as [document][sentence]. All sentences whose context is known are translated together. */
+export async function translateDocuments(
+  translator: Translator,
+  documents: readonly SourceDocument[],
+  { contextSize, beam }: DocumentOptions,
+  pace?: Pacer,
+): Promise<{ translations: string[][]; retranslated: number }> {
+  const translations = documents.map((): string[] => []);
+
+  /** Undefined while the sentence waits for the translation of an earlier one. */
+  function withContext(d: number, index: number): Sentence | undefined {
+    const { sentences, targetContext = [] } = documents[d];
+    const source = sentences[index];
+    const before = Array.from({ length: Math.min(contextSize, index) }, (_, i) => index - 1 - i)
+      .reverse()
+      .filter((i) => sentences[i].trim() !== '');
+    if (before.length === 0) return { source, context: NO_CONTEXT };
+    // Left to itself, a multi-segment model translates its context in the same breath.
+    const needsTarget =
+      translator.scheme.kind === 'target' ||
+      (readsTargetContext(translator.scheme) && before.some((i) => targetContext[i]?.trim()));
+    const target = needsTarget
+      ? before.map((i) => (targetContext[i]?.trim() ? targetContext[i] : translations[d][i]))
+      : [];
+    if (target.some((text) => text === undefined)) return undefined;
+    return { source, context: { source: before.map((i) => sentences[i]), target } };
+  }
+
+  let waiting = documents.flatMap(({ sentences }, d) => sentences.map((_, index) => ({ d, index })));
+  const total = waiting.length;
+  let retranslated = 0;
+  while (waiting.length > 0) {
+    const ready = waiting.flatMap((place) => {
+      const sentence = withContext(place.d, place.index);
+      return sentence ? { ...place, sentence } : [];
+    });
+    const done = 1 - waiting.length / total;
+    const sentences = ready.map(({ sentence }) => sentence);
+    const round = await translator.translate(
+      sentences,
+      beam,
+      partOf(pace, done, done + ready.length / total),
+    );
+    ready.forEach(({ d, index }, i) => (translations[d][index] = round.translations[i]));
+    retranslated += round.retranslated;
+    waiting = waiting.filter(({ d, index }) => translations[d][index] === undefined);
+  }
+  return { translations, retranslated };
+}

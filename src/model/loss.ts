@@ -1,0 +1,55 @@
+import type { Tensor2D } from '@tensorflow/tfjs-core';
+import { attentionLayout } from '../engine/ops/attention';
+import { outputLoss } from '../engine/ops/output';
+import { uploadMatrix } from '../engine/tensors';
+import type { Network } from './network';
+import { encoderPass, packTokens, rowsOfSentences, WITHOUT_DROPOUT, type DropoutSource } from './pass';
+import { decode, encode } from './transformer';
+
+/** Both sides end with the end token. */
+export interface TokenPair {
+  source: number[];
+  target: number[];
+}
+
+interface LossOptions {
+  /** The decoder's first input. */
+  start: number;
+  smoothing?: number;
+  dropout?: DropoutSource;
+  /** Each target token's weight in the gradient. Needed under `backpropagate`, and only there. */
+  weights?: Float32Array;
+}
+
+/**
+ * Uploads a batch for teacher forcing, and returns its forward pass → [targetTokens, LOSS_COLUMNS]. The uploads
+ * belong to the caller's scope, since the backward pass reads them too.
+ */
+export function prepareLoss(
+  network: Network,
+  pairs: readonly TokenPair[],
+  options: LossOptions,
+): () => Tensor2D {
+  const { start, smoothing = 0, dropout = WITHOUT_DROPOUT } = options;
+  const sources = pairs.map(({ source }) => source);
+  const inputs = pairs.map(({ target }) => [start, ...target.slice(0, -1)]);
+  const rows = rowsOfSentences(inputs);
+
+  const sourcePass = encoderPass(network, sources, dropout);
+  const targetPass = {
+    ...packTokens(network, inputs),
+    self: { layout: attentionLayout(rows, rows, true) },
+    cross: { layout: attentionLayout(rows, rowsOfSentences(sources)) },
+    dropout,
+  };
+  const labels = uploadMatrix(Int32Array.from(pairs.flatMap(({ target }) => target)), 1);
+  const weights = options.weights && uploadMatrix(options.weights, 1);
+
+  return () =>
+    outputLoss(decode(encode(sourcePass), targetPass), {
+      output: network.output,
+      labels,
+      smoothing,
+      weights,
+    });
+}
