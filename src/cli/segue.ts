@@ -3,6 +3,8 @@ import { Command, CommanderError } from 'commander';
 import { description, version } from '../../package.json';
 import { registerScore } from './commands/score';
 import { registerServe } from './commands/serve';
+import { registerStudy } from './commands/study';
+import { registerTranslate } from './commands/translate';
 import { explainFailure } from './failure';
 
 const program = new Command('segue').description(description).version(version).exitOverride();
@@ -10,6 +12,8 @@ const program = new Command('segue').description(description).version(version).e
 // A command's file holds only its options; its action imports the rest, so that start-up stays quick.
 registerServe(program);
 registerScore(program);
+registerTranslate(program);
+registerStudy(program);
 
 // A reader such as `head` may close the pipe before the output ends.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -34,6 +34,8 @@ interface Stage {
 
 export type StudyProgress =
   | (Stage & { stage: 'prepare' })
+  /** A teacher translates the training data. */
+  | (Stage & { stage: 'distil' })
   | (Stage & {
       stage: 'train';
       modelId: string;
@@ -66,7 +68,7 @@ export interface EngineApi {
   describeDevice(): Promise<DeviceInfo>;
   /** Checks the request, stores its data and the study, and starts nothing. */
   createStudy(request: StudyRequest): Promise<StudyRecord>;
-  /** Queues the study and settles when it finishes, is paused or fails. Run again, it resumes. */
+  /** Queues the study and resolves when it finishes or is paused; a failure is recorded, and rejects. Run again, it resumes. */
   runStudy(studyId: string, onProgress: (progress: StudyProgress) => void): Promise<StudyRecord>;
   /** Saves a checkpoint and stops; settles once that is done. */
   pauseStudy(studyId: string): Promise<void>;

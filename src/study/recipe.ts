@@ -13,6 +13,10 @@ const modelSchema = z.strictObject({
   training: trainingSchema.partial().optional(),
   /** An earlier model whose weights this one starts from. */
   warmStart: name.optional(),
+  /** An earlier model whose translations of the training and dev data are learnt beside the references. */
+  teacher: z.strictObject({ model: name, beam: conditionSchema.shape.beam }).optional(),
+  /** A rung of Table 14's ladder: two more decoder layers each, or as many parameters in wider feed-forward layers. */
+  grow: z.strictObject({ kind: z.enum(['deep', 'wide']), rungs: z.number().int().min(1).max(8) }).optional(),
 });
 export type ModelRecipe = z.infer<typeof modelSchema>;
 

@@ -118,6 +118,9 @@ const study = z.object({
 });
 export type StudyRecord = z.infer<typeof study>;
 
+/** The lock that is held while a study is queued or running. */
+export const studyLock = (studyId: string): string => `study:${studyId}`;
+
 export const RECORD_SCHEMAS = {
   corpora: corpus,
   sets: contrastiveSet,

@@ -1,0 +1,101 @@
+/** `segue translate`, and the scoring behind `segue contrastive --model`. */
+import { readFile } from 'node:fs/promises';
+import { buffer } from 'node:stream/consumers';
+import { groupWithin } from '../base/collections';
+import type { ContrastiveSet } from '../corpus/contrastive';
+import { readsTargetContext, trainedContextSize } from '../corpus/scheme';
+import { closeDevice } from '../engine/device';
+import { openDevice } from '../engine/open-device';
+import { fileFromBytes } from '../formats/input-file';
+import { readLines, unequalLengthsError } from '../formats/lines';
+import { scoreCandidates } from '../jobs/evaluate-model';
+import { itemSentences, resolveCondition } from '../jobs/test-context';
+import { translateDocuments, type SourceDocument } from '../model/documents';
+import { Translator } from '../model/translator';
+import { readModelFile } from '../study/model-file';
+import { conditionSchema } from '../study/settings';
+import { openFile } from './input-files';
+import type { ModelOptions } from './model-options';
+import { nodeHost } from './node-host';
+import { printNote, printWarning } from './output';
+
+export interface TranslateOptions extends ModelOptions {
+  targetContext?: string;
+  beam: number;
+}
+
+/** Output is written after about this many lines, so a long file shows progress. */
+const LINES_AT_ONCE = 1_000;
+
+async function withModel<T>(options: ModelOptions, work: (translator: Translator) => Promise<T>): Promise<T> {
+  const file = readModelFile(await readFile(options.model), options.model);
+  if (options.context && file.description.scheme.kind === 'sentence')
+    printWarning('this model is sentence-level, so it is given no context.');
+  await openDevice(nodeHost(), options.device, options);
+  return work(Translator.load(file)).finally(closeDevice);
+}
+
+export function scoreSet(
+  { items }: ContrastiveSet,
+  options: ModelOptions,
+): Promise<{ scores: number[][]; tokens: number[][] }> {
+  return withModel(options, async (translator) => {
+    const asked = conditionSchema.parse(
+      options.context === 0 ? { context: 'none' } : { size: options.context },
+    );
+    const sentences = await itemSentences(translator, items, resolveCondition(translator.scheme, asked));
+    const results = await scoreCandidates(translator, items, sentences);
+    return {
+      scores: results.map((item) => item.map(({ logProbability }) => logProbability)),
+      tokens: results.map((item) => item.map(({ tokens }) => tokens)),
+    };
+  });
+}
+
+/** Each document keeps the blank line that ends it, which translates to a blank line. */
+function* documentsOf(lines: string[], targets: string[] = []): Generator<SourceDocument> {
+  let start = 0;
+  for (const [index, line] of lines.entries()) {
+    if (line.trim() !== '' && index < lines.length - 1) continue;
+    yield { sentences: lines.slice(start, index + 1), targetContext: targets.slice(start, index + 1) };
+    start = index + 1;
+  }
+}
+
+export function runTranslate(options: TranslateOptions): Promise<void> {
+  return withModel(options, async (translator) => {
+    if (process.stdin.isTTY) printNote('Type a sentence a line, then Ctrl-D.');
+    const input = fileFromBytes('Standard input', await buffer(process.stdin));
+    const lines = await readLines(input);
+    let targets: string[] | undefined;
+    if (options.targetContext !== undefined) {
+      targets = await readLines(await openFile(options.targetContext));
+      if (targets.length !== lines.length)
+        throw unequalLengthsError(
+          { name: input.name, lines: lines.length },
+          { name: options.targetContext, lines: targets.length },
+        );
+      if (!readsTargetContext(translator.scheme))
+        printWarning('this model reads no target context, so it is ignored.');
+    }
+
+    const settings = {
+      contextSize: options.context ?? trainedContextSize(translator.scheme),
+      beam: options.beam,
+    };
+    let retranslated = 0;
+    for (const documents of groupWithin(
+      documentsOf(lines, targets),
+      LINES_AT_ONCE,
+      ({ sentences }) => sentences.length,
+    )) {
+      const result = await translateDocuments(translator, documents, settings);
+      process.stdout.write(`${result.translations.flat().join('\n')}\n`);
+      retranslated += result.retranslated;
+    }
+    if (retranslated > 0)
+      printNote(
+        `Outputs with the wrong number of separators, translated again with their context forced: ${retranslated}`,
+      );
+  });
+}

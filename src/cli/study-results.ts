@@ -1,0 +1,152 @@
+/** A finished study as ordinary files beside its library, and as the figures that `segue study` prints. */
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname, resolve } from 'node:path';
+import { writeContrastiveJsonl } from '../formats/write-jsonl';
+import type { Library } from '../study/library';
+import type { StudyRecord } from '../study/records';
+import { buildReport } from '../study/report';
+import { corpusTable, setTable } from '../study/report-tables';
+import type { Report, SystemReport } from '../study/report-types';
+import { readSet, readTestDocuments } from '../study/stored-data';
+import { MODEL_BLOBS } from '../study/stored-models';
+import { readOutputs } from '../study/stored-outputs';
+import { toText } from '../study/table-export';
+
+type Write = (path: string, content: Parameters<typeof writeFile>[1]) => Promise<string>;
+
+const lines = (texts: readonly string[]): string => texts.map((text) => `${text}\n`).join('');
+
+/** Numbered, since names that differ only in case or punctuation would otherwise share a file. */
+const fileName = (index: number, name: string): string =>
+  `${index + 1}-${name.replace(/[^\p{L}\p{N}]+/gu, '-')}`;
+
+/** A name that an earlier set has too gets a number. */
+function setKeys({ sets }: Report): string[] {
+  return sets.map(({ name }, i) =>
+    sets.findIndex((set) => set.name === name) < i ? `${name}-${i + 1}` : name,
+  );
+}
+
+function figuresOf(system: SystemReport, report: Report): object {
+  const { quality, changed, cxmi, retranslated } = system.corpus ?? { quality: {} };
+  const sets = setKeys(report).map((key, i) => {
+    const { contrastive, generative, ...result } = system.sets[report.sets[i].id];
+    const groups = ((contrastive ?? generative)?.groups ?? []).map(
+      ({ tag, values }) =>
+        [
+          tag,
+          Object.fromEntries(
+            values.map(({ label, hits, count }) => [label, { correct: hits, total: count }]),
+          ),
+        ] as const,
+    );
+    const figures = {
+      correct: contrastive?.hits ?? null,
+      total: contrastive?.count ?? report.sets[i].count,
+      generatedCorrect: generative?.hits ?? null,
+      ties: contrastive?.ties ?? null,
+      changed: result.changed?.value ?? null,
+      cxmi: result.cxmi?.perToken.value ?? null,
+      groups: Object.fromEntries(groups),
+    };
+    return [key, figures] as const;
+  });
+  return {
+    bleu: quality.bleu?.value ?? null,
+    chrf: quality.chrf?.value ?? null,
+    changed: changed?.value ?? null,
+    cxmi: cxmi?.perToken.value ?? null,
+    retranslated: retranslated ?? 0,
+    trainedTokens: system.trainedTokens,
+    contrastive: Object.fromEntries(sets),
+  };
+}
+
+async function writeRun(
+  library: Library,
+  study: StudyRecord,
+  index: number,
+  report: Report,
+  write: Write,
+): Promise<object[]> {
+  const { seed, modelIds, evaluationId } = study.runs[index];
+  const models = new Map<string, string>();
+  for (const [i, { name }] of study.recipe.models.entries()) {
+    const chunks = library.storage.readChunks('models', modelIds[i], MODEL_BLOBS.best);
+    models.set(name, await write(`seed-${seed}/models/${fileName(i, name)}.safetensors`, chunks));
+  }
+  const systems: object[] = [];
+  for (const [i, system] of report.systems.entries()) {
+    const { corpus } = await readOutputs(library, evaluationId, system.id);
+    const output = await write(
+      `seed-${seed}/outputs/${fileName(i, system.name)}.txt`,
+      lines(corpus?.translations ?? []),
+    );
+    const model = models.get(study.recipe.systems[i].model);
+    systems.push({ name: system.name, model, output, ...figuresOf(system, report) });
+  }
+  return systems;
+}
+
+function describe(report: Report): string {
+  const { systems, corpus, sets, notes } = report;
+  const tables = [
+    ...(corpus ? [corpusTable(systems, corpus)] : []),
+    ...sets.map((set) => setTable(systems, set)),
+  ];
+  return [report.name, ...tables.map(toText), report.reading, ...notes.map(({ text }) => text)].join('\n\n');
+}
+
+export async function writeStudyResults(
+  library: Library,
+  study: StudyRecord,
+  out: string,
+): Promise<{ json: object; text: string }> {
+  const write: Write = async (name, content) => {
+    const path = resolve(out, name);
+    await mkdir(dirname(path), { recursive: true });
+    await writeFile(path, content);
+    return path;
+  };
+  const reports: Report[] = [];
+  const seeds: { seed: number; systems: object[] }[] = [];
+  for (const [i, { seed, evaluationId }] of study.runs.entries()) {
+    reports.push(await buildReport(library, evaluationId));
+    seeds.push({ seed, systems: await writeRun(library, study, i, reports[i], write) });
+  }
+
+  const testSets: [string, string][] = [];
+  for (const [i, key] of setKeys(reports[0]).entries())
+    testSets.push([
+      key,
+      await write(
+        `test/${fileName(i, key)}.jsonl`,
+        writeContrastiveJsonl(await readSet(library, study.setIds[i])),
+      ),
+    ]);
+  const documents = await readTestDocuments(library, study.corpusId);
+  const testCorpus = {
+    // Blank lines end the source's documents, as `segue translate` reads them. References match the outputs.
+    source: await write(
+      'test/source.txt',
+      documents.map(({ pairs }) => lines(pairs.map(({ source }) => source))).join('\n'),
+    ),
+    reference: await write(
+      'test/reference.txt',
+      lines(documents.flatMap(({ pairs }) => pairs.map(({ target }) => target))),
+    ),
+  };
+
+  const json = {
+    seconds: study.seconds,
+    testSets: Object.fromEntries(testSets),
+    testCorpus,
+    systems: seeds[0].systems,
+    seeds,
+  };
+  await write('results.json', `${JSON.stringify(json, null, 2)}\n`);
+  return {
+    json,
+    text: `${reports.map(describe).join('\n\n')}\n\nModels, outputs and results.json are in ${out}`,
+  };
+}

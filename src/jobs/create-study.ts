@@ -1,0 +1,107 @@
+/** Turns a request into a stored study: its recipe settled, its data in the library, its models named. */
+import { InputError } from '../base/errors';
+import { fingerprintOf } from '../base/hash';
+import type { Document } from '../corpus/documents';
+import { planSplit } from '../corpus/split';
+import type { Library } from '../study/library';
+import { checkTrainingFits } from '../study/model-size';
+import { parseRecipe, planModels, withSize, withSteps } from '../study/plan';
+import type { Recipe } from '../study/recipe';
+import { builtInRecipe } from '../study/recipes';
+import type { CorpusRecord, StudyRecord } from '../study/records';
+import { readDocuments, saveCorpus } from '../study/stored-data';
+import { storeGenerated } from '../study/stored-generated';
+import type { StudyRequest } from './engine-api';
+
+/** Every study of a corpus tests on the same documents, whatever its seeds. */
+const SPLIT_SEED = 1;
+
+function settleRecipe(request: StudyRequest): Recipe {
+  let recipe =
+    typeof request.recipe === 'string'
+      ? builtInRecipe(request.recipe)
+      : parseRecipe(request.recipe, 'The recipe');
+  if (request.size) recipe = withSize(recipe, request.size);
+  if (request.steps) recipe = withSteps(recipe, request.steps);
+  return parseRecipe({ ...recipe, seeds: request.seeds ?? recipe.seeds }, 'The recipe');
+}
+
+async function withSplits(library: Library, corpus: CorpusRecord): Promise<CorpusRecord> {
+  if (!corpus.hasReferences)
+    throw new InputError(`The corpus “${corpus.name}” has no translations, so there is nothing to train on.`);
+  if (corpus.splits) {
+    const empty = Object.entries(corpus.splits).find(([, { pairs }]) => pairs === 0);
+    if (empty)
+      throw new InputError(`The ${empty[0]} split of “${corpus.name}” is empty. Split the corpus again.`);
+    return corpus;
+  }
+  const id = fingerprintOf(['split', corpus.hash, SPLIT_SEED]);
+  const known = await library.find('corpora', id);
+  if (known) return known;
+
+  const sizes: number[] = [];
+  for await (const { pairs } of readDocuments(library, corpus.id)) sizes.push(pairs.length);
+  const splits = planSplit(sizes, { seed: SPLIT_SEED });
+  async function* documents(): AsyncGenerator<Document> {
+    let index = 0;
+    for await (const document of readDocuments(library, corpus.id))
+      yield { ...document, split: splits[index++] };
+  }
+  const { languages, synthetic } = corpus;
+  const history = [...corpus.history, `Split by document into train, dev and test, with seed ${SPLIT_SEED}.`];
+  return saveCorpus(
+    library,
+    { id, name: `${corpus.name} (split)`, languages, synthetic, history },
+    documents(),
+  );
+}
+
+async function gatherData(
+  library: Library,
+  recipe: Recipe,
+  { corpusId, setIds }: StudyRequest,
+): Promise<{ corpus: CorpusRecord; setIds: string[] }> {
+  for (const id of setIds ?? []) await library.get('sets', id);
+  if (corpusId)
+    return {
+      corpus: await withSplits(library, await library.get('corpora', corpusId)),
+      setIds: setIds ?? [],
+    };
+  if (!recipe.data)
+    throw new InputError(`The recipe "${recipe.name}" has no data of its own, so it needs a corpus.`);
+  const { corpus, sets } = await storeGenerated(library, recipe.data.generator, recipe.data.options);
+  return { corpus, setIds: setIds ?? sets.map(({ id }) => id) };
+}
+
+/** The same request always names the same study, so asking again finds the work already done. */
+export async function createStudy(
+  library: Library,
+  request: StudyRequest,
+  memoryLimit: number,
+): Promise<StudyRecord> {
+  const recipe = settleRecipe(request);
+  for (const { architecture, training } of planModels(recipe, '', 0))
+    checkTrainingFits(architecture, training.microBatchTokens, memoryLimit);
+  const { corpus, setIds } = await gatherData(library, recipe, request);
+
+  const id = fingerprintOf([recipe, corpus.id, setIds]);
+  const known = await library.find('studies', id);
+  if (known) return known;
+  const study: StudyRecord = {
+    id,
+    name: request.corpusId ? `${recipe.title} on ${corpus.name}` : recipe.title,
+    createdAt: Date.now(),
+    recipe,
+    corpusId: corpus.id,
+    setIds,
+    runs: [...new Set(recipe.seeds)].map((seed) => ({
+      seed,
+      modelIds: planModels(recipe, corpus.hash, seed).map((plan) => plan.id),
+      evaluationId: fingerprintOf([id, seed]),
+    })),
+    status: 'unfinished',
+    seconds: 0,
+  };
+  await library.save('studies', study);
+  return study;
+}

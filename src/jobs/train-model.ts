@@ -1,0 +1,149 @@
+/** The train stage: one model, from its start or from its checkpoint, with everything saved as it goes. */
+import { contextAt } from '../corpus/documents';
+import { trainedContextSize } from '../corpus/scheme';
+import { Network } from '../model/network';
+import { Translator } from '../model/translator';
+import { jsonBlob } from '../study/library';
+import { writeModelFile } from '../study/model-file';
+import { checkTrainingFits, countParameters } from '../study/model-size';
+import type { ModelPlan } from '../study/plan';
+import type { CorpusRecord, ModelRecord } from '../study/records';
+import type { DeviceInfo } from '../study/settings';
+import { readDocuments } from '../study/stored-data';
+import { MODEL_BLOBS, readStoredModel } from '../study/stored-models';
+import { restoreCheckpoint, writeCheckpoint } from '../training/checkpoint';
+import { BatchStream, Examples } from '../training/examples';
+import { train } from '../training/loop';
+import { Trainer } from '../training/trainer';
+import type { SampleTranslation, StudyProgress } from './engine-api';
+import { Paused, type RunControl } from './run-control';
+import type { Session } from './session';
+import { describeTrainingData, type PreparedData } from './training-data';
+
+const CHECKPOINT_INTERVAL_MS = 120_000;
+const SAMPLES = 3;
+
+function newRecord(
+  plan: ModelPlan,
+  corpus: CorpusRecord,
+  data: PreparedData,
+  device: DeviceInfo,
+): ModelRecord {
+  const { id, name, seed, scheme, training } = plan;
+  const architecture = { ...plan.architecture, vocabulary: data.tokeniser.size };
+  return {
+    ...{ id, name, createdAt: Date.now(), languages: corpus.languages, corpusId: corpus.id },
+    ...{ seed, scheme, architecture, parameters: countParameters(architecture), training, device },
+    state: { step: 0, tokens: 0, seconds: 0, losses: [], validations: [] },
+    trainingData: describeTrainingData(data.train),
+  };
+}
+
+/** Gives a function that translates a few dev sentences: the second of a document, so that they have context. */
+async function sampler(
+  session: Session,
+  corpusId: string,
+  translator: Translator,
+): Promise<() => Promise<SampleTranslation[]>> {
+  const chosen = [];
+  for await (const document of readDocuments(session.library, corpusId, { split: 'dev' })) {
+    const index = Math.min(1, document.pairs.length - 1);
+    const context = contextAt(document, index, Math.max(1, trainedContextSize(translator.scheme)));
+    if (translator.scheme.kind !== 'target') context.target = [];
+    if (index >= 0 && chosen.push({ ...document.pairs[index], context }) === SAMPLES) break;
+  }
+  const sentences = chosen;
+  return async () => {
+    const { translations } = await translator.translate(sentences, 1);
+    return sentences.map(({ source, target, context }, i) => ({
+      context: context.source,
+      source,
+      reference: target,
+      output: translations[i],
+    }));
+  };
+}
+
+export async function trainModel(
+  session: Session,
+  plan: ModelPlan,
+  corpus: CorpusRecord,
+  data: PreparedData,
+  control: RunControl,
+): Promise<void> {
+  const { library } = session;
+  const stored = await library.find('models', plan.id);
+  if (stored) await session.matchKernels(stored.device);
+  const device = await session.device();
+  const record = stored ?? newRecord(plan, corpus, data, device.info);
+  const { id, seed, scheme, architecture, training: settings, state } = record;
+  const { tokeniser } = data;
+  checkTrainingFits(architecture, settings.microBatchTokens, device.memoryLimit);
+
+  const network = new Network(architecture);
+  let trainer: Trainer | undefined;
+  try {
+    const active = (trainer = new Trainer(network, settings, tokeniser.special, seed));
+    const batches = new BatchStream(new Examples(data.train, scheme, tokeniser.special), seed);
+    if (stored)
+      batches.position = restoreCheckpoint(
+        active,
+        await library.readBytes('models', id, MODEL_BLOBS.checkpoint),
+      );
+    else if (plan.warmStartId) network.load((await readStoredModel(library, plan.warmStartId)).tensors);
+    else network.randomise(seed);
+
+    let savedAt = performance.now();
+    async function save(best: boolean): Promise<void> {
+      // The user may have renamed the model meanwhile.
+      const { name } = (await library.find('models', id)) ?? record;
+      const description = { name, languages: record.languages, architecture, scheme, tokeniser };
+      await library.save(
+        'models',
+        { ...record, name, device: device.info },
+        {
+          [MODEL_BLOBS.checkpoint]: state.stopped ? null : writeCheckpoint(active, batches.position),
+          [MODEL_BLOBS.tokeniser]: jsonBlob(tokeniser),
+          ...(best && {
+            [MODEL_BLOBS.best]: writeModelFile({ description, tensors: await network.download() }),
+          }),
+        },
+      );
+      control.checkpointWanted = false;
+      savedAt = performance.now();
+    }
+
+    const translateSamples = await sampler(session, corpus.id, new Translator(network, tokeniser, scheme));
+    let samples: SampleTranslation[] = [];
+    const progress = (): StudyProgress => ({
+      ...{ stage: 'train', studyId: control.studyId, seed, modelId: id, state, samples },
+      fraction: state.stopped ? 1 : state.step / settings.steps,
+      secondsLeft: state.step > 0 ? (state.seconds / state.step) * (settings.steps - state.step) : null,
+      tokensPerSecond: state.step > 0 ? state.tokens / state.seconds : 0,
+    });
+    control.report(progress, true);
+
+    const dev = new Examples(data.dev, scheme, tokeniser.special);
+    await train(
+      { trainer, settings, batches, dev, state },
+      {
+        save,
+        request() {
+          if (control.pauseWanted) return 'pause';
+          return control.checkpointWanted || performance.now() - savedAt > CHECKPOINT_INTERVAL_MS
+            ? 'save'
+            : undefined;
+        },
+        async afterStep(validated) {
+          if (validated) samples = await translateSamples();
+          control.report(progress, validated || control.pauseWanted);
+        },
+      },
+    );
+    if (!state.stopped) throw new Paused();
+  } finally {
+    trainer?.dispose();
+    network.dispose();
+    device.trim();
+  }
+}

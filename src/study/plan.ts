@@ -1,0 +1,128 @@
+/** From a recipe to the exact settings of each of its models. */
+import { z } from 'zod';
+import { InputError } from '../base/errors';
+import { fingerprintOf } from '../base/hash';
+import type { Scheme } from '../corpus/scheme';
+import { checkArchitecture } from './model-size';
+import { RECIPE_FORMAT, recipeSchema, type ModelRecipe, type Recipe } from './recipe';
+import { SIZES, TRAINING_BY_SIZE, type Architecture, type SizeName, type TrainingSettings } from './settings';
+
+export interface ModelPlan {
+  /** A hash of all that decides the weights, so studies share the models that they have in common. */
+  id: string;
+  name: string;
+  seed: number;
+  scheme: Scheme;
+  architecture: Architecture;
+  training: TrainingSettings;
+  warmStartId?: string;
+  teacher?: { id: string; beam: number };
+}
+
+function grown(architecture: Architecture, grow: ModelRecipe['grow']): Architecture {
+  if (!grow) return architecture;
+  const { width, feedForward, encoderLayers, decoderLayers } = architecture;
+  if (grow.kind === 'deep') return { ...architecture, decoderLayers: decoderLayers + 2 * grow.rungs };
+  // Two decoder layers hold 2(8d² + 2df) weights, and a unit of feed-forward width 2d in every layer.
+  const units = (grow.rungs * (8 * width + 2 * feedForward)) / (encoderLayers + decoderLayers);
+  return { ...architecture, feedForward: feedForward + 8 * Math.round(units / 8) };
+}
+
+export function planModels(recipe: Recipe, corpusHash: string, seed: number): ModelPlan[] {
+  const plans = new Map<string, ModelPlan>();
+  for (const { name, scheme, warmStart, teacher, ...model } of recipe.models) {
+    const fail = (cause: string): Error => new InputError(`The recipe's model "${name}" ${cause}.`);
+    const earlier = (other: string): ModelPlan => {
+      const plan = plans.get(other);
+      if (!plan) throw fail(`needs "${other}", which must be listed before it`);
+      return plan;
+    };
+    if (plans.has(name)) throw fail('is listed twice');
+    const architecture = grown(
+      { ...SIZES[recipe.size], ...recipe.architecture, ...model.architecture },
+      model.grow,
+    );
+    checkArchitecture(architecture);
+    const parent = warmStart === undefined ? undefined : earlier(warmStart);
+    if (parent && fingerprintOf(parent.architecture) !== fingerprintOf(architecture))
+      throw fail(`cannot start from "${parent.name}", which has another architecture`);
+    const settings = {
+      seed,
+      scheme,
+      architecture,
+      training: { ...TRAINING_BY_SIZE[recipe.size], ...recipe.training, ...model.training },
+      warmStartId: parent?.id,
+      teacher: teacher && { id: earlier(teacher.model).id, beam: teacher.beam },
+    };
+    plans.set(name, { id: fingerprintOf([corpusHash, settings]), name, ...settings });
+  }
+  return [...plans.values()];
+}
+
+/** Validates a recipe from a file or a link. `origin` names it in messages. */
+export function parseRecipe(json: unknown, origin: string): Recipe {
+  const format = z.object({ format: z.number() }).safeParse(json).data?.format ?? RECIPE_FORMAT;
+  if (format > RECIPE_FORMAT)
+    throw new InputError(
+      `${origin}: this recipe has format ${format}, from a newer Segue. Update Segue to run it.`,
+    );
+  const { data: recipe, error } = recipeSchema.safeParse(json);
+  if (!recipe) {
+    const [{ path, message }] = error.issues;
+    throw new InputError(
+      `${origin}: ${path.length > 0 ? path.join('.') : 'the recipe'} is not valid. ${message}.`,
+    );
+  }
+  const models = planModels(recipe, '', 0).map(({ name }) => name);
+  recipe.systems.forEach(({ name, model }, index) => {
+    if (!models.includes(model))
+      throw new InputError(
+        `${origin}: the system "${name}" tests "${model}", which is not among the models.`,
+      );
+    if (recipe.systems.findIndex((other) => other.name === name) < index)
+      throw new InputError(`${origin}: the system "${name}" is listed twice.`);
+  });
+  return recipe;
+}
+
+type Overrides = Partial<TrainingSettings>;
+
+/** Rewrites each model's own training overrides, given its settings in full. */
+function retrained(
+  recipe: Recipe,
+  change: (training: TrainingSettings, own: Overrides) => Overrides,
+): ModelRecipe[] {
+  const plans = planModels(recipe, '', 0);
+  return recipe.models.map((model, i) => {
+    const own = { ...recipe.training, ...model.training };
+    return { ...model, training: { ...model.training, ...change(plans[i].training, own) } };
+  });
+}
+
+/** The recipe at another size. A learning rate that it sets shrinks as the model widens. */
+export function withSize(recipe: Recipe, size: SizeName): Recipe {
+  if (size === recipe.size) return recipe;
+  const ratio = (recipe.architecture?.width ?? SIZES[recipe.size].width) / SIZES[size].width;
+  const models = retrained(recipe, (_, { learningRate }) =>
+    learningRate ? { learningRate: learningRate * ratio } : {},
+  );
+  return { ...recipe, size, architecture: undefined, models };
+}
+
+/**
+ * The recipe with its longest run set to this many steps. Other runs keep their proportion to it, and warm-up
+ * and validation are brought within each run.
+ */
+export function withSteps(recipe: Recipe, longest: number): Recipe {
+  const before = Math.max(...planModels(recipe, '', 0).map(({ training }) => training.steps));
+  const models = retrained(recipe, ({ schedule, validateEvery, ...training }) => {
+    const steps = Math.ceil((training.steps * longest) / before);
+    const quarter = Math.ceil(steps / 4);
+    return {
+      steps,
+      schedule: { ...schedule, warmup: Math.min(schedule.warmup, quarter) },
+      validateEvery: Math.min(validateEvery, quarter),
+    };
+  });
+  return { ...recipe, models };
+}

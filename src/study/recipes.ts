@@ -1,0 +1,34 @@
+/** The built-in recipes. */
+import { InputError } from '../base/errors';
+import { schemeName, type Scheme } from '../corpus/scheme';
+import { parseRecipe } from './plan';
+import type { Recipe } from './recipe';
+import quickstart from './recipes/quickstart.json';
+
+const BUILT_IN = [quickstart];
+
+export const RECIPE_NAMES = BUILT_IN.map(({ name }) => name);
+
+export function builtInRecipe(name: string): Recipe {
+  const json = BUILT_IN.find((recipe) => recipe.name === name);
+  if (!json)
+    throw new InputError(`There is no built-in recipe "${name}". Choose one of: ${RECIPE_NAMES.join(', ')}.`);
+  return parseRecipe(json, name);
+}
+
+/** The quick start's comparison, with any context scheme and with settings meant for real text. */
+export function comparisonRecipe({
+  scheme,
+  ...settings
+}: { scheme: Scheme } & Pick<Recipe, 'size' | 'architecture' | 'training'>): Recipe {
+  const recipe = {
+    ...quickstart,
+    name: 'comparison',
+    title: `Sentence-level against ${schemeName(scheme)}`,
+    description: 'Two models that differ only in whether they see context.',
+    training: undefined,
+    ...settings,
+    models: [quickstart.models[0], { name: 'ctx', scheme }],
+  };
+  return parseRecipe(recipe, 'The training settings');
+}
