@@ -1,3 +1,4 @@
+import { createImportApi } from '../src/jobs/import-api';
 import { createLibraryApi } from '../src/jobs/library-api';
 import { createReportApi } from '../src/jobs/report-api';
 import { exposeApi } from '../src/ui/workers/protocol';
@@ -8,6 +9,7 @@ const library = openLibrary();
 // Flat objects of async functions. An argument may be a callback or an AbortSignal, but not hold one.
 const api = {
   ...createLibraryApi(library),
+  ...createImportApi(library),
   ...createReportApi(library),
 };
 export type DataApi = typeof api;

@@ -2,6 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import { description, version } from '../../package.json';
 import { registerScore } from './commands/score';
+import { registerCorpus } from './commands/corpus';
 import { registerServe } from './commands/serve';
 import { registerStudy } from './commands/study';
 import { registerTranslate } from './commands/translate';
@@ -11,6 +12,7 @@ const program = new Command('segue').description(description).version(version).e
 
 // A command's file holds only its options; its action imports the rest, so that start-up stays quick.
 registerServe(program);
+registerCorpus(program);
 registerScore(program);
 registerTranslate(program);
 registerStudy(program);

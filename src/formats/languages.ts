@@ -71,3 +71,8 @@ export function pairName({ source, target }: Partial<Languages>): string {
 export function completePair({ source, target }: Partial<Languages>): Languages | undefined {
   return source && target ? { source, target } : undefined;
 }
+
+/** Every language that has a two-letter code, in the order of their English names. */
+export function allLanguages(): string[] {
+  return [...new Set(knownCodes().values())].sort((a, b) => languageName(a).localeCompare(languageName(b)));
+}

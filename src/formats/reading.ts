@@ -143,3 +143,8 @@ export function checkChosenRoles(fields: Field[], roles: ReadOptions['roles'] = 
 export function indexesOf(fields: readonly Field[], role: Role): number[] {
   return fields.flatMap((field, index) => (field.role === role ? [index] : []));
 }
+
+/** Whether the user said which field is the source or the target, which then must not be turned round. */
+export function choosesSides({ roles = {} }: ReadOptions): boolean {
+  return Object.values(roles).some((role) => role === 'source' || role === 'target');
+}

@@ -44,7 +44,7 @@ async function sniff(file: InputFile, notes: Set<string>): Promise<Sniffed> {
   let start = '';
   for await (const piece of decodeText(file, noteEncoding))
     if ((start += piece).length > HEAD_CHARACTERS) break;
-  if (start === '') throw otherKind(file, 'it is empty.');
+  if (start === '') return { file, name, kind: 'text', head: [''] };
   const kind = kindOf(name, start);
   const head = kind === 'json' ? [] : splitLines(start.slice(0, kind === 'xml' ? 4000 : undefined));
   if (kind !== 'xml' && start.length > HEAD_CHARACTERS && head.length > 1) head.pop();

@@ -181,7 +181,8 @@ export function groupTextFiles(
   const isMonolingual =
     languages.size === 1 && !languages.has(undefined) && !lone.some(({ hint }) => hint === 'target');
   const named = lone.filter(({ file }) => !file.found);
-  if (Object.values(options.roles ?? {}).includes('source') && !hasOthers) groups = [texts];
+  const sources = Object.values(options.roles ?? {}).filter((role) => role === 'source');
+  if (sources.length === 1 && lone.length > 0 && !hasOthers) groups = [texts];
   else if (lone.length < texts.length || hasOthers) {
     groups = groups.filter((group) => group.length > 1);
     if (named.length === 2 && !isMonolingual) groups.push(named);

@@ -3,7 +3,7 @@ import { fileError } from '../../base/errors';
 import { alignedLines, findUnequalLengths } from '../aligned-lines';
 import { baseName, fileFromText, type InputFile } from '../input-file';
 import { readLines } from '../lines';
-import { indexesOf } from '../reading';
+import { choosesSides, indexesOf } from '../reading';
 import { counted, excerpt } from '../wording';
 import { FILTER_MARK, idColumn, systemName, type AlignedGroup } from './aligned-groups';
 import {
@@ -129,7 +129,7 @@ export function alignedTextPart(
     },
     fields,
     systems: outputs.map(systemName),
-    isFixed: targets.length === 0 || Object.values(options.roles ?? {}).includes('source'),
+    isFixed: targets.length === 0 || choosesSides(options),
     segments,
   };
 }

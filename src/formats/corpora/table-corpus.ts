@@ -5,7 +5,15 @@ import { readName, splitInName } from '../file-names';
 import { baseName } from '../input-file';
 import { guessLanguage } from '../language-guess';
 import { languageCode } from '../languages';
-import { indexesOf, MAPPING_ADVICE, MappingError, withChosenRoles, type Field, type Role } from '../reading';
+import {
+  choosesSides,
+  indexesOf,
+  MAPPING_ADVICE,
+  MappingError,
+  withChosenRoles,
+  type Field,
+  type Role,
+} from '../reading';
 import { readColumnName } from '../tables/column-names';
 import { cellText, columnSample, type Cell, type Row, type Table } from '../tables/table';
 import { counted, excerpt, listed } from '../wording';
@@ -195,7 +203,7 @@ export function tablePart(table: Table, { options, notes }: CorpusReading): Corp
     languages,
     fields,
     systems: outputs.map((at) => fields[at].name),
-    isFixed: !hasTargets || Object.values(options.roles ?? {}).includes('source'),
+    isFixed: !hasTargets || choosesSides(options),
     isLoose: id < 0 && !hasBlankRows && !holdsDocuments,
     segments,
   };

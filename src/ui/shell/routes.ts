@@ -17,6 +17,9 @@ function route<Name extends string>(
 /** Each page loads when it is first visited. */
 export const ROUTES: PageRoute[] = [
   route('/', () => import('../pages/start/StartPage'), 'StartPage'),
+  route('/data', () => import('../pages/data/DataPage'), 'DataPage'),
+  route('/data/corpus/:corpusId', () => import('../pages/data/CorpusPage'), 'CorpusPage'),
+  route('/data/set/:setId', () => import('../pages/data/SetPage'), 'SetPage'),
   route('/evaluate/:evaluationId?', () => import('../pages/evaluate/EvaluatePage'), 'EvaluatePage'),
 ];
 

@@ -1,0 +1,84 @@
+/** The flags that correct how files are read, shared by every command that takes a corpus or a set. */
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { messageOf } from '../base/errors';
+import type { Languages } from '../corpus/documents';
+import { parseLanguages } from '../formats/languages';
+import {
+  CORPUS_ROLES,
+  DIRECTIONS,
+  SET_ROLES,
+  type CorpusOptions,
+  type Role,
+  type SetOptions,
+} from '../formats/reading';
+import { integer } from './options';
+
+/** As commander gives them. `readOptions` turns them into what the readers take. */
+export type ReadFlags = Omit<CorpusOptions & SetOptions, 'languages' | 'roles' | 'goesWith'> & {
+  langs?: Languages;
+  map?: Record<string, Role>;
+};
+
+function languages(text: string): Languages {
+  try {
+    return parseLanguages(text);
+  } catch (error) {
+    throw new InvalidArgumentError(messageOf(error));
+  }
+}
+
+function mapping(
+  known: readonly Role[],
+): (text: string, earlier?: Record<string, Role>) => Record<string, Role> {
+  return (text, earlier) => {
+    const [, word, field] = /^([^=]+)=(.+)$/.exec(text) ?? [];
+    const role = known.find((candidate) => candidate === word);
+    if (!role) throw new InvalidArgumentError(`Write ROLE=NAME, where ROLE is one of ${known.join(', ')}.`);
+    return { ...earlier, [field]: role };
+  };
+}
+
+const delimiter = (text: string): string => (text === 'tab' || text === '\\t' ? '\t' : text);
+
+function addCommon(command: Command, roles: readonly Role[]): Command {
+  return command
+    .option('--langs <PAIR>', 'the source and target languages, such as en-de', languages)
+    .option(
+      '--map <ROLE=NAME>',
+      `give a column or a file its role (${roles.join(', ')}); repeatable`,
+      mapping(roles),
+    )
+    .option('--encoding <NAME>', 'the text encoding, such as windows-1252')
+    .option('--delimiter <TEXT>', 'what parts the columns of a table, such as ";" or tab', delimiter)
+    .option('--header', "a table's first row names its columns")
+    .option('--no-header', "a table's first row is data")
+    .option('--separator <TEXT>', 'what parts the sentences of one line, such as __eou__');
+}
+
+export function addCorpusReadOptions(command: Command): Command {
+  return addCommon(command, CORPUS_ROLES)
+    .option(
+      '--document-length <N>',
+      'cut documents after N pairs; 1 makes every pair stand alone',
+      integer(1),
+    )
+    .addOption(
+      new Option('--direction <HOW>', 'what to do with rows written the other way round').choices(DIRECTIONS),
+    )
+    .option('--keep-tags', 'keep marker lines such as <sp> and language tags such as <2en>')
+    .option('--strip <TAG>', 'remove this tag wherever it stands; repeatable', (tag, tags: string[] = []) => [
+      ...tags,
+      tag,
+    ])
+    .option('--split-by-name', "take each file's split from the words train, dev and test in its path");
+}
+
+export function addSetReadOptions(command: Command): Command {
+  return addCommon(command, SET_ROLES)
+    .option('--candidates <N>', 'how many consecutive lines or rows make one item', integer(2))
+    .option('--set <NAME>', 'which set, where the files hold several');
+}
+
+export function readOptions({ langs, map, ...flags }: ReadFlags): CorpusOptions & SetOptions {
+  return { ...flags, languages: langs, roles: map };
+}

@@ -1,0 +1,55 @@
+import { useCallback, useState, type ReactElement } from 'react';
+import type { ChosenFile } from '../../../jobs/import-files';
+import { Button } from '../../components/Button';
+import { Page } from '../../components/Page';
+import { useLibrary } from '../../stores/library';
+import './data.css';
+import { DataList } from './DataList';
+import { DropArea, usePageDrop } from './DropArea';
+import { GenerateDialog } from './GenerateDialog';
+import { ImportCard } from './ImportCard';
+
+export function DataPage(): ReactElement {
+  const { corpora, sets, loaded } = useLibrary();
+  const [isGenerating, setGenerating] = useState(false);
+  // Each choice of files starts a fresh preview, with no corrections left over.
+  const [choice, setChoice] = useState<{ files?: ChosenFile[]; count: number }>({ count: 0 });
+  const choose = useCallback(
+    (files?: ChosenFile[]) => setChoice(({ count }) => ({ files, count: count + 1 })),
+    [],
+  );
+  const drop = usePageDrop(choose);
+
+  return (
+    <Page
+      title="Data"
+      lead="Corpora to train on, and contrastive sets to test with. They stay in this browser."
+      actions={<Button onPress={() => setGenerating(true)}>Generate a synthetic corpus</Button>}
+    >
+      {choice.files ? (
+        <ImportCard key={choice.count} files={choice.files} onClose={() => choose()} />
+      ) : (
+        <DropArea {...drop} onFiles={choose} />
+      )}
+      {loaded && (
+        <div className="columns data-lists">
+          <DataList
+            title="Corpora"
+            description="Documents, sentence by sentence, with their translations."
+            collection="corpora"
+            records={corpora}
+            empty="None yet. Import one, or generate a synthetic one."
+          />
+          <DataList
+            title="Contrastive sets"
+            description="A right and a wrong translation, which only context tells apart."
+            collection="sets"
+            records={sets}
+            empty="None yet. A synthetic corpus comes with its own."
+          />
+        </div>
+      )}
+      {isGenerating && <GenerateDialog onClose={() => setGenerating(false)} />}
+    </Page>
+  );
+}

@@ -1,0 +1,58 @@
+/** What the pages of a corpus and of a set have in common. */
+import type { ReactElement, ReactNode } from 'react';
+import type { CorpusRecord, SetRecord } from '../../../study/records';
+import { LinkButton } from '../../components/Button';
+import { Card } from '../../components/Card';
+import { Page } from '../../components/Page';
+import { formatDate } from '../../format';
+import { useLibrary } from '../../stores/library';
+
+export function MissingRecord({ noun }: { noun: string }): ReactElement | null {
+  if (!useLibrary((library) => library.loaded)) return null;
+  return (
+    <Page
+      title={`There is no such ${noun}`}
+      lead="It may have been deleted, or be stored in another browser."
+    >
+      <div className="row">
+        <LinkButton to="/data">See your data</LinkButton>
+      </div>
+    </Page>
+  );
+}
+
+export function Fact({ name, children }: { name: string; children: ReactNode }): ReactElement {
+  return (
+    <div>
+      <dt className="muted small">{name}</dt>
+      <dd>{children}</dd>
+    </div>
+  );
+}
+
+interface Props {
+  record: CorpusRecord | SetRecord;
+  actions: ReactNode;
+  /** Further `Fact`s. */
+  children: ReactNode;
+}
+
+/** Its card: what it holds, where it came from, and each step since. */
+export function AboutCard({ record, actions, children }: Props): ReactElement {
+  return (
+    <Card title="About" actions={actions}>
+      <dl className="data-facts">
+        {children}
+        <Fact name="Stored">{formatDate(record.createdAt)}</Fact>
+        <Fact name="Fingerprint">
+          <code>{record.hash}</code>
+        </Fact>
+      </dl>
+      <ul className="data-history muted small">
+        {record.history.map((step, at) => (
+          <li key={at}>{step}</li>
+        ))}
+      </ul>
+    </Card>
+  );
+}

@@ -1,0 +1,91 @@
+import type { ReactElement } from 'react';
+import { useLocation, useParams } from 'wouter';
+import type { SetRecord } from '../../../study/records';
+import { SyntheticBadge } from '../../components/Badge';
+import { Button, LinkButton } from '../../components/Button';
+import { Notice } from '../../components/Notice';
+import { Page } from '../../components/Page';
+import { RecordActions } from '../../components/RecordActions';
+import { download } from '../../download';
+import { formatCount, plural } from '../../format';
+import { useAction, useAsync } from '../../hooks';
+import { useLibrary } from '../../stores/library';
+import { data } from '../../workers/data';
+import './data.css';
+import { factsOf } from './DataList';
+import { fileName } from './labels';
+import { AboutCard, Fact, MissingRecord } from './RecordParts';
+import { RowBrowser } from './RowBrowser';
+import { ItemRow } from './Rows';
+
+/** A tag with more values than this is only counted. */
+const VALUES_SHOWN = 6;
+
+function SetCard({ set }: { set: SetRecord }): ReactElement {
+  const { value: summary } = useAsync(() => data.summariseSet(set.id), [set.id]);
+  const jsonl = useAction(async () => download(fileName(set.name, 'jsonl'), await data.exportSet(set.id)));
+  const actions = (
+    <Button size="small" isPending={jsonl.pending} onPress={() => jsonl.run()}>
+      Export JSONL
+    </Button>
+  );
+  return (
+    <>
+      {jsonl.error && <Notice tone="error">{jsonl.error}</Notice>}
+      <AboutCard record={set} actions={actions}>
+        {summary && (
+          <>
+            <Fact name="Candidates">
+              {summary.candidates > 0 ? formatCount(summary.candidates) : 'None: judged by an expected word'}
+            </Fact>
+            <Fact name="Context">
+              {summary.context > 0 ? `Up to ${plural(summary.context, 'sentence')}` : 'None'}
+            </Fact>
+            {summary.tags.map(([tag, values]) => (
+              <Fact key={tag} name={tag}>
+                {values.length > VALUES_SHOWN
+                  ? plural(values.length, 'value')
+                  : values
+                      .map(([value, items]) =>
+                        items === set.items ? value : `${value} (${formatCount(items)})`,
+                      )
+                      .join(', ')}
+              </Fact>
+            ))}
+          </>
+        )}
+      </AboutCard>
+    </>
+  );
+}
+
+export function SetPage(): ReactElement {
+  const { setId } = useParams();
+  const [, navigate] = useLocation();
+  const set = useLibrary((library) => library.sets.find(({ id }) => id === setId));
+  if (!set) return <MissingRecord noun="contrastive set" />;
+
+  const actions = (
+    <>
+      <RecordActions collection="sets" record={set} onDeleted={() => navigate('/data')} />
+      <LinkButton to="/evaluate" variant="primary">
+        Evaluate a system
+      </LinkButton>
+    </>
+  );
+  return (
+    <Page title={set.name} badges={set.synthetic && <SyntheticBadge />} lead={factsOf(set)} actions={actions}>
+      <SetCard set={set} />
+      <RowBrowser
+        key={set.hash}
+        title="Items"
+        noun="item"
+        total={set.items}
+        rowHeight={100}
+        load={(start, count) => data.browseSet(set.id, start, count)}
+      >
+        {(item, index) => <ItemRow item={item} number={index + 1} />}
+      </RowBrowser>
+    </Page>
+  );
+}
