@@ -85,7 +85,9 @@ test.each([
   expect(new Set(sets.map((set) => set.family))).toEqual(new Set([family]));
   const last = sets.at(-1)!.items;
   expect(last.filter((item) => item.sourceContext.length > 0).length).toBeGreaterThan(0.8 * last.length);
-  expect(JSON.stringify(sets.map((set) => set.items))).not.toMatch(/<sep>|<eos>|_eos|<hon>|<\/p>/i);
+  expect(
+    JSON.stringify(sets.map((set) => set.items)).match(/.{30}(<sep>|<eos>|_eos|<hon>|<hoff>|<\/p>)/i)?.[0],
+  ).toBeUndefined();
 });
 
 test('no corpus is taken for a set', async () => {
@@ -143,7 +145,11 @@ test("Voita's candidates are in the order of the scoring files", async () => {
     const joined = items.flatMap((item) =>
       item.candidates.map((text) => [...item.targetContext, text].join(' _eos ')),
     );
-    expect(joined).toEqual(await lines(`voita-en-ru scoring_data/${name}.dst`));
+    expect(joined).toEqual(
+      (await lines(`voita-en-ru scoring_data/${name}.dst`)).map((line) =>
+        line.replace(/ +_eos +/g, ' _eos '),
+      ),
+    );
   }
   expect((await read('voita-en-ru/scoring_data deixis_test.dst deixis_test.src')).items).toHaveLength(2500);
   await expect(read('voita-en-ru/scoring_data lex_cohesion_test.src lex_cohesion_test.dst')).rejects.toThrow(

@@ -5,7 +5,7 @@ import { SPLITS } from '../corpus/documents';
 import { writeAlignedText } from '../formats/write-aligned-text';
 import { writeContrastiveJsonl, writeCorpusJsonl } from '../formats/write-jsonl';
 import type { Library } from '../study/library';
-import { readDocuments, readSet, saveCorpus, saveSet } from '../study/stored-data';
+import { readDocuments, readSet } from '../study/stored-data';
 import { browseCorpus, setReader, summariseItems, type CorpusRow, type SetSummary } from './import-browse';
 import {
   importFiles,
@@ -65,16 +65,8 @@ export function createImportApi(library: Library): ImportApi {
     },
 
     async generateData(generator, options) {
-      const { generateCorpus } = await import('../corpus/generated/generate');
-      const { name, languages, description, documents, sets } = generateCorpus(generator, options);
-      const card = {
-        languages,
-        synthetic: true,
-        history: [description, `Generator “${generator}”, with ${JSON.stringify(options)}.`],
-      };
-      const { id } = await saveCorpus(library, { ...card, name }, documents);
-      for (const set of sets) await saveSet(library, card, set);
-      return id;
+      const { storeGenerated } = await import('../study/stored-generated');
+      return (await storeGenerated(library, generator, options)).corpus.id;
     },
   };
 }

@@ -38,6 +38,16 @@ function runsBackwards({ languages, isFixed }: CorpusPart, pair: Languages): boo
   return languages.source === pair.target || languages.target === pair.source;
 }
 
+const pairsIn = (parts: CorpusPart[]): string[] => [
+  ...new Set(parts.map(({ languages }) => pairName(languages))),
+];
+
+function severalPairs(parts: CorpusPart[]): InputError {
+  return new InputError(
+    `The files hold several pairs of languages: ${pairsIn(parts).join(', ')}. Choose one (on the command line, with --langs).`,
+  );
+}
+
 export function chooseParts(
   all: CorpusPart[],
   { options, notes }: CorpusReading,
@@ -47,15 +57,17 @@ export function chooseParts(
     options.languages ?? all.map(({ languages }) => completePair(languages)).find((known) => known);
   if (!pair) return { parts: all, languages: undefined };
 
-  const offered = [...new Set(all.map(({ languages }) => pairName(languages)))];
   let parts = all.filter((part) => fits(part, pair));
-  if (parts.length === 0 && offered.length === 1) {
-    notes.add(`The files seem to be in ${offered[0]}, but are labelled ${pairName(pair)} as you asked.`);
-    parts = all;
-  } else if (parts.length === 0 || (parts.length < all.length && !options.languages))
-    throw new InputError(
-      `The files hold several pairs of languages: ${offered.join(', ')}. Choose one (on the command line, with --langs).`,
+  if (parts.length === 0) {
+    const near = all.filter(({ languages }) =>
+      [languages.source, languages.target].some((code) => code === pair.source || code === pair.target),
     );
+    parts = near.length > 0 ? near : all;
+    if (pairsIn(parts).length > 1) throw severalPairs(all);
+    notes.add(
+      `The files seem to be in ${pairsIn(parts)[0]}, but are labelled ${pairName(pair)} as you asked.`,
+    );
+  } else if (parts.length < all.length && !options.languages) throw severalPairs(all);
 
   // Where a test set comes in both directions, the one that was asked for is meant.
   const forwards = parts.filter((part) => !runsBackwards(part, pair));

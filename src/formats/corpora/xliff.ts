@@ -35,6 +35,10 @@ function pairsOf(unit: XmlElement): [source: string, target: string][] {
   if (unit.name === 'unit') return childrenNamed(unit, 'segment').map(whole);
 
   const [sources, targets] = ['seg-source', 'target'].map((name) => markedSegments(child(unit, name)));
+  const isProtected = descendantsNamed(unit, 'mrk').some(
+    (mark) => mark.attributes.mtype === 'protected' && textOf(mark) === whole(unit)[0],
+  );
+  if (sources.length === 0 && isProtected) return [];
   if (sources.length === 0 || (targets.length === 0 && textOf(child(unit, 'target')).trim() !== ''))
     return [whole(unit)];
   return sources.map((mark) => [

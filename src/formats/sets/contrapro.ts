@@ -21,10 +21,15 @@ export function distanceTag(distance: number | null | undefined): string | undef
   return typeof distance !== 'number' ? undefined : distance > 3 ? '>3' : String(distance);
 }
 
+/** Where "it" is an object, the masculine candidate has "ihn". */
+function classOf(pronoun: string): string {
+  return pronoun.toLowerCase().replace(/^ihn$/, 'er');
+}
+
 export function contraproItems(name: string, value: unknown): ContrastiveItem[] {
   return checked(itemsSchema, value, name, 'ContraPro').map((item) => {
     const pronoun = item['ref pronoun'].toLowerCase();
-    const replacements = item.errors.flatMap(({ replacement }) => replacement?.toLowerCase() ?? []);
+    const replacements = item.errors.flatMap(({ replacement }) => (replacement ? classOf(replacement) : []));
     return {
       sourceContext: [],
       targetContext: [],
@@ -51,7 +56,7 @@ const PRONOUNS = new Map(
 );
 
 function pronounsIn(text: string): string[] {
-  return (text.toLowerCase().match(/\p{L}+/gu) ?? []).filter((word) => PRONOUNS.has(word));
+  return (text.match(/\p{L}+/gu) ?? []).map(classOf).filter((word) => PRONOUNS.has(word));
 }
 
 /** The pronoun that `text` has and `other` lacks. */

@@ -71,24 +71,19 @@ function runsOf<T>(items: readonly T[], keyOf: (item: T, at: number) => unknown)
 const gcd = (a: number, b: number): number => (b === 0 ? a : gcd(b, a % b));
 
 /**
- * An item's rows share their source and context. Neighbouring items can share them too, when one sentence has
- * two pronouns; then all runs are multiples of one size, or the right translation comes round again.
+ * An item's rows share their source and context. Neighbouring items can share them too, as when one sentence
+ * has two pronouns, so where items have a usual size, a run of several times that size is several items.
  */
 function groupByRepeats(entries: Entry[]): Entry[][] {
   const runs = runsOf(entries, (entry) =>
     JSON.stringify([entry.source, entry.sourceContext, entry.targetContext]),
   );
-  const size = runs.reduce((common, run) => gcd(common, run.length), 0);
-  if (size > 1) return runsOf(entries, (_, at) => Math.floor(at / size));
-  const shortest = runs.reduce((least, run) => Math.min(least, run.length), Infinity);
-  return runs.flatMap((run) => {
-    let start = 0;
-    return runsOf(run, ({ candidates }, at) => {
-      const hasRoom = at - start >= Math.max(2, shortest) && run.length - at >= Math.max(2, shortest);
-      if (hasRoom && candidates[0] === run[start].candidates[0]) start = at;
-      return start;
-    });
-  });
+  const lengths = runs.map((run) => run.length).sort((a, b) => a - b);
+  const usual =
+    lengths[0] === lengths[Math.floor(0.9 * lengths.length)] ? lengths[0] : lengths.reduce(gcd, 0);
+  return runs.flatMap((run) =>
+    usual > 1 && run.length % usual === 0 ? runsOf(run, (_, at) => Math.floor(at / usual)) : [run],
+  );
 }
 
 function groupEntries(name: string, entries: Entry[], size: number | undefined): Entry[][] {

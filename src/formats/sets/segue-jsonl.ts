@@ -19,8 +19,8 @@ const itemSchema = z
     family: z.enum(SET_FAMILIES).optional(),
   })
   .refine(
-    ({ candidates, expected }) =>
-      candidates.length >= 2 || (candidates.length === 0 && expected !== undefined),
+    ({ candidates, expected, reference }) =>
+      candidates.length >= 2 || (candidates.length === 0 && (expected ?? reference) !== undefined),
     'an item needs two candidates or more, or none and “expected”',
   )
   .refine(

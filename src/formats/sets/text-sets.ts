@@ -35,7 +35,7 @@ async function recognise(
   const [target, answers] = [fileWith(layout, 'target'), fileWith(layout, 'answer')];
   const [firstSource, firstTarget] = [source.head[0], target?.head[0] ?? ''];
   if (MARKED_PRONOUN.test(firstTarget) && !hasRole(layout, 'contrastive'))
-    return { format: 'SCAT', family: 'scat', items: scatItems(fields, rows) };
+    return { format: 'SCAT', family: 'scat', items: scatItems(fields, rows, notes) };
 
   const isTemplates = answers
     ? /^[mfn]{1,2}$/.test(answers.head[0].trim())
