@@ -81,9 +81,19 @@ function groupByRepeats(entries: Entry[]): Entry[][] {
   const lengths = runs.map((run) => run.length).sort((a, b) => a - b);
   const usual =
     lengths[0] === lengths[Math.floor(0.9 * lengths.length)] ? lengths[0] : lengths.reduce(gcd, 0);
-  return runs.flatMap((run) =>
-    usual > 1 && run.length % usual === 0 ? runsOf(run, (_, at) => Math.floor(at / usual)) : [run],
-  );
+  if (usual < 2) return runs;
+  return runs
+    .flatMap((run) => splitWhereRightRepeats(run, usual))
+    .flatMap((run) => (run.length % usual === 0 ? runsOf(run, (_, at) => Math.floor(at / usual)) : [run]));
+}
+
+function splitWhereRightRepeats(run: Entry[], shortest: number): Entry[][] {
+  let start = 0;
+  return runsOf(run, ({ candidates }, at) => {
+    if (at - start >= shortest && run.length - at >= shortest && candidates[0] === run[start].candidates[0])
+      start = at;
+    return start;
+  });
 }
 
 function groupEntries(name: string, entries: Entry[], size: number | undefined): Entry[][] {
