@@ -85,6 +85,20 @@ export async function runOnDocuments(
   };
 }
 
+const TIMED_SENTENCES = 500;
+
+/** Sentences translated in a second. Call it on a translator that has run already, so that nothing is compiled. */
+export async function measureSpeed(
+  translator: Translator,
+  documents: readonly Document[],
+  condition: Condition,
+): Promise<number> {
+  const sentences = documentSentences(documents, condition).slice(0, TIMED_SENTENCES);
+  const started = performance.now();
+  await translate(translator, sentences, condition.beam);
+  return (1_000 * sentences.length) / (performance.now() - started);
+}
+
 /** [item][candidate]; empty for an item with no candidates. */
 export async function scoreCandidates(
   translator: Translator,

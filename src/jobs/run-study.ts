@@ -9,7 +9,7 @@ import type { EvaluationRecord, StudyRecord } from '../study/records';
 import { readSet, readTestDocuments } from '../study/stored-data';
 import { saveSystem } from '../study/stored-outputs';
 import { distil } from './distil';
-import { runOnDocuments, runOnItems } from './evaluate-model';
+import { measureSpeed, runOnDocuments, runOnItems } from './evaluate-model';
 import { Paused, type RunControl } from './run-control';
 import type { Session } from './session';
 import { resolveCondition } from './test-context';
@@ -84,7 +84,11 @@ async function evaluateRun(
           condition,
           partOf(pace, share(i + 1), share(i + 2)),
         );
-      const origin = { kind: 'model', modelId, condition, device: (await session.device()).info } as const;
+      const sentencesPerSecond = recipe.measureSpeed
+        ? await measureSpeed(translator, documents, condition)
+        : undefined;
+      const { info: device } = await session.device();
+      const origin = { kind: 'model', modelId, condition, device, sentencesPerSecond } as const;
       await saveSystem(library, await evaluation(), { id, name: system.name, origin }, outputs);
     } finally {
       translator.dispose();

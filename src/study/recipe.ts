@@ -23,6 +23,16 @@ export type ModelRecipe = z.infer<typeof modelSchema>;
 const systemSchema = conditionSchema.extend({ name, model: name });
 export type SystemRecipe = z.infer<typeof systemSchema>;
 
+/** Each lays a study's results out as one experiment of the papers does, beside the published figures. */
+export const REPORT_LAYOUTS = [
+  'multi-segment',
+  'deep-vs-wide',
+  'distillation',
+  'tando',
+  'context-training',
+] as const;
+export type ReportLayout = (typeof REPORT_LAYOUTS)[number];
+
 export const recipeSchema = z.strictObject({
   format: z.literal(RECIPE_FORMAT),
   name,
@@ -39,5 +49,9 @@ export const recipeSchema = z.strictObject({
   models: z.array(modelSchema).min(1),
   /** The first system is the one that the others are compared with. */
   systems: z.array(systemSchema).min(1),
+  /** Without one, the results are shown in general tables. */
+  report: z.enum(REPORT_LAYOUTS).optional(),
+  /** Also time each system's translation of the test sentences. */
+  measureSpeed: z.boolean().optional(),
 });
 export type Recipe = z.infer<typeof recipeSchema>;

@@ -3,9 +3,14 @@ import { InputError } from '../base/errors';
 import { schemeName, type Scheme } from '../corpus/scheme';
 import { parseRecipe } from './plan';
 import type { Recipe } from './recipe';
+import contextTraining from './recipes/context-training.json';
+import deepVsWide from './recipes/deep-vs-wide.json';
+import distillation from './recipes/distillation.json';
+import multiSegment from './recipes/multi-segment.json';
 import quickstart from './recipes/quickstart.json';
+import tando from './recipes/tando.json';
 
-const BUILT_IN = [quickstart];
+const BUILT_IN = [quickstart, multiSegment, deepVsWide, distillation, tando, contextTraining];
 
 export const RECIPE_NAMES = BUILT_IN.map(({ name }) => name);
 

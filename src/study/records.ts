@@ -87,6 +87,8 @@ const system = z.object({
       /** With `size` filled in, and `context: 'none'` for a model that reads none. */
       condition: conditionSchema,
       device: deviceInfoSchema,
+      /** Where the study measures speed. */
+      sentencesPerSecond: z.number().optional(),
     }),
     z.object({ kind: z.literal('files'), files: z.array(z.string()) }),
   ]),
