@@ -1,6 +1,7 @@
 /** The safetensors format: the header's length in 8 bytes, a JSON header, then little-endian tensor data. */
 import { z } from 'zod';
 import { fileError } from '../base/errors';
+import { isNumberType, NUMBER_BYTES, toFloat32 } from './number-types';
 
 export interface NamedTensor {
   shape: number[];
@@ -66,15 +67,11 @@ export function readSafetensors(bytes: Uint8Array, file: string): Safetensors {
   const tensors: Tensors = new Map();
   for (const [name, { dtype, shape, data_offsets: offsets }] of Object.entries(entries)) {
     const [from, to] = offsets.map((offset) => start + offset);
-    if (dtype !== 'F32') throw fail(`the tensor ${name} is of type ${dtype}, and only F32 can be read.`);
-    if (to - from !== 4 * elementCount(shape))
+    if (!isNumberType(dtype)) throw fail(`the tensor ${name} is of type ${dtype}, which cannot be read.`);
+    if (to - from !== NUMBER_BYTES[dtype] * elementCount(shape))
       throw fail(`the tensor ${name} has the wrong size for its shape.`);
     if (to > bytes.length) throw fail(`the file is cut short, inside the tensor ${name}.`);
-    const data =
-      (bytes.byteOffset + from) % 4 === 0
-        ? bytes.subarray(from, to)
-        : new Uint8Array(bytes.subarray(from, to));
-    tensors.set(name, { shape, values: new Float32Array(data.buffer, data.byteOffset, data.length / 4) });
+    tensors.set(name, { shape, values: toFloat32(bytes.subarray(from, to), dtype) });
   }
   return { tensors, metadata };
 }
