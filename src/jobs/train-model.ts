@@ -73,10 +73,11 @@ export async function trainModel(
 ): Promise<void> {
   const { library } = session;
   const stored = await library.find('models', plan.id);
-  if (stored) await session.matchKernels(stored.device);
+  if (stored?.device) await session.matchKernels(stored.device);
   const device = await session.device();
   const record = stored ?? newRecord(plan, corpus, data, device.info);
-  const { id, seed, scheme, architecture, training: settings, state } = record;
+  const { id, scheme, architecture, state } = record;
+  const { seed, training: settings } = plan;
   const { tokeniser } = data;
   checkTrainingFits(architecture, settings.microBatchTokens, device.memoryLimit);
 

@@ -31,13 +31,18 @@ function checksum(descriptionText: string, tensors: Tensors): string {
   return fingerprint.finish();
 }
 
-export function* writeModelFile({ description, tensors }: ModelFile): Generator<Uint8Array> {
+export function modelChecksum({ description, tensors }: ModelFile): string {
+  return checksum(JSON.stringify(description), tensors);
+}
+
+export function* writeModelFile(file: ModelFile, knownChecksum = modelChecksum(file)): Generator<Uint8Array> {
+  const { description, tensors } = file;
   const segue = JSON.stringify(description);
   const entries = [...tensors].map(([name, { shape }]) => ({ name, shape }));
   yield safetensorsHeader(entries, {
     segue,
     segue_format: `${MODEL_FORMAT}`,
-    segue_checksum: checksum(segue, tensors),
+    segue_checksum: knownChecksum,
   });
   for (const { values } of tensors.values()) yield* inChunks(bytesOf(values));
 }

@@ -51,20 +51,15 @@ const trainingState = z.object({
   losses: z.array(z.object({ step: count, loss: z.number() })),
   validations: z.array(z.object({ step: count, perplexity: z.number() })),
   /** Why training ended; absent while it can go on. */
-  stopped: z.enum(['steps', 'no-progress']).optional(),
+  stopped: z.enum(['steps', 'no-progress', 'imported']).optional(),
 });
 export type TrainingState = z.infer<typeof trainingState>;
 
-const model = z.object({
-  ...common,
-  languages: languages.optional(),
+/** How a model was trained here. */
+const trainedHere = z.object({
   corpusId: id,
   seed: count,
-  scheme: schemeSchema,
-  architecture: architectureSchema,
-  parameters: count,
   training: trainingSchema,
-  state: trainingState,
   /** The training split after the length filter; lengths are of source sentences, in words. */
   trainingData: z.object({
     pairs: count,
@@ -73,6 +68,19 @@ const model = z.object({
     lengthDeviation: z.number(),
   }),
   device: deviceInfoSchema,
+});
+
+const model = z.object({
+  ...common,
+  languages: languages.optional(),
+  scheme: schemeSchema,
+  architecture: architectureSchema,
+  parameters: count,
+  /** An imported model's is at step 0, and stopped. */
+  state: trainingState,
+  /** Where a model that was not trained here came from. It has none of the fields below. */
+  importedFrom: z.string().optional(),
+  ...trainedHere.partial().shape,
 });
 export type ModelRecord = z.infer<typeof model>;
 

@@ -75,7 +75,7 @@ export function signatureStem({ origin, model }: SystemData, dataHash: string): 
   return [
     `data:${dataHash}`,
     `model:${origin.modelId}`,
-    ...(model ? [`step:${model.state.step}`, `run:${model.seed}`] : []),
+    ...(model?.seed !== undefined ? [`step:${model.state.step}`, `run:${model.seed}`] : []),
     context === 'none' ? 'ctx:none' : `ctx:${context}-${size ?? 1}`,
     ...(context !== 'none' && model?.scheme.kind === 'target' ? [`tgt:${targetContext}`] : []),
     `beam:${beam}`,

@@ -24,7 +24,8 @@ const namesOf = (named: readonly { name: string }[]): string => formatList(named
 
 function stillLearning({ state: { validations, stopped } }: ModelRecord): boolean {
   const [last, before] = [validations.at(-1), validations.at(-2)];
-  if (stopped === 'no-progress' || (last && last.perplexity < LOW_PERPLEXITY)) return false;
+  if (stopped === 'no-progress' || stopped === 'imported' || (last && last.perplexity < LOW_PERPLEXITY))
+    return false;
   return !last || !before || last.perplexity < (1 - STILL_LEARNING) * before.perplexity;
 }
 
@@ -34,10 +35,12 @@ function* trainingNotes({ corpus, systems }: EvaluationData): Generator<Note> {
   ];
   const starved = models.filter(
     ({ corpusId, trainingData }) =>
-      trainingData.pairs < LITTLE_DATA && !(corpus?.record.synthetic && corpus.record.id === corpusId),
+      trainingData &&
+      trainingData.pairs < LITTLE_DATA &&
+      !(corpus?.record.synthetic && corpus.record.id === corpusId),
   );
   if (starved.length > 0) {
-    const pairs = Math.max(...starved.map(({ trainingData }) => trainingData.pairs));
+    const pairs = Math.max(...starved.map(({ trainingData }) => trainingData?.pairs ?? 0));
     yield caution(
       'little-data',
       `Too little training data: ${namesOf(starved)} learnt from only ${plural(pairs, 'sentence pair')}, where published systems use millions. A model this short of data translates badly, and meets too few sentences that need context to learn to use it.`,

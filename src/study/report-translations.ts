@@ -79,7 +79,7 @@ function measureLengths(
 ): [number[], CorpusSummary['lengths']] {
   const hasSources = pairs.some(({ source }) => source !== '');
   const lengths = pairs.map(({ source, target }) => splitWords(hasSources ? source : target).length);
-  const trained = systems.find(({ model }) => model)?.model?.trainingData;
+  const trained = systems.find(({ model }) => model?.trainingData)?.model?.trainingData;
   if (trained && hasSources)
     return [
       lengths,

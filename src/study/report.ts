@@ -47,7 +47,7 @@ export function reportOn(data: EvaluationData, changes: Partial<ReportSettings> 
     name: system.name,
     description: describeSystem(system),
     usesContext: usesContext(system),
-    trainedTokens: system.model?.state.tokens,
+    trainedTokens: system.model?.importedFrom === undefined ? system.model?.state.tokens : undefined,
     corpus: corpus?.results[index],
     sets: Object.fromEntries(sets.map(({ id }, at) => [id, setResults[at][index]])),
   }));
