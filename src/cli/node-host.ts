@@ -1,10 +1,13 @@
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
 import { setFlagsFromString } from 'node:v8';
 import { Worker } from 'node:worker_threads';
 import { InputError } from '../base/errors';
 import type { Host } from '../engine/host';
+
+const LINUX_GPU_FILES = ['/dev/dri', '/dev/nvidiactl', '/dev/dxg'];
 
 /** Dawn crashes if its entry point is collected while a device lives, so the one instance is kept here. */
 let dawn: GPU | undefined;
@@ -29,6 +32,8 @@ export function nodeHost(folder: URL = new URL('.', import.meta.url)): Host {
   if (parseInt(process.versions.node) < 21) setFlagsFromString('--experimental-wasm-relaxed-simd');
   return {
     gpu: async () => (dawn ??= await loadDawn()),
+    // Dawn writes driver warnings to standard error when it looks for a GPU in vain.
+    lacksGpu: process.platform === 'linux' && !LINUX_GPU_FILES.some((path) => existsSync(path)),
     wasmBytes: async (variant) => new Uint8Array(await readFile(new URL(`${variant}.wasm`, folder))),
     cores: availableParallelism(),
     async startThread(setup) {

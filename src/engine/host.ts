@@ -14,6 +14,8 @@ export interface ThreadSetup {
 export interface Host {
   /** The WebGPU entry point. Rejects, with the remedy, where there is none. */
   gpu(): Promise<GPU>;
+  /** True where there is plainly no hardware GPU, so that `auto` need not look for one. */
+  lacksGpu?: boolean;
   wasmBytes(variant: WasmVariant): Promise<BufferSource>;
   /** How many threads are worth using; 1 where memory cannot be shared. */
   cores: number;

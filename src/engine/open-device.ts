@@ -5,6 +5,7 @@ import { selfCheck } from './self-check';
 import { openWasm } from './wasm/open';
 
 async function hasHardwareGpu(host: Host): Promise<boolean> {
+  if (host.lacksGpu) return false;
   try {
     const adapter = await (await host.gpu()).requestAdapter({ powerPreference: 'high-performance' });
     return adapter !== null && !adapter.info.isFallbackAdapter;
