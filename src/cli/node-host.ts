@@ -27,7 +27,10 @@ async function loadDawn(): Promise<GPU> {
 }
 
 /** `folder` holds the WebAssembly binaries and kernel-thread.js; by default it is that of the built command. */
-export function nodeHost(folder: URL = new URL('.', import.meta.url)): Host {
+export function nodeHost(
+  folder: URL = new URL('.', import.meta.url),
+  threadScript: URL = new URL('kernel-thread.js', folder),
+): Host {
   // Relaxed SIMD is behind a flag before Node 21.
   if (parseInt(process.versions.node) < 21) setFlagsFromString('--experimental-wasm-relaxed-simd');
   return {
@@ -37,7 +40,7 @@ export function nodeHost(folder: URL = new URL('.', import.meta.url)): Host {
     wasmBytes: async (variant) => new Uint8Array(await readFile(new URL(`${variant}.wasm`, folder))),
     cores: availableParallelism(),
     async startThread(setup) {
-      const worker = new Worker(new URL('kernel-thread.js', folder), { workerData: setup });
+      const worker = new Worker(threadScript, { workerData: setup });
       await once(worker, 'message');
       worker.unref();
       return () => void worker.terminate();

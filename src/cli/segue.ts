@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { description, version } from '../../package.json';
+import { registerBench } from './commands/bench';
 import { registerScore } from './commands/score';
 import { registerCorpus } from './commands/corpus';
 import { registerServe } from './commands/serve';
@@ -16,6 +17,7 @@ registerCorpus(program);
 registerScore(program);
 registerTranslate(program);
 registerStudy(program);
+registerBench(program);
 
 // A reader such as `head` may close the pipe before the output ends.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

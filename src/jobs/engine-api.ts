@@ -1,5 +1,6 @@
 /** What the page and the command line can ask of the side that runs models. */
 import type { Context } from '../corpus/documents';
+import type { BenchmarkProgress, BenchmarkRequest, BenchmarkRow } from '../study/benchmark';
 import type { Recipe } from '../study/recipe';
 import type { StudyRecord, TrainingState } from '../study/records';
 import type { DeviceInfo, SizeName } from '../study/settings';
@@ -80,4 +81,10 @@ export interface EngineApi {
   translate(request: TranslateRequest): Promise<string[]>;
   /** The log-probability of each candidate, in nats. */
   score(request: ScoreRequest): Promise<number[]>;
+  /** Measures the device's speed. Refused while a study runs. */
+  benchmark(
+    request: BenchmarkRequest,
+    onProgress: (progress: BenchmarkProgress) => void,
+    signal?: AbortSignal,
+  ): Promise<BenchmarkRow[]>;
 }

@@ -6,6 +6,7 @@ import { translateDocuments } from '../model/documents';
 import type { Library } from '../study/library';
 import { studyLock, type StudyRecord } from '../study/records';
 import { conditionSchema, DEFAULT_BEAM } from '../study/settings';
+import { runBenchmark } from './benchmark';
 import { createStudy } from './create-study';
 import type { EngineApi } from './engine-api';
 import { RunControl } from './run-control';
@@ -85,6 +86,13 @@ export function createEngineApi(library: Library, host: Host, request: DeviceReq
     async cancelStudy(studyId) {
       await pauseStudy(studyId);
       await holdingStudy(library, studyId, () => removeStudy(library, studyId));
+    },
+
+    async benchmark(...args) {
+      if (queue.size > 0)
+        throw new InputError('A study is running, and would spoil the timing. Pause it first.');
+      await session.device();
+      return runBenchmark(...args);
     },
 
     async checkpointSoon() {

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { expectClose, onDevices, WASM } from '../../testing/devices';
+import { expectClose, onDevices, WASM, WEBGPU } from '../../testing/devices';
 import { fixture } from '../../testing/paths';
 import { readSafetensors } from '../formats/safetensors';
 import { renameWeights } from '../formats/toolkit-weights';
@@ -89,7 +89,7 @@ function open(toolkit) {
   };
 }
 
-onDevices([WASM], () => {
+onDevices([WASM, WEBGPU], () => {
   describe.each(['sockeye', 'marian'])('%s', (toolkit) => {
     test('log-probabilities, with and without a forced prefix', async () => {
       const { expected, network, batch, start } = open(toolkit);
