@@ -2,7 +2,8 @@
 import { sum } from '../base/collections';
 import { InputError } from '../base/errors';
 import type { Library } from '../study/library';
-import { RECORD_SCHEMAS, type Collection, type RecordOf } from '../study/records';
+import { RECORD_SCHEMAS, studyLock, type Collection, type RecordOf } from '../study/records';
+import { exampleText } from './example-text';
 
 const COLLECTIONS = Object.keys(RECORD_SCHEMAS) as Collection[];
 const MAX_NAME_LENGTH = 120;
@@ -23,6 +24,9 @@ export interface LibraryApi {
   listLibrary(): Promise<LibraryListing>;
   /** Everything stored, largest first. */
   storageUse(): Promise<StoredItem[]>;
+  /** In any tab. */
+  isStudyRunning(studyId: string): Promise<boolean>;
+  exampleText(corpusId: string): Promise<string>;
   renameRecord(collection: Collection, id: string, name: string): Promise<void>;
   /** Refuses while something else needs the record. */
   deleteRecord(collection: Collection, id: string): Promise<void>;
@@ -63,6 +67,8 @@ function usersOf(
 }
 
 export function createLibraryApi(library: Library): LibraryApi {
+  const isStudyRunning = (studyId: string): Promise<boolean> => library.storage.isLocked(studyLock(studyId));
+
   async function listLibrary(): Promise<LibraryListing> {
     const lists = COLLECTIONS.map(async (collection) => [
       collection,
@@ -73,6 +79,8 @@ export function createLibraryApi(library: Library): LibraryApi {
 
   return {
     listLibrary,
+    isStudyRunning,
+    exampleText: (corpusId) => exampleText(library, corpusId),
 
     async storageUse() {
       const items: StoredItem[] = [];
@@ -94,6 +102,8 @@ export function createLibraryApi(library: Library): LibraryApi {
     },
 
     async deleteRecord(collection, id) {
+      if (collection === 'studies' && (await isStudyRunning(id)))
+        throw new InputError('This study is running. Pause it first.');
       const users = usersOf(await listLibrary(), collection, id);
       if (users.length > 0) {
         const them = users.length === 1 ? 'that' : 'those';

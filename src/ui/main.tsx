@@ -4,9 +4,13 @@ import { createRoot } from 'react-dom/client';
 import { Router } from 'wouter';
 import { useHashLocation } from 'wouter/use-hash-location';
 import { App } from './shell/App';
+import { protectRuns } from './shell/protect-runs';
+import { restartEngine } from './stores/device';
 import { watchLibrary } from './stores/library';
 
 watchLibrary();
+protectRuns();
+void restartEngine();
 
 createRoot(document.getElementById('app') as HTMLElement).render(
   <StrictMode>

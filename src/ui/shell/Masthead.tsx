@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { Link, useLocation } from 'wouter';
 import { NAVIGATION } from './routes';
+import { Status } from './Status';
 
 export function Masthead(): ReactElement {
   const [location] = useLocation();
@@ -19,6 +20,7 @@ export function Masthead(): ReactElement {
             </Link>
           ))}
         </nav>
+        <Status />
       </div>
     </header>
   );

@@ -20,6 +20,11 @@ export const ROUTES: PageRoute[] = [
   route('/data', () => import('../pages/data/DataPage'), 'DataPage'),
   route('/data/corpus/:corpusId', () => import('../pages/data/CorpusPage'), 'CorpusPage'),
   route('/data/set/:setId', () => import('../pages/data/SetPage'), 'SetPage'),
+  route('/train', () => import('../pages/train/TrainPage'), 'TrainPage'),
+  route('/train/on/:corpusId', () => import('../pages/train/TrainPage'), 'TrainPage'),
+  route('/train/:studyId', () => import('../pages/train/StudyPage'), 'StudyPage'),
+  route('/translate/:modelId?', () => import('../pages/translate/TranslatePage'), 'TranslatePage'),
+  route('/device', () => import('../pages/device/DevicePage'), 'DevicePage'),
   route('/evaluate/:evaluationId?', () => import('../pages/evaluate/EvaluatePage'), 'EvaluatePage'),
 ];
 

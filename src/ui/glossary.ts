@@ -1,0 +1,12 @@
+/** Meanings for `Term`, so that a word is explained alike on every page. */
+export const MEANINGS = {
+  baseline: 'A sentence-level model: it translates each sentence alone, so it cannot use context.',
+  context: 'The sentences that come before the one being translated.',
+  contrastiveSet:
+    'A test of context. Each item has one right translation and wrong ones that differ only where context decides, such as in a pronoun. A model passes an item if it finds the right one most probable.',
+  loss: 'How surprised the model is by the right next token of its training text, in nats. It falls as the model learns. Label smoothing keeps it above zero.',
+  perplexity:
+    'On text held out from training, how many tokens the model is in effect choosing between at each step. 1 is perfect. If it rises while the loss falls, the model is memorising. A multi-segment model is also measured on the context that it translates, so compare systems by their test results.',
+  step: 'One update of the weights, from one batch of sentences.',
+  token: 'A word or a piece of one: the unit that a model reads and writes.',
+};

@@ -1,0 +1,49 @@
+import type { ReactElement } from 'react';
+import { Card } from '../../components/Card';
+import { Notice } from '../../components/Notice';
+import { Page } from '../../components/Page';
+import { RadioGroup } from '../../components/RadioGroup';
+import { usePreferences } from '../../stores/preferences';
+import { DeviceCard } from './DeviceCard';
+import { StorageCard } from './StorageCard';
+import './device.css';
+
+const THEMES = [
+  { id: 'system', label: 'As the system' },
+  { id: 'light', label: 'Light' },
+  { id: 'dark', label: 'Dark' },
+] as const;
+
+export function DevicePage(): ReactElement {
+  const theme = usePreferences((preferences) => preferences.theme);
+  return (
+    <Page
+      title="Device and storage"
+      lead="Models run on this computer, and your work is kept in this browser."
+    >
+      {!isSecureContext && (
+        <Notice tone="warning" title="This address is not secure">
+          Over plain HTTP the browser withholds WebGPU, threads and persistent storage, so training is slower.
+          Open Segue from localhost or over HTTPS.
+        </Notice>
+      )}
+      <div className="columns">
+        <div className="stack">
+          <DeviceCard />
+          <Card title="Appearance">
+            <RadioGroup
+              label="Theme"
+              hideLabel
+              options={THEMES}
+              value={theme}
+              onChange={(chosen) => usePreferences.setState({ theme: chosen })}
+            />
+          </Card>
+        </div>
+        <div className="stack">
+          <StorageCard />
+        </div>
+      </div>
+    </Page>
+  );
+}

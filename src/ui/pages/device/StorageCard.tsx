@@ -1,0 +1,89 @@
+import { useState, type ReactElement } from 'react';
+import { sum } from '../../../base/collections';
+import type { Collection } from '../../../study/records';
+import { Button } from '../../components/Button';
+import { Card } from '../../components/Card';
+import { DataTable } from '../../components/DataTable';
+import { Notice } from '../../components/Notice';
+import { RecordActions } from '../../components/RecordActions';
+import { formatBytes, plural } from '../../format';
+import { useAction, useAsync } from '../../hooks';
+import { useLibrary } from '../../stores/library';
+import { data } from '../../workers/data';
+
+const KINDS: Record<Collection, string> = {
+  corpora: 'Corpus',
+  sets: 'Contrastive set',
+  models: 'Model',
+  evaluations: 'Evaluation',
+  studies: 'Study',
+};
+
+function Persistence(): ReactElement | null {
+  const [requests, setRequests] = useState(0);
+  // `navigator.storage` is absent on insecure origins.
+  const { value: persistent } = useAsync(async () => navigator.storage?.persisted(), [requests]);
+  const request = useAction(() => navigator.storage.persist().then(() => setRequests(requests + 1)));
+  if (persistent === undefined) return null;
+  if (persistent)
+    return (
+      <Notice tone="success" title="Storage is persistent">
+        The browser keeps your work until you delete it, or clear this site’s data.
+      </Notice>
+    );
+  return (
+    <Notice tone={requests > 0 ? 'warning' : 'info'} title="Storage is not persistent">
+      <div className="stack">
+        {requests > 0
+          ? 'The browser declined. It may agree once you have bookmarked this page, or used it more often.'
+          : 'The browser may clear your work when the disk runs low; Safari does after a week without a visit.'}
+        <Button size="small" isPending={request.pending} onPress={() => request.run()}>
+          Ask the browser to keep it
+        </Button>
+      </div>
+    </Notice>
+  );
+}
+
+export function StorageCard(): ReactElement {
+  const library = useLibrary();
+  const { value: items, error } = useAsync(() => data.storageUse(), [library]);
+  const total =
+    items && `${formatBytes(sum(items.map(({ bytes }) => bytes)))} in ${plural(items.length, 'item')}`;
+  return (
+    <Card title="Storage" description={items?.length === 0 ? 'Nothing is stored yet.' : total}>
+      <Persistence />
+      {error && <Notice tone="error">{error}</Notice>}
+      {items && items.length > 0 && (
+        <DataTable label="Stored items">
+          <thead>
+            <tr>
+              <th>Item</th>
+              <th className="number">Size</th>
+              <th>
+                <span className="visually-hidden">Actions</span>
+              </th>
+            </tr>
+          </thead>
+          <tbody>
+            {items.map(({ collection, id, name, bytes }) => {
+              const record = { id, name: name ?? 'Damaged, or from a newer Segue' };
+              return (
+                <tr key={`${collection}/${id}`}>
+                  <th scope="row" className="stored-name">
+                    {record.name}
+                    <div className="small muted">{KINDS[collection]}</div>
+                  </th>
+                  <td className="number">{formatBytes(bytes)}</td>
+                  <td className="number">
+                    <RecordActions collection={collection} record={record} />
+                  </td>
+                </tr>
+              );
+            })}
+          </tbody>
+        </DataTable>
+      )}
+    </Card>
+  );
+}

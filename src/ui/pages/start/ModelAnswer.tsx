@@ -1,0 +1,77 @@
+import type { ReactElement } from 'react';
+import { sum } from '../../../base/collections';
+import type { ContrastiveItem } from '../../../corpus/contrastive';
+import type { ModelRecord } from '../../../study/records';
+import { Badge } from '../../components/Badge';
+import { Notice } from '../../components/Notice';
+import { formatPercent } from '../../format';
+import { useAsync } from '../../hooks';
+import { engine, unlessStale } from '../../workers/engine';
+
+interface Answer {
+  translation: string;
+  isRight: boolean;
+  /** Each candidate's share of the probability that the model gives to all of them. */
+  shares: number[];
+}
+
+async function ask(modelId: string, item: ContrastiveItem): Promise<Answer> {
+  const { sourceContext, targetContext, source, candidates } = item;
+  const translations = await engine.translate({ modelId, sentences: [...sourceContext, source] });
+  const context = { source: sourceContext, target: targetContext };
+  const scores = await engine.score({ modelId, context, source, candidates });
+  const weights = scores.map((score) => Math.exp(score - Math.max(...scores)));
+  const translation = translations[sourceContext.length];
+  return {
+    translation,
+    isRight: candidates.indexOf(translation) === item.answer,
+    shares: weights.map((weight) => weight / sum(weights)),
+  };
+}
+
+interface Props {
+  title: string;
+  colour: string;
+  model?: ModelRecord;
+  item: ContrastiveItem;
+}
+
+export function ModelAnswer({ title, colour, model, item }: Props): ReactElement {
+  const { value: answer, error } = useAsync(
+    async (signal) => model && unlessStale(signal, () => ask(model.id, item)),
+    [model?.id, model?.state.validations.length, item.sourceContext.join('\n')],
+  );
+  return (
+    <div className="answer" role="group" aria-label={title}>
+      <div>
+        <h2 className="example-label">{title}</h2>
+        {answer ? (
+          <div className="row">
+            <p className="example-sentence" lang="de">
+              {answer.translation}
+            </p>
+            <Badge tone={answer.isRight ? 'success' : 'error'}>
+              {answer.isRight ? '✓ right' : '✕ wrong'}
+            </Badge>
+          </div>
+        ) : (
+          !error && (
+            <p className="example-sentence answer-missing">{model ? 'Translating…' : 'Not trained yet'}</p>
+          )
+        )}
+        {error && <Notice tone="error">{error}</Notice>}
+      </div>
+      <dl className="shares number">
+        {item.classes?.map((pronoun, index) => (
+          <div key={pronoun} className="share">
+            <dt lang="de">{pronoun}</dt>
+            <dd className="share-track" aria-hidden>
+              <span style={{ width: `${100 * (answer?.shares[index] ?? 0)}%`, background: colour }} />
+            </dd>
+            <dd>{answer ? formatPercent(answer.shares[index]) : '?'}</dd>
+          </div>
+        ))}
+      </dl>
+    </div>
+  );
+}

@@ -1,0 +1,51 @@
+/** The choices of the new-study form, and the request that they amount to. */
+import type { Scheme } from '../../../corpus/scheme';
+import type { StudyRequest } from '../../../jobs/engine-api';
+import { planModels, withSteps } from '../../../study/plan';
+import type { Recipe } from '../../../study/recipe';
+import { builtInRecipe, comparisonRecipe } from '../../../study/recipes';
+import type { CorpusRecord, SetRecord } from '../../../study/records';
+import type { SizeName, TrainingSettings } from '../../../study/settings';
+
+export type ContextKind = Exclude<Scheme['kind'], 'sentence'>;
+
+export interface Choices {
+  /** Absent for the quick start's generated corpus, which brings its own set. */
+  corpus?: CorpusRecord;
+  setIds: string[];
+  kind: ContextKind;
+  contextSize: number;
+  size: SizeName;
+  seed: number;
+  /** Only what the user changed. */
+  training: Partial<TrainingSettings>;
+}
+
+/** A set suits a corpus of its language pair. Real and generated text do not suit each other. */
+export function suits(set: SetRecord, corpus: CorpusRecord): boolean {
+  if (set.synthetic !== corpus.synthetic) return false;
+  if (!set.languages || !corpus.languages) return true;
+  return set.languages.source === corpus.languages.source && set.languages.target === corpus.languages.target;
+}
+
+function recipeOf({ corpus, kind, contextSize, size, training: { steps, ...training } }: Choices): Recipe {
+  const quickStart = builtInRecipe('quickstart');
+  // The quick start's settings are tuned for a tiny model on its own generated text.
+  const tuned = size === quickStart.size && !corpus ? quickStart.training : {};
+  const recipe = comparisonRecipe({
+    scheme: { kind, size: contextSize },
+    size,
+    training: { ...tuned, ...training },
+  });
+  return steps ? withSteps(recipe, steps) : recipe;
+}
+
+/** The settings that both models will train with, defaults included. */
+export function trainingOf(choices: Choices): TrainingSettings {
+  return planModels(recipeOf(choices), '', 0)[0].training;
+}
+
+export function requestOf(choices: Choices): StudyRequest {
+  const { corpus, setIds, seed } = choices;
+  return { recipe: recipeOf(choices), seeds: [seed], ...(corpus && { corpusId: corpus.id, setIds }) };
+}

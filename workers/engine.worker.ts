@@ -1,0 +1,12 @@
+import { createEngineApi } from '../src/jobs/engine';
+import type { DeviceRequest } from '../src/jobs/session';
+import { exposeApi } from '../src/ui/workers/protocol';
+import { browserHost } from './host';
+import { openLibrary } from './library';
+
+// The page's first message chooses the device.
+self.addEventListener(
+  'message',
+  ({ data }: MessageEvent<DeviceRequest>) => exposeApi(createEngineApi(openLibrary(), browserHost, data)),
+  { once: true },
+);

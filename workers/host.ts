@@ -1,0 +1,37 @@
+import { InputError } from '../src/base/errors';
+import type { Host, ThreadSetup } from '../src/engine/host';
+
+const BINARIES = import.meta.glob<string>('../src/engine/wasm/build/*.wasm', {
+  query: '?url',
+  import: 'default',
+  eager: true,
+});
+
+function startThread(setup: ThreadSetup): Promise<() => void> {
+  const thread = new Worker(new URL('./kernel-thread.worker.ts', import.meta.url), { type: 'module' });
+  return new Promise((resolve, reject) => {
+    thread.onmessage = () => resolve(() => thread.terminate());
+    thread.onerror = ({ message }) =>
+      reject(new Error(`A thread could not start: ${message || 'no script'}.`));
+    thread.postMessage(setup);
+  });
+}
+
+export const browserHost: Host = {
+  async gpu() {
+    if (navigator.gpu) return navigator.gpu;
+    throw new InputError(
+      isSecureContext
+        ? 'This browser has no WebGPU. Choose WebAssembly on the Device page, or use a recent Chrome, Edge or Safari.'
+        : 'WebGPU needs HTTPS or localhost. Open Segue from there, or choose WebAssembly on the Device page.',
+    );
+  },
+  async wasmBytes(variant) {
+    const response = await fetch(BINARIES[`../src/engine/wasm/build/${variant}.wasm`]);
+    if (!response.ok)
+      throw new InputError(`The kernels could not be loaded (${response.status}). Reload the page.`);
+    return response.arrayBuffer();
+  },
+  cores: crossOriginIsolated ? navigator.hardwareConcurrency : 1,
+  startThread,
+};
