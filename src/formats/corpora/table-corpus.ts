@@ -116,6 +116,8 @@ export function tablePart(table: Table, { options, notes }: CorpusReading): Corp
     ({ cells }, at) => cells.length === 0 && at < lastFilled && table.sample[at - 1]?.cells.length > 0,
   );
 
+  if (id < 0 && hasBlankRows) notes.add('Each blank row is taken to end a document.');
+
   function required(row: Row, at: number): Cell {
     if (at < 0 || row.cells[at] !== undefined) return row.cells[at];
     const text = row.cells.map(cellText).find((cell) => cell !== '');

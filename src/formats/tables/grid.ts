@@ -60,7 +60,10 @@ export async function gridTable(
     0,
     top.findIndex((row) => row.cells.length >= Math.min(2, usual) && (!header || filled(row) > 1)),
   );
-  const first = header !== false && named >= 0 ? named : firstFull;
+  // A sentence with an empty reference looks like a title, so without a header only one set off by a gap is one.
+  const wide = top.findIndex((row) => filled(row) > 1);
+  const isSetOff = wide > 0 && isBlank(start[start.indexOf(top[wide]) - 1]);
+  const first = header !== false && named >= 0 ? named : isSetOff && wide <= 3 ? wide : firstFull;
   const hasHeader = header ?? (named >= 0 || headsNumbers(rows.slice(first)));
   if (first > 0)
     notes.add(
