@@ -12,8 +12,9 @@ import {
   type Listing,
 } from '../study/report-examples';
 import type { Report, ReportSettings } from '../study/report-types';
+import { createOutsideApi, type OutsideApi } from './report-outside';
 
-export interface ReportApi {
+export interface ReportApi extends OutsideApi {
   buildReport(evaluationId: string, settings?: Partial<ReportSettings>): Promise<Report>;
   listItems(evaluationId: string, query: ItemQuery): Promise<Listing<ItemRow>>;
   listDifferences(evaluationId: string, query: DiffQuery): Promise<Listing<DiffRow>>;
@@ -28,6 +29,7 @@ export function createReportApi(library: Library): ReportApi {
   }
 
   return {
+    ...createOutsideApi(library),
     async buildReport(evaluationId, settings) {
       open = await readEvaluation(library, evaluationId);
       return reportOn(open, settings);
