@@ -2,6 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import { description, version } from '../../package.json';
 import { registerBench } from './commands/bench';
+import { registerContrastive } from './commands/contrastive';
 import { registerScore } from './commands/score';
 import { registerCorpus } from './commands/corpus';
 import { registerServe } from './commands/serve';
@@ -18,6 +19,7 @@ registerScore(program);
 registerTranslate(program);
 registerStudy(program);
 registerBench(program);
+registerContrastive(program);
 
 // A reader such as `head` may close the pipe before the output ends.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -21,7 +21,15 @@ import type { EvaluationRecord, SystemRecord } from '../study/records';
 import { plural } from '../study/report-format';
 import { saveCorpus, saveSet } from '../study/stored-data';
 import { readOutputs } from '../study/stored-outputs';
-import { guessRoles, openPageFiles, readTestData, type LineRole, type PageFile, type TestData, type TestDataRequest } from './report-test-data';
+import {
+  guessRoles,
+  openPageFiles,
+  readTestData,
+  type LineRole,
+  type PageFile,
+  type TestData,
+  type TestDataRequest,
+} from './report-test-data';
 
 export type OutputRole = 'translations' | 'no-context' | 'lower-wins' | 'higher-wins';
 
@@ -43,7 +51,15 @@ export interface OutsideRequest {
 export interface OutsidePreview {
   roles: { name: string; role: LineRole }[];
   error?: string;
-  data?: { name: string; size: string; notes: string[]; setNames: string[]; carried: string[]; candidates: number; hasSources: boolean };
+  data?: {
+    name: string;
+    size: string;
+    notes: string[];
+    setNames: string[];
+    carried: string[];
+    candidates: number;
+    hasSources: boolean;
+  };
   outputs: { role: OutputRole; error?: string }[];
 }
 
@@ -57,55 +73,99 @@ export interface OutsideApi {
 
 async function openOne(output: PageFile): Promise<InputFile> {
   const files = await openPageFiles([output]);
-  if (files.length !== 1) throw new InputError(`${output.name} holds ${plural(files.length, 'file')}. Unpack it, and add each system's file.`);
+  if (files.length !== 1)
+    throw new InputError(
+      `${output.name} holds ${plural(files.length, 'file')}. Unpack it, and add each system's file.`,
+    );
   return files[0];
 }
 
 /** Mostly numbers are scores; those that never pass 0 are log-probabilities, and the rest are costs. */
 async function roleOf(output: OutputFile, data?: TestData): Promise<OutputRole> {
   if (output.role || data?.documents) return output.role ?? 'translations';
-  const lines = await openOne(output).then(readLines).catch(() => []);
+  const lines = await openOne(output)
+    .then(readLines)
+    .catch(() => []);
   const numbers = lines.filter((line) => /^["\s]*[+−-]?[\d.,]+(e[+-]?\d+)?["\s]*$/i.test(line));
   if (numbers.length <= lines.length / 2) return 'translations';
   return numbers.some((line) => /^["\s]*\+?[0.,]*[1-9]/.test(line)) ? 'lower-wins' : 'higher-wins';
 }
 
-async function readOutput(output: PageFile, role: OutputRole, { card, set, documents }: TestData): Promise<Outputs> {
+async function readOutput(
+  output: PageFile,
+  role: OutputRole,
+  { card, set, documents }: TestData,
+): Promise<Outputs> {
   const file = await openOne(output);
   if (role === 'lower-wins' || role === 'higher-wins') {
-    if (!set) throw new InputError(`${file.name} is taken as scores, but only a contrastive set has candidates to score.`);
+    if (!set)
+      throw new InputError(
+        `${file.name} is taken as scores, but only a contrastive set has candidates to score.`,
+      );
     return { scores: groupScores(set, file.name, await readScores(file), role === 'higher-wins') };
   }
   const lines = await readLines(file);
-  const translations = set ? setTranslations(set, file.name, lines) : corpusTranslations(card.name, documents, file.name, lines);
+  const translations = set
+    ? setTranslations(set, file.name, lines)
+    : corpusTranslations(card.name, documents, file.name, lines);
   return role === 'no-context' ? { contextEffect: { translations } } : { translations };
 }
 
-async function readSystems(outputs: OutputFile[], data: TestData): Promise<Map<string, { files: string[]; outputs: Outputs }>> {
-  const systems = new Map(data.carried?.map(({ name, translations }) => [name, { files: [data.card.name], outputs: { translations } as Outputs }]));
+async function readSystems(
+  outputs: OutputFile[],
+  data: TestData,
+): Promise<Map<string, { files: string[]; outputs: Outputs }>> {
+  const systems = new Map(
+    data.carried?.map(({ name, translations }) => [
+      name,
+      { files: [data.card.name], outputs: { translations } as Outputs },
+    ]),
+  );
   for (const output of outputs) {
     const name = output.system.trim() || baseName(output.name);
     const system = systems.get(name) ?? { files: [], outputs: {} };
     const read = await readOutput(output, await roleOf(output, data), data);
     if (Object.keys(read).some((key) => key in system.outputs))
-      throw new InputError(`Two files hold the same thing for “${name}”. Give ${output.name} a system name of its own.`);
-    systems.set(name, { files: [...system.files, baseName(output.name)], outputs: { ...system.outputs, ...read } });
+      throw new InputError(
+        `Two files hold the same thing for “${name}”. Give ${output.name} a system name of its own.`,
+      );
+    systems.set(name, {
+      files: [...system.files, baseName(output.name)],
+      outputs: { ...system.outputs, ...read },
+    });
   }
   if (systems.size === 0) throw new InputError('Add a file of translations or scores.');
   for (const [name, { outputs }] of systems) {
     if (outputs.contextEffect && !outputs.translations)
-      throw new InputError(`“${name}” has translations without context, but none with it. Give both files the same system name.`);
+      throw new InputError(
+        `“${name}” has translations without context, but none with it. Give both files the same system name.`,
+      );
   }
   return systems;
 }
 
-function describeData({ card, set, documents, notes, setNames = [], carried = [] }: TestData): OutsidePreview['data'] {
+function describeData({
+  card,
+  set,
+  documents,
+  notes,
+  setNames = [],
+  carried = [],
+}: TestData): OutsidePreview['data'] {
   const candidates = set ? countCandidates(set) : 0;
   const size = set
     ? `${plural(set.items.length, 'item')}, ${plural(candidates, 'candidate')}`
     : `${plural(sum(documents.map(({ pairs }) => pairs.length)), 'sentence')} in ${plural(documents.length, 'document')}`;
   const hasSources = !documents || documents.some(({ pairs }) => pairs.some(({ source }) => source !== ''));
-  return { name: card.name, size, notes, setNames, carried: carried.map(({ name }) => name), candidates, hasSources };
+  return {
+    name: card.name,
+    size,
+    notes,
+    setNames,
+    carried: carried.map(({ name }) => name),
+    candidates,
+    hasSources,
+  };
 }
 
 /** Stores dropped data, unless the same is there from an earlier evaluation. */
@@ -145,7 +205,10 @@ export function createOutsideApi(library: Library): OutsideApi {
       const dataId = await store(library, data);
       const record: EvaluationRecord = earlier ?? {
         id: newId(),
-        name: `${added.size > 2 ? plural(added.size, 'system') : [...added.keys()].join(' and ')} on ${data.card.name}`.slice(0, 120),
+        name: `${added.size > 2 ? plural(added.size, 'system') : [...added.keys()].join(' and ')} on ${data.card.name}`.slice(
+          0,
+          120,
+        ),
         createdAt: Date.now(),
         ...(data.set ? { setIds: [dataId] } : { corpusId: dataId, setIds: [] }),
         systems,
@@ -157,8 +220,15 @@ export function createOutsideApi(library: Library): OutsideApi {
         const all: SystemOutputs = known ? await readOutputs(library, record.id, known.id) : { sets: {} };
         if (data.set) all.sets[dataId] = { ...all.sets[dataId], ...system.outputs };
         else all.corpus = { ...all.corpus, ...system.outputs };
-        const names = new Set([...(known?.origin.kind === 'files' ? known.origin.files : []), ...system.files]);
-        const entry: SystemRecord = { id: known?.id ?? newId(), name, origin: { kind: 'files', files: [...names] } };
+        const names = new Set([
+          ...(known?.origin.kind === 'files' ? known.origin.files : []),
+          ...system.files,
+        ]);
+        const entry: SystemRecord = {
+          id: known?.id ?? newId(),
+          name,
+          origin: { kind: 'files', files: [...names] },
+        };
         systems[known ? systems.indexOf(known) : systems.length] = entry;
         blobs[entry.id] = jsonBlob(all);
       }

@@ -58,21 +58,36 @@ function cardOf(name: string, files: readonly string[]): DataCard {
 }
 
 /** Every line is a sentence, as in sacreBLEU: a blank one is an empty reference, never a boundary. */
-async function readPlainReferences(files: InputFile[], chosen: Record<string, LineRole> = {}): Promise<TestData> {
-  const roles = files.map(({ name }) => ({ name, role: Object.hasOwn(chosen, name) ? chosen[name] : guessRole(name) }));
+async function readPlainReferences(
+  files: InputFile[],
+  chosen: Record<string, LineRole> = {},
+): Promise<TestData> {
+  const roles = files.map(({ name }) => ({
+    name,
+    role: Object.hasOwn(chosen, name) ? chosen[name] : guessRole(name),
+  }));
   const used = await Promise.all(
-    roles.flatMap(({ name, role }, at) => (role === 'ignore' ? [] : readLines(files[at]).then((lines) => ({ name, role, lines })))),
+    roles.flatMap(({ name, role }, at) =>
+      role === 'ignore' ? [] : readLines(files[at]).then((lines) => ({ name, role, lines })),
+    ),
   );
   const [first, ...further] = used.filter(({ role }) => role === 'reference');
   if (!first) throw new InputError('Add a file of reference translations, or say which of these it is.');
-  if (first.lines.length === 0) throw fileError(first.name, undefined, 'it is empty, so there is nothing to score.');
+  if (first.lines.length === 0)
+    throw fileError(first.name, undefined, 'it is empty, so there is nothing to score.');
   for (const { name, lines } of used) {
     if (lines.length !== first.lines.length)
-      throw unequalLengthsError({ name, lines: lines.length }, { name: first.name, lines: first.lines.length });
+      throw unequalLengthsError(
+        { name, lines: lines.length },
+        { name: first.name, lines: first.lines.length },
+      );
   }
   const [sources, ids, domains] = (['source', 'documents', 'domains'] as const).map((wanted) => {
     const found = used.filter(({ role }) => role === wanted);
-    if (found.length > 1) throw new InputError(`Only one file can hold the ${wanted}: ${found.map(({ name }) => name).join(' or ')}.`);
+    if (found.length > 1)
+      throw new InputError(
+        `Only one file can hold the ${wanted}: ${found.map(({ name }) => name).join(' or ')}.`,
+      );
     return found.at(0)?.lines;
   });
   const names = used.map(({ name }) => name);
@@ -81,7 +96,8 @@ async function readPlainReferences(files: InputFile[], chosen: Record<string, Li
   first.lines.forEach((target, line) => {
     const id = ids?.[line].split('\t')[0].trim() ?? name;
     const domain = domains?.[line].split('\t')[0].trim();
-    if (documents.at(-1)?.id !== id || documents.at(-1)?.domain !== domain) documents.push({ id, domain, pairs: [] });
+    if (documents.at(-1)?.id !== id || documents.at(-1)?.domain !== domain)
+      documents.push({ id, domain, pairs: [] });
     const references = further.length > 0 ? further.map(({ lines }) => lines[line]) : undefined;
     documents.at(-1)?.pairs.push({ source: sources?.[line] ?? '', target, references });
   });
@@ -92,24 +108,36 @@ async function readPlainReferences(files: InputFile[], chosen: Record<string, Li
 export async function guessRoles(request: TestDataRequest): Promise<{ name: string; role: LineRole }[]> {
   if (request.kind !== 'reference-files') return [];
   const files = await openPageFiles(request.files);
-  return files.some(({ name }) => STRUCTURED.test(name)) ? [] : files.map(({ name }) => ({ name, role: guessRole(name) }));
+  return files.some(({ name }) => STRUCTURED.test(name))
+    ? []
+    : files.map(({ name }) => ({ name, role: guessRole(name) }));
 }
 
 export async function readTestData(library: Library, request: TestDataRequest): Promise<TestData> {
   switch (request.kind) {
     case 'corpus': {
       const card = await library.get('corpora', request.id);
-      if (!card.hasReferences) throw new InputError(`${card.name} has no reference translations to score against.`);
+      if (!card.hasReferences)
+        throw new InputError(`${card.name} has no reference translations to score against.`);
       const notes = card.splits ? ['Only its test split is used.'] : [];
       return { card, notes, documents: await readTestDocuments(library, request.id) };
     }
     case 'set':
-      return { card: await library.get('sets', request.id), notes: [], set: await readSet(library, request.id) };
+      return {
+        card: await library.get('sets', request.id),
+        notes: [],
+        set: await readSet(library, request.id),
+      };
     case 'set-files': {
       const sets = await readContrastiveSets(await openPageFiles(request.files));
       const set = sets.find(({ name }) => name === request.set) ?? sets[0];
       const card = { ...cardOf(set.name, set.files), languages: set.languages };
-      return { card, notes: [`Read as ${set.format}.`, ...set.notes], setNames: sets.map(({ name }) => name), set };
+      return {
+        card,
+        notes: [`Read as ${set.format}.`, ...set.notes],
+        setNames: sets.map(({ name }) => name),
+        set,
+      };
     }
     case 'reference-files': {
       const files = await openPageFiles(request.files);
@@ -120,7 +148,12 @@ export async function readTestData(library: Library, request: TestDataRequest): 
       if (!documents.some(({ pairs }) => pairs.some(({ target }) => target !== '')))
         throw new InputError(`${corpus.name} has no reference translations to score against.`);
       const card = { ...cardOf(corpus.name, corpus.files), languages: corpus.languages };
-      return { card, notes: [`Read as ${corpus.format}.`, ...corpus.notes], carried: await corpus.readSystems(), documents };
+      return {
+        card,
+        notes: [`Read as ${corpus.format}.`, ...corpus.notes],
+        carried: await corpus.readSystems(),
+        documents,
+      };
     }
   }
 }

@@ -93,7 +93,12 @@ function* setNotes(set: SetSummary, systems: readonly SystemReport[]): Generator
       'chance',
       `On ${set.name}, ${formatList(guessing.map(({ name, value }) => `${name} (${formatPercent(value)})`))} cannot be told from chance: with ${plural(guessing[0].count, 'item')}, the 95% interval takes in the ${formatPercent(guessing[0].chance ?? 0)} that guessing gives.`,
     );
-  for (const { name, fixation, ties, count } of others) {
+  for (const { name, fixation, ties, count, high, chance, trainedTokens } of others) {
+    if (trainedTokens === undefined && high < (chance ?? 0) && ties < MANY_TIES * count)
+      yield caution(
+        'direction',
+        `On ${set.name}, ${name} is clearly below chance. Check which way its scores run: the lowest wins for costs, and the highest for log-probabilities.`,
+      );
     if (fixation)
       yield caution(
         'one-class',

@@ -99,6 +99,7 @@ export interface Note {
     | 'chance'
     | 'one-class'
     | 'ties'
+    | 'direction'
     | 'no-four-grams'
     | 'empty-references'
     | 'official-rule'

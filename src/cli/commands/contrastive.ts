@@ -1,0 +1,58 @@
+import { Option, type Command } from 'commander';
+import { TIE_RULES } from '../../metrics/contrastive';
+import { FORM_RULES } from '../../metrics/generative';
+import { BLEU_TOKENISERS } from '../../metrics/tokenisers';
+import type { ContrastiveOptions } from '../contrastive';
+import { integer, jsonOption } from '../options';
+import { tableOption } from '../table-option';
+
+const SOURCES = ['scores', 'hyp', 'model', 'exportLines'];
+
+/** One of the options that say what to do, which exclude each other. */
+function source(flags: string, description: string): Option {
+  const option = new Option(flags, description);
+  return option.conflicts(SOURCES.filter((name) => name !== option.attributeName()));
+}
+
+export function registerContrastive(program: Command): void {
+  const command = program
+    .command('contrastive')
+    .description("a system's accuracy on a contrastive set, from its scores or its translations")
+    .argument('<FILE...>', "the set's files, or their folder")
+    .addOption(source('--scores <F>', 'a score for each candidate, one a line; the lowest wins'))
+    .addOption(new Option('--maximize', 'the highest score wins').conflicts(['hyp', 'model']))
+    .addOption(new Option('--maximise').implies({ maximize: true }).conflicts(['hyp', 'model']).hideHelp())
+    .addOption(source('--hyp <F>', 'a translation for each item: does it hold the right form?'))
+    .addOption(source('--export-lines <DIR>', 'write the lines that a system must translate or score'))
+    .option(
+      '--context <N>',
+      "sentences of context (default: the model's own, or all for --export-lines)",
+      integer(0),
+    )
+    .option('--join <TEXT>', 'between the sentences of an exported or translated line (default: " <sep> ")')
+    .addOption(
+      new Option('--baseline <F>', 'a second file of scores or translations, to test against').conflicts(
+        'exportLines',
+      ),
+    )
+    .addOption(
+      new Option('--ties <RULE>', "count ties as wrong, or as the set's own script does")
+        .choices(TIE_RULES)
+        .default('wrong'),
+    )
+    .addOption(
+      new Option('--forms <RULE>', "judge translations as the set's own script does, or by our rule")
+        .choices(FORM_RULES)
+        .default('official'),
+    )
+    .addOption(
+      new Option('--tokenize <T>', "BLEU's tokeniser, with --hyp").choices(BLEU_TOKENISERS).default('13a'),
+    )
+    .option('--lowercase', 'ignore case in BLEU and chrF, with --hyp')
+    .option('--set <NAME>', 'where the files hold several sets, the one to use')
+    .addOption(tableOption())
+    .addOption(jsonOption());
+  command.action(async (paths: string[], options: ContrastiveOptions) =>
+    (await import('../contrastive')).runContrastive(paths, options),
+  );
+}

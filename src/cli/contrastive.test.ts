@@ -1,0 +1,93 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, it } from 'vitest';
+import { segue, segueJson } from '../../testing/cli';
+import { tempFolder } from '../../testing/temp';
+
+const folder = tempFolder();
+function write(name, lines) {
+  writeFileSync(join(folder, name), `${lines.join('\n')}\n`);
+  return join(folder, name);
+}
+
+const ITEMS = [
+  {
+    sourceContext: ['Look.', 'A lamp.'],
+    targetContext: ['Schau.', 'Eine Lampe.'],
+    source: 'It fell.',
+    candidates: ['Er fiel.', 'Sie fiel.', 'Es fiel.'],
+    answer: 1,
+    tags: { class: 'sie' },
+  },
+  {
+    sourceContext: [''],
+    targetContext: [''],
+    source: 'It\u2028rains.',
+    candidates: ['Es regnet.', 'Er regnet.'],
+    answer: 0,
+    tags: { class: 'es' },
+  },
+];
+const set = write(
+  'set.jsonl',
+  ITEMS.map((item) => JSON.stringify(item)),
+);
+
+it('reads scores in either direction', () => {
+  const scores = write('scores', [2, 1, 3, 2, 1]);
+  expect(segueJson(['contrastive', set, '--scores', scores])).toMatchObject({
+    correct: 1,
+    total: 2,
+    ties: 0,
+    groups: { class: { sie: { correct: 1, total: 1 }, es: { correct: 0, total: 1 } } },
+  });
+  expect(segueJson(['contrastive', set, '--scores', scores, '--maximize']).groups.class).toMatchObject({
+    sie: { correct: 0 },
+    es: { correct: 1 },
+  });
+});
+
+it('gives constant scores 0%, and says why', () => {
+  const { stdout, stderr } = segue([
+    'contrastive',
+    set,
+    '--scores',
+    write('constant', [0, 0, 0, 0, 0]),
+    '--json',
+  ]);
+  expect(JSON.parse(stdout)).toMatchObject({ correct: 0, total: 2, ties: 2 });
+  expect(stderr).toContain('same score in 2 of 2 items');
+});
+
+it.each([4, 6])('refuses %i scores for 5 candidates, as when an over-long pair is dropped', (count) => {
+  const { status, stderr } = segue(['contrastive', set, '--scores', write('shifted', Array(count).fill(1))]);
+  expect(status).toBe(2);
+  expect(stderr).toMatch(new RegExp(`shifted has ${count} scores, but set has 5 candidates`));
+});
+
+it("exports exact lines, with no separator for blank context at a document's start, and takes them back", () => {
+  const { files } = segueJson([
+    'contrastive',
+    set,
+    '--export-lines',
+    join(folder, 'lines'),
+    '--context',
+    '1',
+  ]);
+  const [translate, sources, targets] = files.map((path) =>
+    readFileSync(path, 'utf8').split('\n').slice(0, -1),
+  );
+  expect(translate).toEqual(['A lamp. <sep> It fell.', 'It rains.']);
+  expect(sources).toEqual([0, 0, 0, 1, 1].map((item) => translate[item]));
+  expect(targets.slice(2, 4)).toEqual(['Eine Lampe. <sep> Es fiel.', 'Es regnet.']);
+  const result = segueJson(['contrastive', set, '--hyp', write('hyp', [targets[1], targets[3]])]);
+  expect(result).toMatchObject({ correct: 2, total: 2, chrf: { score: 100 } });
+});
+
+it('needs exactly one thing to judge', () => {
+  expect(segue(['contrastive', set])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('--scores F'),
+  });
+  expect(segue(['contrastive', set, '--scores', set, '--hyp', set]).status).toBe(2);
+});

@@ -1,0 +1,131 @@
+/** `segue contrastive`: one system on one contrastive set. */
+import { mkdir, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { InputError } from '../base/errors';
+import { fingerprintOf } from '../base/hash';
+import type { ContrastiveSet } from '../corpus/contrastive';
+import { baseName } from '../formats/input-file';
+import { readLines } from '../formats/lines';
+import { readContrastiveSet } from '../formats/read-contrastive';
+import { readScores } from '../formats/scores';
+import type { BleuTokeniser } from '../metrics/tokenisers';
+import type { Outputs } from '../study/outputs';
+import { countCandidates, groupScores, setLines, setTranslations } from '../study/outside-lines';
+import { reportOn } from '../study/report';
+import type { SystemData } from '../study/report-data';
+import type { Report, ReportSettings } from '../study/report-types';
+import type { TableFormat } from '../study/table-export';
+import { contrastiveJson, contrastiveText } from './contrastive-output';
+import { openFile, openFiles } from './input-files';
+import { printNote, printResult, printWarning } from './output';
+
+export interface ContrastiveOptions extends Pick<ReportSettings, 'ties' | 'forms'> {
+  scores?: string;
+  maximize?: boolean;
+  hyp?: string;
+  exportLines?: string;
+  context?: number;
+  join?: string;
+  baseline?: string;
+  tokenize: BleuTokeniser;
+  lowercase?: boolean;
+  set?: string;
+  table?: TableFormat;
+  json?: boolean;
+}
+
+/** A system's file, read before the set is, since its length can tell which set is meant. */
+interface SystemFile {
+  name: string;
+  lines: number;
+  outputsOn(set: ContrastiveSet): Outputs;
+}
+
+async function readSystemFile(name: string, options: ContrastiveOptions): Promise<SystemFile> {
+  const file = await openFile(name);
+  if (options.hyp !== undefined) {
+    const lines = await readLines(file);
+    return {
+      name,
+      lines: lines.length,
+      outputsOn: (set) => ({ translations: setTranslations(set, name, lines, options.join) }),
+    };
+  }
+  const scores = await readScores(file);
+  return {
+    name,
+    lines: scores.length,
+    outputsOn: (set) => ({ scores: groupScores(set, name, scores, options.maximize ?? false) }),
+  };
+}
+
+async function exportLines(set: ContrastiveSet, folder: string, options: ContrastiveOptions): Promise<void> {
+  await mkdir(folder, { recursive: true });
+  const contents = Object.entries(setLines(set, { context: options.context, separator: options.join }));
+  const files = contents.map(([name]) => join(folder, name));
+  await Promise.all(contents.map(([, text], at) => writeFile(files[at], text)));
+  printResult(options, { items: set.items.length, candidates: countCandidates(set), files }, () =>
+    [
+      `Translate each line of ${files[0]}, and pass the result to --hyp.`,
+      ...(files.length > 1
+        ? [
+            `Or score each line of ${files[2]} as a translation of that line of ${files[1]}, and pass one number a line to --scores.`,
+          ]
+        : []),
+    ].join('\n'),
+  );
+}
+
+const SET_ID = 'set';
+
+/** The report that the page would give for these systems, though nothing is stored. */
+function reportOf(
+  set: ContrastiveSet,
+  systems: { name: string; outputs: Outputs }[],
+  options: ContrastiveOptions,
+): Report {
+  const { name, family, items } = set;
+  const { ties, forms, tokenize: tokeniser, lowercase = false } = options;
+  const common = { id: SET_ID, name, createdAt: 0 };
+  const record = {
+    ...common,
+    synthetic: false,
+    history: [],
+    hash: fingerprintOf(items),
+    family,
+    items: items.length,
+  };
+  const sameNames = new Set(systems.map((system) => baseName(system.name))).size < systems.length;
+  const entries = systems.map((system): SystemData => ({
+    id: system.name,
+    name: sameNames ? system.name : baseName(system.name),
+    origin: { kind: 'files', files: [system.name] },
+    outputs: { sets: { [SET_ID]: system.outputs } },
+  }));
+  const evaluation = { ...common, setIds: [SET_ID], systems: entries };
+  return reportOn(
+    { record: evaluation, sets: [{ record, set }], systems: entries },
+    { ties, forms, tokeniser, lowercase },
+  );
+}
+
+export async function runContrastive(paths: string[], options: ContrastiveOptions): Promise<void> {
+  const path = options.scores ?? options.hyp;
+  if (path === undefined && options.exportLines === undefined)
+    throw new InputError(
+      'Say what to judge: --scores F, --hyp F or --model M. Or write the lines for a system with --export-lines DIR.',
+    );
+  const own = path === undefined ? undefined : await readSystemFile(path, options);
+  const baseline =
+    options.baseline === undefined ? undefined : await readSystemFile(options.baseline, options);
+  const set = await readContrastiveSet(await openFiles(paths), { set: options.set, goesWith: own });
+  for (const note of set.notes) printNote(note);
+  if (options.exportLines !== undefined) return exportLines(set, options.exportLines, options);
+
+  const systems = [baseline, own].flatMap((file) =>
+    file ? { name: file.name, outputs: file.outputsOn(set) } : [],
+  );
+  const report = reportOf(set, systems, options);
+  for (const { caution, text } of report.notes) (caution ? printWarning : printNote)(text);
+  printResult(options, contrastiveJson(report), () => contrastiveText(report, options.table));
+}
