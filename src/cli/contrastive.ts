@@ -1,5 +1,4 @@
 /** `segue contrastive`: one system on one contrastive set. */
-import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { InputError } from '../base/errors';
 import { fingerprintOf } from '../base/hash';
@@ -10,26 +9,30 @@ import { readContrastiveSet } from '../formats/read-contrastive';
 import { readScores } from '../formats/scores';
 import type { BleuTokeniser } from '../metrics/tokenisers';
 import type { Outputs } from '../study/outputs';
-import { countCandidates, groupScores, setLines, setTranslations } from '../study/outside-lines';
+import { countCandidates, groupScores, scoreFile, setLines, setTranslations } from '../study/outside-lines';
 import { reportOn } from '../study/report';
 import type { SystemData } from '../study/report-data';
 import type { Report, ReportSettings } from '../study/report-types';
 import type { TableFormat } from '../study/table-export';
 import { contrastiveJson, contrastiveText } from './contrastive-output';
 import { openFile, openFiles } from './input-files';
+import { scoreSetWithModel, type ModelOptions } from './model-options';
 import { printNote, printResult, printWarning } from './output';
+import { readOptions, type ReadFlags } from './read-options';
+import { writeWhole } from './write-file';
 
-export interface ContrastiveOptions extends Pick<ReportSettings, 'ties' | 'forms'> {
+export interface ContrastiveOptions extends Pick<ReportSettings, 'ties' | 'forms'>, Omit<ModelOptions, 'model'>, ReadFlags {
   scores?: string;
   maximize?: boolean;
   hyp?: string;
   exportLines?: string;
-  context?: number;
+  model?: string;
+  perToken?: boolean;
+  outScores?: string;
   join?: string;
   baseline?: string;
   tokenize: BleuTokeniser;
   lowercase?: boolean;
-  set?: string;
   table?: TableFormat;
   json?: boolean;
 }
@@ -59,11 +62,19 @@ async function readSystemFile(name: string, options: ContrastiveOptions): Promis
   };
 }
 
+async function scoreWithModel(set: ContrastiveSet, model: string, options: ContrastiveOptions): Promise<Outputs> {
+  if (countCandidates(set) === 0)
+    throw new InputError(`${set.name} has no candidates to score. Translate the lines from --export-lines, and pass the result to --hyp.`);
+  const { scores: sums, tokens } = await scoreSetWithModel(set, { ...options, model });
+  const scores = options.perToken ? sums.map((own, item) => own.map((score, at) => score / tokens[item][at])) : sums;
+  if (options.outScores !== undefined) await writeWhole(options.outScores, [scoreFile(scores)]);
+  return { scores };
+}
+
 async function exportLines(set: ContrastiveSet, folder: string, options: ContrastiveOptions): Promise<void> {
-  await mkdir(folder, { recursive: true });
   const contents = Object.entries(setLines(set, { context: options.context, separator: options.join }));
   const files = contents.map(([name]) => join(folder, name));
-  await Promise.all(contents.map(([, text], at) => writeFile(files[at], text)));
+  await Promise.all(contents.map(([, text], at) => writeWhole(files[at], [text])));
   printResult(options, { items: set.items.length, candidates: countCandidates(set), files }, () =>
     [
       `Translate each line of ${files[0]}, and pass the result to --hyp.`,
@@ -111,21 +122,29 @@ function reportOf(
 
 export async function runContrastive(paths: string[], options: ContrastiveOptions): Promise<void> {
   const path = options.scores ?? options.hyp;
-  if (path === undefined && options.exportLines === undefined)
+  const { model } = options;
+  if (model === undefined && (options.perToken || options.outScores !== undefined))
+    throw new InputError('--per-token and --out-scores go with --model.');
+  if ((path ?? model ?? options.exportLines) === undefined)
     throw new InputError(
       'Say what to judge: --scores F, --hyp F or --model M. Or write the lines for a system with --export-lines DIR.',
     );
   const own = path === undefined ? undefined : await readSystemFile(path, options);
   const baseline =
     options.baseline === undefined ? undefined : await readSystemFile(options.baseline, options);
-  const set = await readContrastiveSet(await openFiles(paths), { set: options.set, goesWith: own });
+  const set = await readContrastiveSet(await openFiles(paths), { ...readOptions(options), goesWith: own });
   for (const note of set.notes) printNote(note);
   if (options.exportLines !== undefined) return exportLines(set, options.exportLines, options);
 
   const systems = [baseline, own].flatMap((file) =>
     file ? { name: file.name, outputs: file.outputsOn(set) } : [],
   );
+  if (model !== undefined) systems.push({ name: model, outputs: await scoreWithModel(set, model, options) });
   const report = reportOf(set, systems, options);
-  for (const { caution, text } of report.notes) (caution ? printWarning : printNote)(text);
+  for (const { kind, caution, text } of report.notes)
+    if (kind !== 'direction' || model === undefined) (caution ? printWarning : printNote)(text);
+  const { contrastive } = report.systems[systems.length - 1].sets[SET_ID];
+  if (contrastive && model !== undefined)
+    contrastive.signature += `|model:${baseName(model)}|ctx:${options.context ?? 'trained'}|score:${options.perToken ? 'token' : 'sum'}|device:${options.device}`;
   printResult(options, contrastiveJson(report), () => contrastiveText(report, options.table));
 }

@@ -20,20 +20,20 @@ import {
 import type { EvaluationRecord, SystemRecord } from '../study/records';
 import { plural } from '../study/report-format';
 import { saveCorpus, saveSet } from '../study/stored-data';
+import type { ChosenFile } from './import-files';
 import { readOutputs } from '../study/stored-outputs';
 import {
   guessRoles,
-  openPageFiles,
+  openChosen,
   readTestData,
   type LineRole,
-  type PageFile,
   type TestData,
   type TestDataRequest,
 } from './report-test-data';
 
 export type OutputRole = 'translations' | 'no-context' | 'lower-wins' | 'higher-wins';
 
-export interface OutputFile extends PageFile {
+export interface OutputFile extends ChosenFile {
   /** Files with the same name here are one system's. */
   system: string;
   /** Guessed from the content if absent. */
@@ -57,10 +57,9 @@ export interface OutsidePreview {
     notes: string[];
     setNames: string[];
     carried: string[];
-    candidates: number;
     hasSources: boolean;
   };
-  outputs: { role: OutputRole; error?: string }[];
+  outputs: { name: string; role: OutputRole; error?: string }[];
 }
 
 export interface OutsideApi {
@@ -71,8 +70,8 @@ export interface OutsideApi {
   exportLines(data: TestDataRequest, options: LineOptions): Promise<Blob>;
 }
 
-async function openOne(output: PageFile): Promise<InputFile> {
-  const files = await openPageFiles([output]);
+async function openOne(output: ChosenFile): Promise<InputFile> {
+  const files = await openChosen([output]);
   if (files.length !== 1)
     throw new InputError(
       `${output.name} holds ${plural(files.length, 'file')}. Unpack it, and add each system's file.`,
@@ -92,7 +91,7 @@ async function roleOf(output: OutputFile, data?: TestData): Promise<OutputRole> 
 }
 
 async function readOutput(
-  output: PageFile,
+  output: ChosenFile,
   role: OutputRole,
   { card, set, documents }: TestData,
 ): Promise<Outputs> {
@@ -162,9 +161,7 @@ function describeData({
     size,
     notes,
     setNames,
-    carried: carried.map(({ name }) => name),
-    candidates,
-    hasSources,
+    carried: carried.map(({ name }) => name), hasSources,
   };
 }
 
@@ -190,7 +187,7 @@ export function createOutsideApi(library: Library): OutsideApi {
       for (const output of request.outputs) {
         const role = await roleOf(output, data);
         const error = data && (await readOutput(output, role, data).then(() => undefined, messageOf));
-        preview.outputs.push({ role, error });
+        preview.outputs.push({ name: output.name, role, error });
       }
       return { ...preview, data: data && describeData(data) };
     },

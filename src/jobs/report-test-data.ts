@@ -11,19 +11,14 @@ import { readContrastiveSets } from '../formats/read-contrastive';
 import { readCorpus, type CarriedSystem } from '../formats/read-corpus';
 import type { Library } from '../study/library';
 import { readSet, readTestDocuments, type DataCard } from '../study/stored-data';
-
-/** `name` has the file's folders, which a `File` loses on its way to a worker. */
-export interface PageFile {
-  name: string;
-  blob: Blob;
-}
+import type { ChosenFile } from './import-files';
 
 export type LineRole = 'reference' | 'source' | 'documents' | 'domains' | 'ignore';
 
 export type TestDataRequest =
   | { kind: 'corpus' | 'set'; id: string }
-  | { kind: 'reference-files'; files: PageFile[]; roles?: Record<string, LineRole> }
-  | { kind: 'set-files'; files: PageFile[]; set?: string };
+  | { kind: 'reference-files'; files: ChosenFile[]; roles?: Record<string, LineRole> }
+  | { kind: 'set-files'; files: ChosenFile[]; set?: string };
 
 export type TestData = {
   /** It has an id once it is stored. */
@@ -35,7 +30,7 @@ export type TestData = {
   carried?: CarriedSystem[];
 } & ({ documents: Document[]; set?: undefined } | { set: ContrastiveSet; documents?: undefined });
 
-export function openPageFiles(files: readonly PageFile[]): Promise<InputFile[]> {
+export function openChosen(files: readonly ChosenFile[]): Promise<InputFile[]> {
   return unpackFiles(files.map(({ name, blob }) => fileFromBlob(name, blob)));
 }
 
@@ -107,7 +102,7 @@ async function readPlainReferences(
 /** The role that each plain-text file is taken to have, for showing even when they cannot be read together. */
 export async function guessRoles(request: TestDataRequest): Promise<{ name: string; role: LineRole }[]> {
   if (request.kind !== 'reference-files') return [];
-  const files = await openPageFiles(request.files);
+  const files = await openChosen(request.files);
   return files.some(({ name }) => STRUCTURED.test(name))
     ? []
     : files.map(({ name }) => ({ name, role: guessRole(name) }));
@@ -129,7 +124,7 @@ export async function readTestData(library: Library, request: TestDataRequest): 
         set: await readSet(library, request.id),
       };
     case 'set-files': {
-      const sets = await readContrastiveSets(await openPageFiles(request.files));
+      const sets = await readContrastiveSets(await openChosen(request.files));
       const set = sets.find(({ name }) => name === request.set) ?? sets[0];
       const card = { ...cardOf(set.name, set.files), languages: set.languages };
       return {
@@ -140,7 +135,7 @@ export async function readTestData(library: Library, request: TestDataRequest): 
       };
     }
     case 'reference-files': {
-      const files = await openPageFiles(request.files);
+      const files = await openChosen(request.files);
       if (!files.some(({ name }) => STRUCTURED.test(name))) return readPlainReferences(files, request.roles);
       const corpus = await readCorpus(files);
       // All of it is test data here, whatever splits the files mark.

@@ -59,6 +59,12 @@ describe('judging scores', () => {
     expect(accuracyOf(set.items, [true]).chance).toBe(0.5);
   });
 
+  it("counts ContraPro's copies only when the scores tell most of them apart", () => {
+    const items = [item(['a', 'a', 'b'], 0)];
+    expect(judgeScores(setOf(items, 'contrapro'), [[2, 3, 1]])[0].correct).toBe(false);
+    expect(judgeScores(setOf(items, 'voita'), [[2, 3, 1]])[0].correct).toBe(true);
+  });
+
   it('does not count a tie between wrong candidates', () => {
     expect(judgeScores(setOf([mirrored[0]]), [[0, 1, 1]])).toEqual([
       { correct: false, tie: false, chosen: null },

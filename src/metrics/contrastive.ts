@@ -29,12 +29,29 @@ function contenders({ candidates, answer }: ContrastiveItem): number[] {
   return distinct.length > 1 ? distinct : all;
 }
 
+/** More than the rounding by which two scorings of one text can differ. */
+const SCORE_NOISE = 5e-4;
+
+/**
+ * Whether copies of the right candidate count against it. They do in a set's own script. They also do in those
+ * variants of ContraPro that repeat the right sentence under another context, which the JSON does not show: there
+ * most items have a copy, and the system scores it differently.
+ */
+export function copiesCompete({ family, items }: ContrastiveSet, scores: readonly (readonly number[])[], ties: TieRule): boolean {
+  if (ties === 'official') return true;
+  const toldApart = ({ candidates, answer }: ContrastiveItem, index: number): boolean =>
+    answer !== null &&
+    candidates.some((text, at) => text === candidates[answer] && Math.abs(scores[index][at] - scores[index][answer]) > SCORE_NOISE);
+  return family === 'contrapro' && scores.length === items.length && items.filter(toldApart).length > items.length / 2;
+}
+
 /** `scores` is [item][candidate], and higher is better. */
 export function judgeScores(
   { name, family, items }: ContrastiveSet,
   scores: readonly (readonly number[])[],
   ties: TieRule = 'wrong',
 ): Verdict[] {
+  const withCopies = copiesCompete({ name, family, items }, scores, ties);
   const earliestWins = ties === 'official' && EARLIEST_WINS.includes(family);
   return items.map((item, index): Verdict => {
     const own = scores.at(index);
@@ -43,7 +60,7 @@ export function judgeScores(
         `Item ${index + 1} of ${name} needs a number for each of its ${item.candidates.length} candidates.`,
       );
     if (own.length === 0) return { correct: null, tie: false, chosen: null };
-    const field = ties === 'official' ? [...own.keys()] : contenders(item);
+    const field = withCopies ? [...own.keys()] : contenders(item);
     const best = Math.max(...field.map((candidate) => own[candidate]));
     const leaders = field.filter((candidate) => own[candidate] === best);
     const chosen = leaders.length === 1 || earliestWins ? leaders[0] : null;
@@ -79,10 +96,11 @@ export function tagOf(item: ContrastiveItem, tag: string): string | undefined {
 export function accuracyOf(
   items: readonly ContrastiveItem[],
   correct: readonly (boolean | null)[],
+  withCopies = false,
 ): Accuracy | undefined {
   const judged = [...items.keys()].filter((index) => correct[index] !== null);
   if (judged.length === 0) return undefined;
-  const chances = items.map((item) => 1 / contenders(item).length);
+  const chances = items.map((item) => 1 / (withCopies ? item.candidates : contenders(item)).length);
   const tally = (indices: number[]): Tally => {
     const chance = sum(indices.map((index) => chances[index])) / indices.length;
     const hits = indices.filter((index) => correct[index]).length;

@@ -1,6 +1,7 @@
 /** Plain explanations of a report's figures. Each is drawn from those figures, or from the models' records. */
 import { sum } from '../base/collections';
 import { NO_FOUR_GRAMS } from '../metrics/bleu';
+import { copiesCompete } from '../metrics/contrastive';
 import { generativeRule, judgeTranslations, referenceOf, type FormRule } from '../metrics/generative';
 import type { ModelRecord } from './records';
 import type { EvaluationData } from './report-data';
@@ -145,6 +146,13 @@ function* translationNotes({ systems }: Figures, { corpus }: EvaluationData): Ge
   }
 }
 
+function* copyNotes({ sets, systems }: EvaluationData): Generator<Note> {
+  for (const { record, set } of sets) {
+    if (systems.some(({ outputs }) => copiesCompete(set, outputs.sets[record.id]?.scores ?? [], 'wrong')))
+      yield remark('copies', `Most items of ${set.name} repeat the right sentence among the wrong ones, and the scores tell the copies apart. So they were scored under other contexts, and count as wrong candidates, as in the official script.`);
+  }
+}
+
 /** Where a set's own way of judging translations gives figures that mislead. */
 function* ruleNotes({ sets, systems }: EvaluationData, forms: FormRule): Generator<Note> {
   for (const { record, set } of sets) {
@@ -183,6 +191,7 @@ export function explain(figures: Figures, data: EvaluationData): Note[] {
     ...trainingNotes(data),
     ...figures.sets.flatMap((set) => [...setNotes(set, figures.systems)]),
     ...translationNotes(figures, data),
+    ...copyNotes(data),
     ...ruleNotes(data, figures.settings.forms),
   ];
   const generated = [...(figures.corpus ? [figures.corpus] : []), ...figures.sets].filter(

@@ -1,6 +1,6 @@
 /** Judges systems on a contrastive set, by their scores and by their translations. */
 import type { ContrastiveSet } from '../corpus/contrastive';
-import { accuracyOf, compareAccuracy, confusionOf, judgeScores, preferencesOf } from '../metrics/contrastive';
+import { accuracyOf, compareAccuracy, confusionOf, copiesCompete, judgeScores, preferencesOf } from '../metrics/contrastive';
 import { generativeRule, judgeTranslations, referenceOf } from '../metrics/generative';
 import { qualityOf, sensitivityOf, type Entry } from './report-translations';
 import type { AccuracyResult, ReportSettings, SetResult } from './report-types';
@@ -11,11 +11,12 @@ function accuracies(
   entries: readonly Entry[],
   judged: ((boolean | null)[] | undefined)[],
   rule: string,
+  withCopies: boolean[] = [],
 ): (AccuracyResult | undefined)[] {
   const present = judged.filter((correct) => correct !== undefined);
   const comparisons = [undefined, ...compareAccuracy(present)];
   return judged.map((correct, index) => {
-    const accuracy = correct && accuracyOf(items, correct);
+    const accuracy = correct && accuracyOf(items, correct, withCopies[index]);
     const signature = `${entries[index].stem}|${rule}|ci:wilson|test:mcnemar`;
     return accuracy && { ...accuracy, signature, comparison: comparisons[present.indexOf(correct)] };
   });
@@ -30,7 +31,8 @@ export function reportSet(
     ({ outputs: { scores } }) => scores && judgeScores(set, scores, settings.ties),
   );
   const chosenRight = verdicts.map((own) => own?.map(({ correct }) => correct));
-  const contrastive = accuracies(set, entries, chosenRight, `ties:${settings.ties}`);
+  const withCopies = entries.map(({ outputs: { scores = [] } }) => copiesCompete(set, scores, settings.ties));
+  const contrastive = accuracies(set, entries, chosenRight, `ties:${settings.ties}`, withCopies);
 
   const writtenRight = entries.map(
     ({ outputs: { translations } }) => translations && judgeTranslations(set, translations, settings.forms),

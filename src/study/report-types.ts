@@ -99,6 +99,7 @@ export interface Note {
     | 'chance'
     | 'one-class'
     | 'ties'
+    | 'copies'
     | 'direction'
     | 'no-four-grams'
     | 'empty-references'

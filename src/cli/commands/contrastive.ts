@@ -3,7 +3,9 @@ import { TIE_RULES } from '../../metrics/contrastive';
 import { FORM_RULES } from '../../metrics/generative';
 import { BLEU_TOKENISERS } from '../../metrics/tokenisers';
 import type { ContrastiveOptions } from '../contrastive';
+import { addDeviceOptions } from '../model-options';
 import { integer, jsonOption } from '../options';
+import { addSetReadOptions } from '../read-options';
 import { tableOption } from '../table-option';
 
 const SOURCES = ['scores', 'hyp', 'model', 'exportLines'];
@@ -23,6 +25,9 @@ export function registerContrastive(program: Command): void {
     .addOption(new Option('--maximize', 'the highest score wins').conflicts(['hyp', 'model']))
     .addOption(new Option('--maximise').implies({ maximize: true }).conflicts(['hyp', 'model']).hideHelp())
     .addOption(source('--hyp <F>', 'a translation for each item: does it hold the right form?'))
+    .addOption(source('--model <M>', 'a model, which scores the candidates'))
+    .option('--per-token', "with --model: divide each candidate's score by its length")
+    .option('--out-scores <F>', "with --model: write the scores, for --scores to read")
     .addOption(source('--export-lines <DIR>', 'write the lines that a system must translate or score'))
     .option(
       '--context <N>',
@@ -49,10 +54,9 @@ export function registerContrastive(program: Command): void {
       new Option('--tokenize <T>', "BLEU's tokeniser, with --hyp").choices(BLEU_TOKENISERS).default('13a'),
     )
     .option('--lowercase', 'ignore case in BLEU and chrF, with --hyp')
-    .option('--set <NAME>', 'where the files hold several sets, the one to use')
     .addOption(tableOption())
     .addOption(jsonOption());
-  command.action(async (paths: string[], options: ContrastiveOptions) =>
+  addSetReadOptions(addDeviceOptions(command)).action(async (paths: string[], options: ContrastiveOptions) =>
     (await import('../contrastive')).runContrastive(paths, options),
   );
 }

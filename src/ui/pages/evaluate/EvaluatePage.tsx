@@ -1,15 +1,18 @@
 import type { ReactElement } from 'react';
-import { useParams } from 'wouter';
+import { Link, useLocation, useParams } from 'wouter';
 import { LinkButton } from '../../components/Button';
+import { Card } from '../../components/Card';
 import { EmptyState } from '../../components/EmptyState';
 import { Page } from '../../components/Page';
 import { useLibrary } from '../../stores/library';
 import { EvaluationList } from './EvaluationList';
 import { EvaluationView } from './EvaluationView';
+import { OutsideForm } from './OutsideForm';
 
 export function EvaluatePage(): ReactElement | null {
   const { evaluationId } = useParams<{ evaluationId?: string }>();
   const { evaluations, loaded } = useLibrary();
+  const [, navigate] = useLocation();
   if (!loaded) return null;
   const record = evaluations.find(({ id }) => id === evaluationId);
   if (record) return <EvaluationView key={record.id} record={record} />;
@@ -23,7 +26,9 @@ export function EvaluatePage(): ReactElement | null {
           It may have been deleted, or made in another browser.
         </EmptyState>
       ) : (
-        <>{evaluations.length > 0 && <EvaluationList evaluations={evaluations} />}</>
+        <>{evaluations.length > 0 && <EvaluationList evaluations={evaluations} />}
+<Card title="Evaluate my system's output" description="From files of translations or scores. No model is loaded, and nothing leaves this browser."><OutsideForm onDone={({ id }) => navigate(`/evaluate/${id}`)} /></Card>
+{evaluations.length === 0 && <p className="muted">No files to hand? <Link href="/train">Train two models</Link>, and their results appear here.</p>}</>
       )}
     </Page>
   );

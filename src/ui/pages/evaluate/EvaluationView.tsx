@@ -5,7 +5,9 @@ import type { Report, ReportSettings } from '../../../study/report-types';
 import { testDataOf } from '../../charts/report-charts';
 import { systemColour } from '../../colours';
 import { SyntheticBadge } from '../../components/Badge';
+import { Button } from '../../components/Button';
 import { Card } from '../../components/Card';
+import { Dialog } from '../../components/Dialog';
 import { Disclosure } from '../../components/Disclosure';
 import { Notice } from '../../components/Notice';
 import { Page } from '../../components/Page';
@@ -16,6 +18,7 @@ import { Tabs } from '../../components/Tabs';
 import { DiffList, translatorsOf } from './DiffList';
 import { hasSetResults, ReportSummary } from './EvaluationSummary';
 import { MetricSettings } from './MetricSettings';
+import { OutsideForm } from './OutsideForm';
 import { QualityCard } from './QualityCard';
 import { ScoreTables, SetBreakdown, SliceTable } from './ReportTables';
 import { useReport } from './use-report';
@@ -87,14 +90,13 @@ function Details({ report }: { report: Report }): ReactElement {
 export function EvaluationView({ record }: { record: EvaluationRecord }): ReactElement {
   const [, navigate] = useLocation();
   const [changes, setChanges] = useState<Partial<ReportSettings>>({});
+  const [adding, setAdding] = useState(false);
   const { value: report, error, loading } = useReport(record.id, changes);
   return (
     <Page
       title={record.name}
       badges={report && testDataOf(report).some(({ synthetic }) => synthetic) && <SyntheticBadge />}
-      actions={
-        <RecordActions collection="evaluations" record={record} onDeleted={() => navigate('/evaluate')} />
-      }
+      actions={<><Button size="small" onPress={() => setAdding(true)}>Add a system</Button><RecordActions collection="evaluations" record={record} onDeleted={() => navigate('/evaluate')} /></>}
     >
       {error && <Notice tone="error">{error}</Notice>}
       {!report && !error && <ProgressBar label="Scoring" />}
@@ -111,6 +113,7 @@ export function EvaluationView({ record }: { record: EvaluationRecord }): ReactE
           <Details report={report} />
         </div>
       )}
+{adding && <Dialog wide title="Add a system from files" onClose={() => setAdding(false)}><OutsideForm evaluation={record} onDone={() => setAdding(false)} /></Dialog>}
     </Page>
   );
 }

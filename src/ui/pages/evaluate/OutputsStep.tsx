@@ -1,0 +1,91 @@
+import type { ReactElement } from 'react';
+import { baseName } from '../../../formats/input-file';
+import type { ChosenFile } from '../../../jobs/import-files';
+import type { OutputFile, OutputRole, OutsidePreview } from '../../../jobs/report-outside';
+import { Badge } from '../../components/Badge';
+import { Button } from '../../components/Button';
+import { Notice } from '../../components/Notice';
+import { Select, type Option } from '../../components/Select';
+import { TextField } from '../../components/TextField';
+import { FileDrop } from './FileDrop';
+
+const ROLES: Option<OutputRole>[] = [
+  { id: 'translations', label: 'Translations' },
+  { id: 'no-context', label: 'Translations, no context', description: 'From the system of the same name, to measure what context changes' },
+  { id: 'lower-wins', label: 'Scores: lowest wins', description: 'Costs or perplexities' },
+  { id: 'higher-wins', label: 'Scores: highest wins', description: 'Probabilities or log-probabilities' },
+];
+
+/** `news.en-de.hyp.Online-W.de` is the system Online-W. */
+function systemName(path: string): string {
+  const name = baseName(path).replace(/\.(gz|zip)$/, '');
+  return /\.hyp\.(.+)\.\w+$/.exec(name)?.[1] ?? name.replace(/(?<=.)\.(txt|scores?|hyp|out|[a-z]{2})$/, '');
+}
+
+/** A file that is chosen again is read afresh; a new one gets a system of its own. */
+export function withOutputs(outputs: OutputFile[], added: ChosenFile[]): OutputFile[] {
+  const all = [...outputs];
+  for (const file of added) {
+    const again = all.findIndex(({ name }) => name === file.name);
+    const short = systemName(file.name);
+    if (again >= 0) all[again] = { ...all[again], ...file };
+    else all.push({ ...file, system: all.some(({ system }) => system === short) ? file.name : short });
+  }
+  return all;
+}
+
+interface Props {
+  outputs: OutputFile[];
+  onChange: (outputs: OutputFile[]) => void;
+  preview?: OutsidePreview;
+  takesScores: boolean;
+  /** Whether the first file's system is the one that the others are tested against. */
+  hasBaseline: boolean;
+}
+
+export function OutputsStep({ outputs, onChange, preview, takesScores, hasBaseline }: Props): ReactElement {
+  const carried = preview?.data?.carried ?? [];
+  const ranked = hasBaseline && carried.length === 0 && new Set(outputs.map(({ system }) => system)).size > 1;
+  return (
+    <section className="stack" aria-label="Systems">
+      <h3>2. What the systems gave</h3>
+      <FileDrop label="Choose system files" onFiles={(files) => onChange(withOutputs(outputs, files))}>
+        {takesScores
+          ? 'Drop scores, one a candidate, or translations, one an item. Files given the same system name are one system.'
+          : 'Drop translations, a sentence a line. Drop several to compare systems.'}
+      </FileDrop>
+      {carried.length > 0 && <Notice title="Systems that came with the test data">{carried.join(', ')}</Notice>}
+      {outputs.map((output, at) => {
+        const checked = preview?.outputs.find(({ name }) => name === output.name);
+        const change = (changes: Partial<OutputFile>): void => onChange(outputs.with(at, { ...output, ...changes }));
+        return (
+          <div key={output.name} className="output-file" role="group" aria-label={output.name}>
+            <div className="row">
+              <code>{output.name}</code>
+              {ranked && at === 0 && <Badge>baseline</Badge>}
+              {ranked && at > 0 && (
+                <Button variant="quiet" size="small" onPress={() => onChange([output, ...outputs.toSpliced(at, 1)])}>
+                  Make baseline
+                </Button>
+              )}
+              <Button variant="quiet" size="small" onPress={() => onChange(outputs.toSpliced(at, 1))}>
+                Remove
+              </Button>
+            </div>
+            <div className="output-fields">
+              <TextField label="System" maxLength={80} value={output.system} onChange={(system) => change({ system })} />
+              <Select
+                label="It holds"
+                placeholder="Not read yet"
+                options={takesScores ? ROLES : ROLES.slice(0, 2)}
+                value={output.role ?? checked?.role ?? null}
+                onChange={(role) => change({ role })}
+              />
+            </div>
+            {checked?.error && <Notice tone="error">{checked.error}</Notice>}
+          </div>
+        );
+      })}
+    </section>
+  );
+}

@@ -1,0 +1,74 @@
+import { useCallback, useState, type ReactElement } from 'react';
+import type { ChosenFile } from '../../../jobs/import-files';
+import type { OutputFile } from '../../../jobs/report-outside';
+import type { TestDataRequest } from '../../../jobs/report-test-data';
+import type { EvaluationRecord } from '../../../study/records';
+import { Button } from '../../components/Button';
+import { Notice } from '../../components/Notice';
+import { useAction, useAsync } from '../../hooks';
+import { refreshLibrary } from '../../stores/library';
+import { data } from '../../workers/data';
+import { usePageDrop } from '../data/DropArea';
+import { OutputsStep, withOutputs } from './OutputsStep';
+import { isChosen, kindOf, noFiles, TestDataStep, withFiles } from './TestDataStep';
+
+interface Props {
+  /** The evaluation that the systems join; without it, a new one is made. */
+  evaluation?: EvaluationRecord;
+  onDone: (record: EvaluationRecord) => void;
+}
+
+function firstData(evaluation?: EvaluationRecord): TestDataRequest {
+  if (!evaluation) return noFiles('corpus');
+  const { corpusId, setIds } = evaluation;
+  return corpusId === undefined ? { kind: 'set', id: setIds[0] } : { kind: 'corpus', id: corpusId };
+}
+
+/** Test data and systems' files, each checked as it is added. */
+export function OutsideForm({ evaluation, onDone }: Props): ReactElement {
+  const [testData, setTestData] = useState(() => firstData(evaluation));
+  const [outputs, setOutputs] = useState<OutputFile[]>([]);
+  const chosen = isChosen(testData);
+  const request = { data: testData, outputs, evaluationId: evaluation?.id };
+
+  // Renaming a system changes nothing that is read, so it does not start another check.
+  const reading = outputs.map(({ name, role, blob }) => [name, role, blob.size, (blob as File).lastModified]).join();
+  const check = useAsync(async () => (chosen ? data.previewOutside(request) : undefined), [testData, reading]);
+  const preview = chosen ? check.value : undefined;
+
+  const evaluate = useAction(async () => {
+    const record = await data.evaluateOutside(request);
+    await refreshLibrary();
+    onDone(record);
+  });
+
+  // A drop that misses both places goes to the step that is next.
+  const drop = usePageDrop(
+    useCallback(
+      (files: ChosenFile[]) => (chosen ? setOutputs((old) => withOutputs(old, files)) : setTestData((old) => withFiles(old, files))),
+      [chosen],
+    ),
+  );
+
+  const error = evaluate.error ?? check.error ?? drop.error;
+  const hasSystems = outputs.length + (preview?.data?.carried.length ?? 0) > 0;
+  const fits = preview?.data && !preview.outputs.some((output) => output.error);
+  const missing = !chosen ? 'Add test data first.' : check.loading ? 'Reading…' : !fits ? 'Mend the fault above first.' : hasSystems ? '' : "Add a system's file.";
+  return (
+    <>
+      <div className="columns outside-steps">
+        <TestDataStep request={testData} onChange={setTestData} preview={preview} evaluation={evaluation} />
+        <OutputsStep outputs={outputs} onChange={setOutputs} preview={preview} takesScores={kindOf(testData) === 'set'} hasBaseline={!evaluation} />
+      </div>
+      {error && <Notice tone="error">{error}</Notice>}
+      <div className="actions">
+        <span className="muted small" role="status">
+          {missing}
+        </span>
+        <Button variant="primary" isDisabled={missing !== ''} isPending={evaluate.pending} onPress={() => evaluate.run()}>
+          Evaluate
+        </Button>
+      </div>
+    </>
+  );
+}

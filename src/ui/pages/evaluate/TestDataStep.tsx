@@ -1,0 +1,124 @@
+import type { ReactElement } from 'react';
+import { Link } from 'wouter';
+import type { ChosenFile } from '../../../jobs/import-files';
+import type { OutsidePreview } from '../../../jobs/report-outside';
+import type { LineRole, TestDataRequest } from '../../../jobs/report-test-data';
+import type { EvaluationRecord } from '../../../study/records';
+import { labelOf } from '../../../study/report-tables';
+import { Button } from '../../components/Button';
+import { Notice } from '../../components/Notice';
+import { RadioGroup } from '../../components/RadioGroup';
+import { Select, type Option } from '../../components/Select';
+import { useLibrary } from '../../stores/library';
+import { ExportLines } from './ExportLines';
+import { FileDrop } from './FileDrop';
+
+const KINDS: Option<'corpus' | 'set'>[] = [
+  { id: 'corpus', label: 'References', description: 'For BLEU, chrF and TER' },
+  { id: 'set', label: 'A contrastive set', description: 'For accuracy on context' },
+];
+
+const ROLES: Option<LineRole>[] = [
+  { id: 'reference', label: 'References' },
+  { id: 'source', label: 'Source text' },
+  { id: 'documents', label: 'Document ids' },
+  { id: 'domains', label: 'Domains' },
+  { id: 'ignore', label: 'Not used' },
+];
+
+export function noFiles(kind: 'corpus' | 'set'): TestDataRequest {
+  return { kind: kind === 'set' ? 'set-files' : 'reference-files', files: [] };
+}
+
+export const kindOf = ({ kind }: TestDataRequest): 'corpus' | 'set' => (kind === 'set' || kind === 'set-files' ? 'set' : 'corpus');
+
+export const isChosen = (request: TestDataRequest): boolean => !('files' in request) || request.files.length > 0;
+
+/** Files join those dropped before, replacing any of the same name. */
+export function withFiles(request: TestDataRequest, added: ChosenFile[]): TestDataRequest {
+  const earlier = 'files' in request ? request.files : [];
+  const files = [...earlier.filter(({ name }) => !added.some((file) => file.name === name)), ...added];
+  if (request.kind === 'reference-files') return { ...request, files };
+  return { kind: kindOf(request) === 'set' ? 'set-files' : 'reference-files', files };
+}
+
+interface Props {
+  request: TestDataRequest;
+  onChange: (request: TestDataRequest) => void;
+  preview?: OutsidePreview;
+  /** Limits the choice to this evaluation's data. */
+  evaluation?: EvaluationRecord;
+}
+
+export function TestDataStep({ request, onChange, preview, evaluation }: Props): ReactElement {
+  const { corpora, sets } = useLibrary();
+  const kind = kindOf(request);
+  const stored = evaluation
+    ? [...corpora, ...sets].filter(({ id }) => id === evaluation.corpusId || evaluation.setIds.includes(id))
+    : kind === 'set'
+      ? sets
+      : corpora.filter(({ hasReferences }) => hasReferences);
+  const { data, error, roles = [] } = preview ?? {};
+  return (
+    <section className="stack" aria-label="Test data">
+      <h3>1. Test data</h3>
+      {!evaluation && (
+        <>
+          <RadioGroup label="Kind of test data" hideLabel options={KINDS} value={kind} onChange={(id) => onChange(noFiles(id))} />
+          <FileDrop label="Choose test data" onFiles={(files) => onChange(withFiles(request, files))}>
+            {kind === 'set'
+              ? "Drop the set's files or folder: ContraPro, DiscEvalMT, Voita's sets, ContraCAT, MT-GenEval, CTXPRO, SCAT or JSONL."
+              : 'Drop one or more references, a sentence a line, and if you like the source and document ids. Or a test set in XML, SGM or a table.'}
+          </FileDrop>
+        </>
+      )}
+      {stored.length > 0 && (
+        <Select
+          label={evaluation ? 'Tested on' : 'Or use stored data'}
+          placeholder="Choose"
+          options={stored.map((record) => ({ id: record.id, label: labelOf(record) }))}
+          value={'id' in request ? request.id : null}
+          onChange={(id) => onChange({ kind: sets.some((set) => set.id === id) ? 'set' : 'corpus', id })}
+        />
+      )}
+      {request.kind === 'reference-files' && roles.length > 0 && (
+        <div className="fields">
+          {roles.map(({ name, role }) => (
+            <Select
+              key={name}
+              label={name}
+              options={ROLES}
+              value={new Map(Object.entries(request.roles ?? {})).get(name) ?? role}
+              onChange={(chosen) => onChange({ ...request, roles: { ...request.roles, [name]: chosen } })}
+            />
+          ))}
+        </div>
+      )}
+      {request.kind === 'set-files' && data && data.setNames.length > 1 && (
+        <Select label="The files hold several sets" options={data.setNames.map((id) => ({ id, label: id }))} value={data.name} onChange={(set) => onChange({ ...request, set })} />
+      )}
+      {error && (
+        <Notice tone="error">
+          {error}
+          {'files' in request && roles.length === 0 && (
+            <>
+              {' '}
+              To correct how files are read, import them on the <Link href="/data">Data page</Link>, then choose them here.
+            </>
+          )}
+        </Notice>
+      )}
+      {data && (
+        <Notice tone="success" title={`${data.name}: ${data.size}`}>
+          {data.notes.join(' ')}
+        </Notice>
+      )}
+      {'files' in request && request.files.length > 0 && (
+        <Button size="small" onPress={() => onChange(noFiles(kind))}>
+          Clear the test data
+        </Button>
+      )}
+      {data?.hasSources && <ExportLines request={request} name={data.name} />}
+    </section>
+  );
+}
