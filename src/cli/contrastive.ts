@@ -21,7 +21,8 @@ import { printNote, printResult, printWarning } from './output';
 import { readOptions, type ReadFlags } from './read-options';
 import { writeWhole } from './write-file';
 
-export interface ContrastiveOptions extends Pick<ReportSettings, 'ties' | 'forms'>, Omit<ModelOptions, 'model'>, ReadFlags {
+export interface ContrastiveOptions
+  extends Pick<ReportSettings, 'ties' | 'forms'>, Omit<ModelOptions, 'model'>, ReadFlags {
   scores?: string;
   maximize?: boolean;
   hyp?: string;
@@ -62,11 +63,19 @@ async function readSystemFile(name: string, options: ContrastiveOptions): Promis
   };
 }
 
-async function scoreWithModel(set: ContrastiveSet, model: string, options: ContrastiveOptions): Promise<Outputs> {
+async function scoreWithModel(
+  set: ContrastiveSet,
+  model: string,
+  options: ContrastiveOptions,
+): Promise<Outputs> {
   if (countCandidates(set) === 0)
-    throw new InputError(`${set.name} has no candidates to score. Translate the lines from --export-lines, and pass the result to --hyp.`);
+    throw new InputError(
+      `${set.name} has no candidates to score. Translate the lines from --export-lines, and pass the result to --hyp.`,
+    );
   const { scores: sums, tokens } = await scoreSetWithModel(set, { ...options, model });
-  const scores = options.perToken ? sums.map((own, item) => own.map((score, at) => score / tokens[item][at])) : sums;
+  const scores = options.perToken
+    ? sums.map((own, item) => own.map((score, at) => score / tokens[item][at]))
+    : sums;
   if (options.outScores !== undefined) await writeWhole(options.outScores, [scoreFile(scores)]);
   return { scores };
 }

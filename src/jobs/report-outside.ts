@@ -161,7 +161,8 @@ function describeData({
     size,
     notes,
     setNames,
-    carried: carried.map(({ name }) => name), hasSources,
+    carried: carried.map(({ name }) => name),
+    hasSources,
   };
 }
 

@@ -37,12 +37,23 @@ const SCORE_NOISE = 5e-4;
  * variants of ContraPro that repeat the right sentence under another context, which the JSON does not show: there
  * most items have a copy, and the system scores it differently.
  */
-export function copiesCompete({ family, items }: ContrastiveSet, scores: readonly (readonly number[])[], ties: TieRule): boolean {
+export function copiesCompete(
+  { family, items }: ContrastiveSet,
+  scores: readonly (readonly number[])[],
+  ties: TieRule,
+): boolean {
   if (ties === 'official') return true;
   const toldApart = ({ candidates, answer }: ContrastiveItem, index: number): boolean =>
     answer !== null &&
-    candidates.some((text, at) => text === candidates[answer] && Math.abs(scores[index][at] - scores[index][answer]) > SCORE_NOISE);
-  return family === 'contrapro' && scores.length === items.length && items.filter(toldApart).length > items.length / 2;
+    candidates.some(
+      (text, at) =>
+        text === candidates[answer] && Math.abs(scores[index][at] - scores[index][answer]) > SCORE_NOISE,
+    );
+  return (
+    family === 'contrapro' &&
+    scores.length === items.length &&
+    items.filter(toldApart).length > items.length / 2
+  );
 }
 
 /** `scores` is [item][candidate], and higher is better. */

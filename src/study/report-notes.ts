@@ -149,7 +149,10 @@ function* translationNotes({ systems }: Figures, { corpus }: EvaluationData): Ge
 function* copyNotes({ sets, systems }: EvaluationData): Generator<Note> {
   for (const { record, set } of sets) {
     if (systems.some(({ outputs }) => copiesCompete(set, outputs.sets[record.id]?.scores ?? [], 'wrong')))
-      yield remark('copies', `Most items of ${set.name} repeat the right sentence among the wrong ones, and the scores tell the copies apart. So they were scored under other contexts, and count as wrong candidates, as in the official script.`);
+      yield remark(
+        'copies',
+        `Most items of ${set.name} repeat the right sentence among the wrong ones, and the scores tell the copies apart. So they were scored under other contexts, and count as wrong candidates, as in the official script.`,
+      );
   }
 }
 

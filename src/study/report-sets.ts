@@ -1,6 +1,13 @@
 /** Judges systems on a contrastive set, by their scores and by their translations. */
 import type { ContrastiveSet } from '../corpus/contrastive';
-import { accuracyOf, compareAccuracy, confusionOf, copiesCompete, judgeScores, preferencesOf } from '../metrics/contrastive';
+import {
+  accuracyOf,
+  compareAccuracy,
+  confusionOf,
+  copiesCompete,
+  judgeScores,
+  preferencesOf,
+} from '../metrics/contrastive';
 import { generativeRule, judgeTranslations, referenceOf } from '../metrics/generative';
 import { qualityOf, sensitivityOf, type Entry } from './report-translations';
 import type { AccuracyResult, ReportSettings, SetResult } from './report-types';

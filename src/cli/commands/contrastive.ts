@@ -27,7 +27,7 @@ export function registerContrastive(program: Command): void {
     .addOption(source('--hyp <F>', 'a translation for each item: does it hold the right form?'))
     .addOption(source('--model <M>', 'a model, which scores the candidates'))
     .option('--per-token', "with --model: divide each candidate's score by its length")
-    .option('--out-scores <F>', "with --model: write the scores, for --scores to read")
+    .option('--out-scores <F>', 'with --model: write the scores, for --scores to read')
     .addOption(source('--export-lines <DIR>', 'write the lines that a system must translate or score'))
     .option(
       '--context <N>',

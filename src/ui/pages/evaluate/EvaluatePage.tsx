@@ -26,9 +26,20 @@ export function EvaluatePage(): ReactElement | null {
           It may have been deleted, or made in another browser.
         </EmptyState>
       ) : (
-        <>{evaluations.length > 0 && <EvaluationList evaluations={evaluations} />}
-<Card title="Evaluate my system's output" description="From files of translations or scores. No model is loaded, and nothing leaves this browser."><OutsideForm onDone={({ id }) => navigate(`/evaluate/${id}`)} /></Card>
-{evaluations.length === 0 && <p className="muted">No files to hand? <Link href="/train">Train two models</Link>, and their results appear here.</p>}</>
+        <>
+          {evaluations.length > 0 && <EvaluationList evaluations={evaluations} />}
+          <Card
+            title="Evaluate my system's output"
+            description="From files of translations or scores. No model is loaded, and nothing leaves this browser."
+          >
+            <OutsideForm onDone={({ id }) => navigate(`/evaluate/${id}`)} />
+          </Card>
+          {evaluations.length === 0 && (
+            <p className="muted">
+              No files to hand? <Link href="/train">Train two models</Link>, and their results appear here.
+            </p>
+          )}
+        </>
       )}
     </Page>
   );

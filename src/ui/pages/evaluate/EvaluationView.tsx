@@ -96,7 +96,14 @@ export function EvaluationView({ record }: { record: EvaluationRecord }): ReactE
     <Page
       title={record.name}
       badges={report && testDataOf(report).some(({ synthetic }) => synthetic) && <SyntheticBadge />}
-      actions={<><Button size="small" onPress={() => setAdding(true)}>Add a system</Button><RecordActions collection="evaluations" record={record} onDeleted={() => navigate('/evaluate')} /></>}
+      actions={
+        <>
+          <Button size="small" onPress={() => setAdding(true)}>
+            Add a system
+          </Button>
+          <RecordActions collection="evaluations" record={record} onDeleted={() => navigate('/evaluate')} />
+        </>
+      }
     >
       {error && <Notice tone="error">{error}</Notice>}
       {!report && !error && <ProgressBar label="Scoring" />}
@@ -113,7 +120,11 @@ export function EvaluationView({ record }: { record: EvaluationRecord }): ReactE
           <Details report={report} />
         </div>
       )}
-{adding && <Dialog wide title="Add a system from files" onClose={() => setAdding(false)}><OutsideForm evaluation={record} onDone={() => setAdding(false)} /></Dialog>}
+      {adding && (
+        <Dialog wide title="Add a system from files" onClose={() => setAdding(false)}>
+          <OutsideForm evaluation={record} onDone={() => setAdding(false)} />
+        </Dialog>
+      )}
     </Page>
   );
 }

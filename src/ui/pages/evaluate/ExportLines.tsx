@@ -15,7 +15,10 @@ export function ExportLines({ request, name }: { request: TestDataRequest; name:
   const [context, setContext] = useState(NaN);
   const [separator, setSeparator] = useState(DEFAULT_SEPARATOR);
   const save = useAction(async () => {
-    const zip = await data.exportLines(request, { context: Number.isNaN(context) ? undefined : context, separator });
+    const zip = await data.exportLines(request, {
+      context: Number.isNaN(context) ? undefined : context,
+      separator,
+    });
     download(`${fileStem(name)}-lines.zip`, zip);
   });
   const isSet = request.kind === 'set' || request.kind === 'set-files';
@@ -25,7 +28,8 @@ export function ExportLines({ request, name }: { request: TestDataRequest; name:
         Translate each line of <code>translate.source.txt</code>.{' '}
         {isSet ? (
           <>
-            Or, if the set has candidates, score each line of <code>score.target.txt</code> as a translation of that line of <code>score.source.txt</code>, and write one number a line.
+            Or, if the set has candidates, score each line of <code>score.target.txt</code> as a translation
+            of that line of <code>score.source.txt</code>, and write one number a line.
           </>
         ) : (
           <>
@@ -36,7 +40,14 @@ export function ExportLines({ request, name }: { request: TestDataRequest; name:
       <div className="chart-controls">
         {isSet && (
           <>
-            <NumberField label="Sentences of context" placeholder="All" minValue={0} step={1} value={context} onChange={setContext} />
+            <NumberField
+              label="Sentences of context"
+              placeholder="All"
+              minValue={0}
+              step={1}
+              value={context}
+              onChange={setContext}
+            />
             <TextField label="Between sentences" value={separator} onChange={setSeparator} />
           </>
         )}

@@ -24,7 +24,13 @@ export function FileDrop({ label, onFiles, children }: Props): ReactElement {
     if (event.type === 'drop') take.run(event.dataTransfer);
   };
   return (
-    <div className="file-drop" data-over={isOver || undefined} onDragOver={handle} onDragLeave={handle} onDrop={handle}>
+    <div
+      className="file-drop"
+      data-over={isOver || undefined}
+      onDragOver={handle}
+      onDragLeave={handle}
+      onDrop={handle}
+    >
       <p className="muted small">{children}</p>
       <FileTrigger allowsMultiple onSelect={(files) => files?.length && onFiles(chosenFiles(files))}>
         <Button size="small">{label}</Button>

@@ -11,7 +11,11 @@ import { FileDrop } from './FileDrop';
 
 const ROLES: Option<OutputRole>[] = [
   { id: 'translations', label: 'Translations' },
-  { id: 'no-context', label: 'Translations, no context', description: 'From the system of the same name, to measure what context changes' },
+  {
+    id: 'no-context',
+    label: 'Translations, no context',
+    description: 'From the system of the same name, to measure what context changes',
+  },
   { id: 'lower-wins', label: 'Scores: lowest wins', description: 'Costs or perplexities' },
   { id: 'higher-wins', label: 'Scores: highest wins', description: 'Probabilities or log-probabilities' },
 ];
@@ -54,17 +58,24 @@ export function OutputsStep({ outputs, onChange, preview, takesScores, hasBaseli
           ? 'Drop scores, one a candidate, or translations, one an item. Files given the same system name are one system.'
           : 'Drop translations, a sentence a line. Drop several to compare systems.'}
       </FileDrop>
-      {carried.length > 0 && <Notice title="Systems that came with the test data">{carried.join(', ')}</Notice>}
+      {carried.length > 0 && (
+        <Notice title="Systems that came with the test data">{carried.join(', ')}</Notice>
+      )}
       {outputs.map((output, at) => {
         const checked = preview?.outputs.find(({ name }) => name === output.name);
-        const change = (changes: Partial<OutputFile>): void => onChange(outputs.with(at, { ...output, ...changes }));
+        const change = (changes: Partial<OutputFile>): void =>
+          onChange(outputs.with(at, { ...output, ...changes }));
         return (
           <div key={output.name} className="output-file" role="group" aria-label={output.name}>
             <div className="row">
               <code>{output.name}</code>
               {ranked && at === 0 && <Badge>baseline</Badge>}
               {ranked && at > 0 && (
-                <Button variant="quiet" size="small" onPress={() => onChange([output, ...outputs.toSpliced(at, 1)])}>
+                <Button
+                  variant="quiet"
+                  size="small"
+                  onPress={() => onChange([output, ...outputs.toSpliced(at, 1)])}
+                >
                   Make baseline
                 </Button>
               )}
@@ -73,7 +84,12 @@ export function OutputsStep({ outputs, onChange, preview, takesScores, hasBaseli
               </Button>
             </div>
             <div className="output-fields">
-              <TextField label="System" maxLength={80} value={output.system} onChange={(system) => change({ system })} />
+              <TextField
+                label="System"
+                maxLength={80}
+                value={output.system}
+                onChange={(system) => change({ system })}
+              />
               <Select
                 label="It holds"
                 placeholder="Not read yet"

@@ -32,8 +32,13 @@ export function OutsideForm({ evaluation, onDone }: Props): ReactElement {
   const request = { data: testData, outputs, evaluationId: evaluation?.id };
 
   // Renaming a system changes nothing that is read, so it does not start another check.
-  const reading = outputs.map(({ name, role, blob }) => [name, role, blob.size, (blob as File).lastModified]).join();
-  const check = useAsync(async () => (chosen ? data.previewOutside(request) : undefined), [testData, reading]);
+  const reading = outputs
+    .map(({ name, role, blob }) => [name, role, blob.size, (blob as File).lastModified])
+    .join();
+  const check = useAsync(
+    async () => (chosen ? data.previewOutside(request) : undefined),
+    [testData, reading],
+  );
   const preview = chosen ? check.value : undefined;
 
   const evaluate = useAction(async () => {
@@ -45,7 +50,8 @@ export function OutsideForm({ evaluation, onDone }: Props): ReactElement {
   // A drop that misses both places goes to the step that is next.
   const drop = usePageDrop(
     useCallback(
-      (files: ChosenFile[]) => (chosen ? setOutputs((old) => withOutputs(old, files)) : setTestData((old) => withFiles(old, files))),
+      (files: ChosenFile[]) =>
+        chosen ? setOutputs((old) => withOutputs(old, files)) : setTestData((old) => withFiles(old, files)),
       [chosen],
     ),
   );
@@ -53,19 +59,38 @@ export function OutsideForm({ evaluation, onDone }: Props): ReactElement {
   const error = evaluate.error ?? check.error ?? drop.error;
   const hasSystems = outputs.length + (preview?.data?.carried.length ?? 0) > 0;
   const fits = preview?.data && !preview.outputs.some((output) => output.error);
-  const missing = !chosen ? 'Add test data first.' : check.loading ? 'Reading…' : !fits ? 'Mend the fault above first.' : hasSystems ? '' : "Add a system's file.";
+  const missing = !chosen
+    ? 'Add test data first.'
+    : check.loading
+      ? 'Reading…'
+      : !fits
+        ? 'Mend the fault above first.'
+        : hasSystems
+          ? ''
+          : "Add a system's file.";
   return (
     <>
       <div className="columns outside-steps">
         <TestDataStep request={testData} onChange={setTestData} preview={preview} evaluation={evaluation} />
-        <OutputsStep outputs={outputs} onChange={setOutputs} preview={preview} takesScores={kindOf(testData) === 'set'} hasBaseline={!evaluation} />
+        <OutputsStep
+          outputs={outputs}
+          onChange={setOutputs}
+          preview={preview}
+          takesScores={kindOf(testData) === 'set'}
+          hasBaseline={!evaluation}
+        />
       </div>
       {error && <Notice tone="error">{error}</Notice>}
       <div className="actions">
         <span className="muted small" role="status">
           {missing}
         </span>
-        <Button variant="primary" isDisabled={missing !== ''} isPending={evaluate.pending} onPress={() => evaluate.run()}>
+        <Button
+          variant="primary"
+          isDisabled={missing !== ''}
+          isPending={evaluate.pending}
+          onPress={() => evaluate.run()}
+        >
           Evaluate
         </Button>
       </div>

@@ -30,9 +30,11 @@ export function noFiles(kind: 'corpus' | 'set'): TestDataRequest {
   return { kind: kind === 'set' ? 'set-files' : 'reference-files', files: [] };
 }
 
-export const kindOf = ({ kind }: TestDataRequest): 'corpus' | 'set' => (kind === 'set' || kind === 'set-files' ? 'set' : 'corpus');
+export const kindOf = ({ kind }: TestDataRequest): 'corpus' | 'set' =>
+  kind === 'set' || kind === 'set-files' ? 'set' : 'corpus';
 
-export const isChosen = (request: TestDataRequest): boolean => !('files' in request) || request.files.length > 0;
+export const isChosen = (request: TestDataRequest): boolean =>
+  !('files' in request) || request.files.length > 0;
 
 /** Files join those dropped before, replacing any of the same name. */
 export function withFiles(request: TestDataRequest, added: ChosenFile[]): TestDataRequest {
@@ -64,7 +66,13 @@ export function TestDataStep({ request, onChange, preview, evaluation }: Props):
       <h3>1. Test data</h3>
       {!evaluation && (
         <>
-          <RadioGroup label="Kind of test data" hideLabel options={KINDS} value={kind} onChange={(id) => onChange(noFiles(id))} />
+          <RadioGroup
+            label="Kind of test data"
+            hideLabel
+            options={KINDS}
+            value={kind}
+            onChange={(id) => onChange(noFiles(id))}
+          />
           <FileDrop label="Choose test data" onFiles={(files) => onChange(withFiles(request, files))}>
             {kind === 'set'
               ? "Drop the set's files or folder: ContraPro, DiscEvalMT, Voita's sets, ContraCAT, MT-GenEval, CTXPRO, SCAT or JSONL."
@@ -95,7 +103,12 @@ export function TestDataStep({ request, onChange, preview, evaluation }: Props):
         </div>
       )}
       {request.kind === 'set-files' && data && data.setNames.length > 1 && (
-        <Select label="The files hold several sets" options={data.setNames.map((id) => ({ id, label: id }))} value={data.name} onChange={(set) => onChange({ ...request, set })} />
+        <Select
+          label="The files hold several sets"
+          options={data.setNames.map((id) => ({ id, label: id }))}
+          value={data.name}
+          onChange={(set) => onChange({ ...request, set })}
+        />
       )}
       {error && (
         <Notice tone="error">
@@ -103,7 +116,8 @@ export function TestDataStep({ request, onChange, preview, evaluation }: Props):
           {'files' in request && roles.length === 0 && (
             <>
               {' '}
-              To correct how files are read, import them on the <Link href="/data">Data page</Link>, then choose them here.
+              To correct how files are read, import them on the <Link href="/data">Data page</Link>, then
+              choose them here.
             </>
           )}
         </Notice>
