@@ -3,8 +3,8 @@ import { defineConfig } from 'vite';
 export default defineConfig({
   // The WebAssembly kernels go beside the command.
   publicDir: 'src/engine/wasm/build',
-  // Bundled, so that the command needs nothing installed beside it but the optional GPU binding.
-  ssr: { noExternal: true, external: ['webgpu'] },
+  // Bundled, so that the command needs nothing installed beside it but the GPU binding and, for Chinese, jieba.
+  ssr: { noExternal: true, external: ['webgpu', 'jieba-wasm'] },
   build: {
     ssr: true,
     target: 'node20',

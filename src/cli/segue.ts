@@ -5,6 +5,8 @@ import { registerBench } from './commands/bench';
 import { registerContrastive } from './commands/contrastive';
 import { registerScore } from './commands/score';
 import { registerCorpus } from './commands/corpus';
+import { registerAlign } from './commands/align';
+import { registerPreprocess } from './commands/preprocess';
 import { registerServe } from './commands/serve';
 import { registerStudy } from './commands/study';
 import { registerTranslate } from './commands/translate';
@@ -20,6 +22,8 @@ registerTranslate(program);
 registerStudy(program);
 registerBench(program);
 registerContrastive(program);
+registerAlign(program);
+registerPreprocess(program);
 
 // A reader such as `head` may close the pipe before the output ends.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

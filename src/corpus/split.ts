@@ -2,13 +2,15 @@
 import { range, sum } from '../base/collections';
 import { InputError } from '../base/errors';
 import { Random } from '../base/random';
-import type { Split } from './documents';
+import type { Document, Split } from './documents';
 
 export interface SplitOptions {
   seed: number;
   /** The least number of pairs in each; by default 5% of the corpus, up to 1,000 and 2,000. */
   devPairs?: number;
   testPairs?: number;
+  /** Smaller documents always train, so that dev and test sentences have context. */
+  minHeldOutBlock?: number;
 }
 
 const DEFAULT_SHARE = 0.05;
@@ -26,14 +28,21 @@ export function planSplit(sizes: readonly number[], options: SplitOptions): Spli
         'Mark where its documents end, or cut it into blocks by cleaning it with a largest block size.',
     );
   const largest = free.reduce((best, index) => (sizes[index] > sizes[best] ? index : best));
+  const eligible = free.filter(
+    (index) => index !== largest && sizes[index] >= (options.minHeldOutBlock ?? 1),
+  );
+  if (eligible.length < heldOut.length)
+    throw new InputError(
+      `Too few documents have ${options.minHeldOutBlock} pairs or more to be held out. Allow smaller ones.`,
+    );
   const plan = sizes.map((): Split => 'train');
 
   heldOut.forEach((split, turn) => {
     const wanted = asked[split] ?? Math.min(DEFAULT_LIMITS[split], Math.ceil(total * DEFAULT_SHARE));
     // A document that alone is larger than the split is a last resort.
     const excess = (index: number): number => Math.max(0, sizes[index] - wanted);
-    const candidates = free
-      .filter((index) => index !== largest && plan[index] === 'train')
+    const candidates = eligible
+      .filter((index) => plan[index] === 'train')
       .sort((a, b) => excess(a) - excess(b));
     const keptForNextSplit = heldOut.length - 1 - turn;
     let pairs = 0;
@@ -48,4 +57,26 @@ export function planSplit(sizes: readonly number[], options: SplitOptions): Spli
       );
   });
   return plan;
+}
+
+/** The documents with new splits. They are read once here, and again each time that the result is. */
+export async function withSplits(
+  documents: AsyncIterable<Document>,
+  options: SplitOptions,
+): Promise<AsyncIterable<Document>> {
+  const sizes: number[] = [];
+  for await (const { pairs } of documents) sizes.push(pairs.length);
+  const plan = planSplit(sizes, options);
+  return {
+    async *[Symbol.asyncIterator]() {
+      let index = 0;
+      for await (const document of documents) yield { ...document, split: plan[index++] };
+    },
+  };
+}
+
+/** For the corpus's card. */
+export function describeSplit({ seed, minHeldOutBlock = 1 }: SplitOptions): string {
+  const limit = minHeldOutBlock > 1 ? `, holding out only blocks of ${minHeldOutBlock} pairs or more` : '';
+  return `Split by document, with seed ${seed}${limit}.`;
 }

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { cached } from '../cached';
 import type { Tokeniser } from '../tokeniser';
+import type { Merge } from './learn-merges';
 import { MergeTable } from './merge-table';
 import { SPECIAL, Vocabulary } from './vocabulary';
 
@@ -26,19 +27,31 @@ export function splitWords(text: string): string[] {
   return text === '' ? [] : (` ${text}`.match(WORD) ?? []);
 }
 
+/** A symbol that was only a step towards longer ones has no id, and falls apart again. */
+export function wordEncoder(
+  merges: readonly Merge[],
+  vocabulary: Vocabulary,
+  symbolsOf: (word: string) => string[],
+): (word: string) => number[] {
+  const table = new MergeTable(merges);
+  return cached((word) =>
+    table
+      .apply(symbolsOf(word))
+      .flatMap((symbol) => table.breakDown(symbol, (part) => vocabulary.has(part)))
+      .flatMap((piece) => vocabulary.spell(piece)),
+  );
+}
+
 export class BpeTokeniser implements Tokeniser {
   readonly special = SPECIAL;
   readonly size: number;
   private readonly vocabulary: Vocabulary;
-  private readonly table: MergeTable;
-  private readonly encodeWord = cached((word) =>
-    this.table.apply([...word]).flatMap((piece) => this.idsOf(piece)),
-  );
+  private readonly encodeWord: (word: string) => number[];
 
   constructor(private readonly json: BpeJson) {
     this.vocabulary = new Vocabulary(json.pieces);
-    this.table = new MergeTable(json.merges);
     this.size = this.vocabulary.size;
+    this.encodeWord = wordEncoder(json.merges, this.vocabulary, (word) => [...word]);
   }
 
   encode(text: string): number[] {
@@ -57,11 +70,5 @@ export class BpeTokeniser implements Tokeniser {
 
   toJSON(): BpeJson {
     return this.json;
-  }
-
-  /** A symbol that was only a step towards longer ones has no id, and falls apart again. */
-  private idsOf(piece: string): number[] {
-    const parents = this.vocabulary.has(piece) ? undefined : this.table.parentsOf(piece);
-    return parents ? parents.flatMap((parent) => this.idsOf(parent)) : this.vocabulary.spell(piece);
   }
 }

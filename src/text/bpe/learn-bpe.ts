@@ -2,18 +2,18 @@ import type { Stream } from '../../base/collections';
 import type { Tokeniser } from '../tokeniser';
 import { chooseAlphabet, isAscii } from './alphabet';
 import { BpeTokeniser, splitWords } from './bpe-tokeniser';
-import { MergeLearner, type CountedWord, type Merge } from './learn-merges';
+import { MergeLearner, type CountedWord } from './learn-merges';
 import { roomForPieces } from './vocabulary';
 
-/** Words as characters, cut wherever a character has no entry: bytes never merge. */
-function* mergeableRuns(counts: Map<string, number>, alphabet: Set<string>): Generator<CountedWord> {
-  for (const [word, count] of counts) {
-    const symbols: string[] = [];
-    for (const character of word) {
-      if (isAscii(character) || alphabet.has(character)) symbols.push(character);
-      else if (symbols.length > 0) yield { symbols: symbols.splice(0), count };
+/** Words cut wherever a character has no entry: bytes never merge. */
+function* mergeableRuns(words: readonly CountedWord[], alphabet: Set<string>): Generator<CountedWord> {
+  for (const { symbols, count } of words) {
+    const run: string[] = [];
+    for (const symbol of symbols) {
+      if (isAscii(symbol) || alphabet.has(symbol)) run.push(symbol);
+      else if (run.length > 0) yield { symbols: run.splice(0), count };
     }
-    yield { symbols, count };
+    yield { symbols: run, count };
   }
 }
 
@@ -27,13 +27,9 @@ export async function learnBpe(sentences: Stream<string>, vocabularySize: number
   for await (const sentence of sentences)
     for (const word of splitWords(sentence)) counts.set(word, (counts.get(word) ?? 0) + 1);
 
-  const alphabet = chooseAlphabet(counts, room);
-  const learner = new MergeLearner(mergeableRuns(counts, new Set(alphabet)));
-  const merges: Merge[] = [];
-  while (alphabet.length + learner.survivorCount < room) {
-    const merge = learner.next();
-    if (!merge) break;
-    merges.push(merge);
-  }
+  const words = [...counts].map(([word, count]) => ({ symbols: [...word], count }));
+  const alphabet = chooseAlphabet(words, room);
+  const learner = new MergeLearner(mergeableRuns(words, new Set(alphabet)));
+  const merges = learner.mergeWhile(() => alphabet.length + learner.survivorCount < room);
   return new BpeTokeniser({ kind: 'bpe', pieces: [...alphabet, ...learner.survivors()], merges });
 }

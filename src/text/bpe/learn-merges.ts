@@ -61,18 +61,21 @@ export class MergeLearner {
     this.firstMergedSymbol = this.texts.length;
   }
 
-  /** Makes the next merge, or returns undefined when no pair is frequent enough. */
-  next(): Merge | undefined {
-    const pair = this.popBest();
-    if (!pair) return undefined;
-    const merge: Merge = [this.texts[pair.left], this.texts[pair.right]];
-    const merged = this.intern(merge.join(''));
-    let made = 0;
-    for (const word of pair.words.splice(0)) made += this.mergeIn(word, pair, merged);
-    this.addOccurrences(merged, made);
-    this.addOccurrences(pair.left, -made);
-    this.addOccurrences(pair.right, -made);
-    return merge;
+  /** Merges for as long as `goOn` says so and some pair is frequent enough. */
+  mergeWhile(goOn: (merges: number) => boolean): Merge[] {
+    const merges: Merge[] = [];
+    while (goOn(merges.length)) {
+      const pair = this.popBest();
+      if (!pair) break;
+      merges.push([this.texts[pair.left], this.texts[pair.right]]);
+      const merged = this.intern(this.texts[pair.left] + this.texts[pair.right]);
+      let made = 0;
+      for (const word of pair.words.splice(0)) made += this.mergeIn(word, pair, merged);
+      this.addOccurrences(merged, made);
+      this.addOccurrences(pair.left, -made);
+      this.addOccurrences(pair.right, -made);
+    }
+    return merges;
   }
 
   /** The merged symbols that still occur, oldest first. */

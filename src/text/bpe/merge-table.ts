@@ -30,8 +30,9 @@ export class MergeTable {
     }
   }
 
-  /** The two symbols that a merged one was made from. */
-  parentsOf(symbol: string): Merge | undefined {
-    return this.parents.get(symbol);
+  /** Undoes merges until every part is `known`, or is no merge. */
+  breakDown(symbol: string, known: (symbol: string) => boolean): string[] {
+    const parents = known(symbol) ? undefined : this.parents.get(symbol);
+    return parents ? parents.flatMap((parent) => this.breakDown(parent, known)) : [symbol];
   }
 }

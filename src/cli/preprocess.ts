@@ -1,0 +1,104 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { InputError } from '../base/errors';
+import type { Document, SentencePair, Split } from '../corpus/documents';
+import { readText } from '../formats/decode';
+import { parseLanguages } from '../formats/languages';
+import { streamLines } from '../formats/lines';
+import { readCorpus } from '../formats/read-corpus';
+import { counted } from '../formats/wording';
+import { applyCodes, formatCodes, learnCodes, parseCodes } from '../text/bpe/codes';
+import { splitAtSpaces } from '../text/moses/rules';
+import { countPreparedWords } from '../text/paper/paper-tokeniser';
+import { postprocess, Preprocessor } from '../text/paper/preprocessor';
+import { parsePrefixFile } from '../text/prefixes';
+import { openFile, openFiles } from './input-files';
+import { printResult } from './output';
+
+export interface PreprocessArguments {
+  out: string;
+  langs?: string;
+  merges: number;
+  codes?: string;
+  sourcePrefixes?: string;
+  targetPrefixes?: string;
+  json?: boolean;
+}
+
+const textAt = async (path: string): Promise<string> => readText(await openFile(path));
+
+async function preprocessorFor(language: string, prefixFile?: string): Promise<Preprocessor> {
+  return Preprocessor.untrained(language, prefixFile ? parsePrefixFile(await textAt(prefixFile)) : undefined);
+}
+
+/** A corpus that is not split is all training text. */
+const splitOf = (document: Document): Split => document.split ?? 'train';
+
+export async function runPreprocess(paths: string[], options: PreprocessArguments): Promise<void> {
+  const given = options.langs === undefined ? undefined : parseLanguages(options.langs);
+  const { documents, languages } = await readCorpus(await openFiles(paths), { languages: given });
+  if (!languages || languages.source === languages.target)
+    throw new InputError('Preprocessing needs two different languages. Give them, like --langs en-de.');
+  const codes = options.codes && parseCodes(options.codes, await textAt(options.codes));
+  const preprocessors = {
+    source: await preprocessorFor(languages.source, options.sourcePrefixes),
+    target: await preprocessorFor(languages.target, options.targetPrefixes),
+  };
+
+  const splits = new Set<Split>();
+  async function* trainingPairs(): AsyncGenerator<SentencePair> {
+    for await (const document of documents) {
+      splits.add(splitOf(document));
+      if (splitOf(document) === 'train') yield* document.pairs;
+    }
+  }
+  const words = await countPreparedWords(trainingPairs, preprocessors);
+  const merges = codes || learnCodes(words, options.merges);
+  const segment = applyCodes(merges);
+
+  async function* lines(
+    split: Split,
+    lineOf: (pair: SentencePair, document: Document) => string,
+  ): AsyncGenerator<string> {
+    for await (const document of documents)
+      if (splitOf(document) === split)
+        yield document.pairs.map((pair) => `${lineOf(pair, document)}\n`).join('');
+  }
+  const files: [name: string, content: string | AsyncIterable<string>][] = [
+    ['bpe.codes', formatCodes(merges, 'subword-nmt')],
+    ['fastbpe.codes', formatCodes(merges, 'fastbpe')],
+  ];
+  for (const side of ['source', 'target'] as const) {
+    const preprocessor = preprocessors[side];
+    files.push([
+      `truecase-model.${languages[side]}`,
+      preprocessor
+        .toJSON()
+        .truecasing.map((line) => `${line}\n`)
+        .join(''),
+    ]);
+    for (const split of splits)
+      files.push([
+        `${split}.${languages[side]}`,
+        lines(split, (pair) => segment(preprocessor.prepare(pair[side]).join(' '))),
+      ]);
+  }
+  for (const split of splits)
+    files.push([`${split}.ids`, lines(split, (_, { id }) => id.replace(/\s/g, '_'))]);
+
+  await mkdir(options.out, { recursive: true });
+  for (const [name, content] of files) await writeFile(join(options.out, name), content);
+  const names = files.map(([name]) => name).sort();
+  printResult(
+    options,
+    { merges: merges.length, files: names },
+    () => `Applied ${counted(merges.length, 'merge')}. In ${options.out}: ${names.join(', ')}.`,
+  );
+}
+
+export async function runPostprocess(path: string, language: string): Promise<void> {
+  const restore = (line: string): string =>
+    postprocess(splitAtSpaces(line.replace(/@@( |$)/g, '')), language);
+  for await (const lines of streamLines(await openFile(path)))
+    process.stdout.write(lines.map((line) => `${restore(line)}\n`).join(''));
+}

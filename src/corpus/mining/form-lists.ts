@@ -1,0 +1,92 @@
+/** The forms that mining looks for to begin with. Users edit them; the notation is that of `FormTable`. */
+
+export interface FormList {
+  name: string;
+  /** Of the target side. */
+  language: string;
+  phenomenon: string;
+  /** Source words of which a sentence must hold one, by source language: "es" should translate an "it". */
+  sourceWords?: Record<string, string>;
+  table: string;
+}
+
+/** Rows are separated by semicolons here, to keep them short. */
+const rows = (text: string): string => text.replace(/;\s+/g, '\n');
+
+export const FORM_LISTS: FormList[] = [
+  {
+    name: 'German er, sie, es',
+    language: 'de',
+    phenomenon: 'anaphora',
+    sourceWords: { en: 'it' },
+    table: rows('er | sie | es; er | sie | es; ihn | sie | es'),
+  },
+  {
+    name: 'German du, Sie',
+    language: 'de',
+    phenomenon: 'register',
+    sourceWords: { en: 'you your yours yourself' },
+    table:
+      rows(`informal | formal; du bist | Sie sind; bist du | sind Sie; du hast | Sie haben; hast du | haben Sie;
+      du kannst | Sie können; kannst du | können Sie; du willst | Sie wollen; willst du | wollen Sie;
+      du musst | Sie müssen; musst du | müssen Sie; du weißt | Sie wissen; weißt du | wissen Sie;
+      du *test | Sie *ten; *test du | *ten Sie; du *st | Sie *en; *st du | *en Sie; du | Sie; dich | Sie; dir | Ihnen;
+      dein | Ihr; deine | Ihre; deinen | Ihren; deinem | Ihrem; deiner | Ihrer; deines | Ihres`),
+  },
+  {
+    name: 'French tu, vous',
+    language: 'fr',
+    phenomenon: 'register',
+    table: rows(`tu | vous; tu es | vous êtes; es-tu | êtes-vous; tu as | vous avez; as-tu | avez-vous;
+      tu n'es | vous n'êtes; tu n'as | vous n'avez; tu en as | vous en avez; tu vas | vous allez; vas-tu | allez-vous;
+      tu veux | vous voulez; veux-tu | voulez-vous; tu peux | vous pouvez; peux-tu | pouvez-vous;
+      tu sais | vous savez; sais-tu | savez-vous; tu fais | vous faites; fais-tu | faites-vous;
+      tu dois | vous devez; tu dis | vous dites; tu vois | vous voyez; tu crois | vous croyez;
+      tu viens | vous venez; tu prends | vous prenez; tu connais | vous connaissez; tu préfères | vous préférez;
+      tu *ais | vous *iez; *ais-tu | *iez-vous; tu *ras | vous *rez; tu *es | vous *ez; *es-tu | *ez-vous;
+      tu ne *es | vous ne *ez; tu en *es | vous en *ez; tu te *es | vous vous *ez;
+      s'il te plaît | s'il vous plaît; et toi | et vous; pour toi | pour vous; avec toi | avec vous;
+      chez toi | chez vous; de toi | de vous; à toi | à vous; je te | je vous; tu | vous; te | vous; t' | vous;
+      toi | vous; ton | votre; ta | votre; tes | vos; tien | vôtre; tienne | vôtre`),
+  },
+  {
+    name: 'French il, elle',
+    language: 'fr',
+    phenomenon: 'anaphora',
+    sourceWords: { en: 'it they' },
+    table: rows('masculine | feminine; il | elle; ils | elles; eux | elles; celui | celle; ceux | celles'),
+  },
+  {
+    name: 'Spanish gender',
+    language: 'es',
+    phenomenon: 'gender',
+    table: rows(`masculine | feminine; él | ella; ellos | ellas; nosotros | nosotras; vosotros | vosotras;
+      estoy *ado | estoy *ada; estás *ado | estás *ada; estamos *ados | estamos *adas; contento | contenta;
+      cansado | cansada; estoy seguro | estoy segura; amigo | amiga; alumno | alumna; profesor | profesora`),
+  },
+  {
+    name: 'Spanish tú, usted',
+    language: 'es',
+    phenomenon: 'register',
+    table:
+      rows(`informal | formal; tú eres | usted es; tú has | usted ha; tú estás | usted está; tú *as | usted *a;
+      tú *es | usted *e; tú | usted; ti | usted; contigo | con usted; eres | es usted; tienes | tiene usted;
+      quieres | quiere usted; puedes | puede usted; sabes | sabe usted; estás | está usted`),
+  },
+  {
+    name: 'Russian он, она, оно',
+    language: 'ru',
+    phenomenon: 'anaphora',
+    sourceWords: { en: 'it' },
+    table: rows('он | она | оно; он *л | она *ла | оно *ло; он | она | оно'),
+  },
+  {
+    name: 'Russian ты, вы',
+    language: 'ru',
+    phenomenon: 'register',
+    table:
+      rows(`informal | formal; ты хочешь | вы хотите; ты *шь | вы *те; ты не *шь | вы не *те; ты *л | вы *ли;
+      ты *ла | вы *ли; ты | вы; тебя | вас; тебе | вам; тобой | вами; твой | ваш; твоя | ваша; твоё | ваше;
+      твое | ваше; твои | ваши; твою | вашу; твоего | вашего; твоей | вашей; твоих | ваших; твоим | вашим`),
+  },
+];

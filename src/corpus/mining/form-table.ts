@@ -1,0 +1,109 @@
+/**
+ * Forms that stand for each other, as text. The first line names the classes; each other line gives one form for
+ * each class, with | between them. A * is any letters, carried over to the other class. A form with a capital
+ * must match in case. The longest match wins, and then the earliest line.
+ *
+ *     tu | vous
+ *     ton | votre
+ *     tu *es | vous *ez
+ */
+import { fileError } from '../../base/errors';
+
+export interface FoundForm {
+  start: number;
+  end: number;
+  /** The class of the form. */
+  column: number;
+  /** What the form becomes in each class. */
+  versions: string[];
+}
+
+interface Entry {
+  pattern: RegExp;
+  row: string[];
+  column: number;
+}
+
+const NAME = 'The list of forms';
+
+function patternOf(form: string): RegExp {
+  const body = form
+    .replace(/[$()+.?[\\\]^{|}]/g, '\\$&')
+    .replace(/['’]/g, "['’]")
+    .replace('*', '(\\p{L}+)');
+  const end = /['’]$/.test(form) ? '' : '(?![\\p{L}\\p{N}])';
+  return new RegExp(`(?<![\\p{L}\\p{N}])${body}${end}`, form === form.toLowerCase() ? 'giu' : 'gu');
+}
+
+function parseRow(line: string, number: number, width?: number): string[] {
+  const row = line.split('|').map((form) => form.trim());
+  if (row.includes('') || (width === undefined ? row.length < 2 : row.length !== width))
+    throw fileError(NAME, number, `expected ${width ?? 'two or more'} entries with | between them.`);
+  const stars = new Set(row.map((form) => form.split('*').length - 1));
+  if (stars.size > 1 || Math.max(...stars) > 1)
+    throw fileError(NAME, number, 'use one * in every form, or in none.');
+  return row;
+}
+
+export class FormTable {
+  readonly classes: string[];
+  private readonly entries: Entry[];
+
+  constructor(text: string) {
+    const [head, ...rest] = text
+      .split('\n')
+      .map((line, index) => ({ line, number: index + 1 }))
+      .filter(({ line }) => line.trim() !== '');
+    if (rest.length === 0)
+      throw fileError(NAME, undefined, 'it needs a line of class names, then a line of forms.');
+    this.classes = parseRow(head.line, head.number);
+    if (new Set(this.classes).size < this.classes.length)
+      throw fileError(NAME, head.number, 'two classes have the same name.');
+    this.entries = rest.flatMap(({ line, number }) => {
+      const row = parseRow(line, number, this.classes.length);
+      return row.map((form, column) => ({ pattern: patternOf(form), row, column }));
+    });
+  }
+
+  /** The forms in a sentence, in order. */
+  find(sentence: string): FoundForm[] {
+    const all: FoundForm[] = [];
+    for (const { pattern, row, column } of this.entries) {
+      // `matchAll` would copy the pattern, which costs more than the search.
+      for (let match = pattern.exec(sentence); match; match = pattern.exec(sentence)) {
+        const { 0: text, 1: stem = '', index: start } = match;
+        const opensSentence = /(^|[.!?])[^\p{L}\p{N}]*$/u.test(sentence.slice(0, start));
+        const versions = row.map((form, other) =>
+          other === column ? text : fitted(form.replace('*', stem.toLowerCase()), text, opensSentence),
+        );
+        all.push({ start, end: start + text.length, column, versions });
+      }
+    }
+    const chosen: FoundForm[] = [];
+    for (const form of all.sort((a, b) => b.end - b.start - (a.end - a.start)))
+      if (chosen.every(({ start, end }) => form.end <= start || form.start >= end)) chosen.push(form);
+    return chosen.sort((a, b) => a.start - b.start);
+  }
+
+  /** The sentence's class, if all its forms are of one. */
+  classOf(sentence: string): number | undefined {
+    const columns = new Set(this.find(sentence).map((form) => form.column));
+    return columns.size === 1 ? [...columns][0] : undefined;
+  }
+
+  /** A proposal for the sentence in another class. It changes the listed forms and nothing else. */
+  flip(sentence: string, column: number): string {
+    return this.find(sentence).reduceRight(
+      (text, { start, end, versions }) => text.slice(0, start) + versions[column] + text.slice(end),
+      sentence,
+    );
+  }
+}
+
+/** Gives a form the capital, the apostrophe and the spacing of the text that it replaces. */
+function fitted(form: string, replaced: string, opensSentence: boolean): string {
+  const capital = opensSentence && /^\p{Lu}/u.test(replaced);
+  const cased = capital ? form[0].toUpperCase() + form.slice(1) : form;
+  const spaced = /['’]$/.test(replaced) && !/['’]$/.test(form) ? `${cased} ` : cased;
+  return replaced.includes('’') ? spaced.replaceAll("'", '’') : spaced;
+}

@@ -1,0 +1,87 @@
+/** Mining, editing and exporting contrastive sets. The page holds the draft. */
+import { strToU8, zipSync } from 'fflate';
+import { InputError } from '../base/errors';
+import type { ContrastiveSet } from '../corpus/contrastive';
+import { detokeniseItem } from '../corpus/detokenise';
+import type { Split } from '../corpus/documents';
+import { faultOf, Miner, type MiningOptions } from '../corpus/mining/mine';
+import { counted } from '../formats/wording';
+import { writeContrapro } from '../formats/write-contrapro';
+import { writeContrastiveJsonl } from '../formats/write-jsonl';
+import type { Library } from '../study/library';
+import type { SetRecord } from '../study/records';
+import { readSet, saveSet, type DataCard } from '../study/stored-data';
+import { derivedCard, languagesOf, pacedDocuments } from './corpus-tools-common';
+
+export type SetDraft = ContrastiveSet & DataCard;
+
+export interface MiningRequest extends MiningOptions {
+  corpusId: string;
+  /** By default the whole corpus. */
+  split?: Split;
+  /** What the forms are, for the set's name. */
+  subject: string;
+}
+
+export interface SetToolsApi {
+  mineSet(request: MiningRequest, signal?: AbortSignal): Promise<SetDraft>;
+  /** A stored set, to be edited into a new one. */
+  draftSet(setId: string, detokenise: boolean): Promise<SetDraft>;
+  /** `edited` is how many changes the user made. */
+  saveDraftSet(draft: SetDraft, edited: number): Promise<SetRecord>;
+  /** ContraPro's files come in a zip. */
+  exportDraftSet(draft: SetDraft, format: 'jsonl' | 'contrapro'): Promise<Blob>;
+}
+
+function checkItems({ items }: SetDraft): void {
+  if (items.length === 0) throw new InputError('The set has no items.');
+  items.forEach((item, index) => {
+    const fault = faultOf(item);
+    if (fault) throw new InputError(`Item ${index + 1}: ${fault} Correct it or remove it.`);
+  });
+}
+
+export function createSetToolsApi(library: Library): SetToolsApi {
+  return {
+    async mineSet({ corpusId, split, subject, ...options }, signal) {
+      const corpus = await library.get('corpora', corpusId);
+      const miner = new Miner(options);
+      for await (const document of pacedDocuments(library, corpusId, signal))
+        if (!split || document.split === split) miner.add(document);
+      const items = miner.finish();
+      const place = `${split ? `the ${split} split of ` : ''}“${corpus.name}”`;
+      if (items.length === 0)
+        throw new InputError(
+          `No sentence of ${place} has both these forms and ${options.needsCue ? 'a cue in its context' : 'a sentence before it'}. Try other forms, or more of the corpus.`,
+        );
+      const step = `Mined ${counted(items.length, 'item')} on ${subject}, of ${miner.matches.toLocaleString('en')} found in ${place}.`;
+      return { ...derivedCard(corpus, `${subject} in ${corpus.name}`, step), family: 'segue', items };
+    },
+
+    async draftSet(setId, detokenise) {
+      const record = await library.get('sets', setId);
+      const { family, items } = await readSet(library, setId);
+      if (!detokenise) return { ...derivedCard(record, `${record.name}, edited`), family, items };
+      const plain = items.map((item) => detokeniseItem(item, languagesOf(record)));
+      return { ...derivedCard(record, `${record.name}, detokenised`, 'Detokenised.'), family, items: plain };
+    },
+
+    async saveDraftSet(draft, edited) {
+      checkItems(draft);
+      const card = derivedCard(
+        draft,
+        draft.name,
+        ...(edited > 0 ? [`Edited by hand: ${counted(edited, 'change')}.`] : []),
+      );
+      return saveSet(library, card, { ...draft, name: card.name });
+    },
+
+    async exportDraftSet(draft, format) {
+      checkItems(draft);
+      if (format === 'jsonl') return new Blob([writeContrastiveJsonl(draft)], { type: 'application/jsonl' });
+      const files = Object.entries(writeContrapro(draft.items, languagesOf(draft)));
+      const zip = zipSync(Object.fromEntries(files.map(([name, text]) => [name, strToU8(text)])));
+      return new Blob([zip as Uint8Array<ArrayBuffer>], { type: 'application/zip' });
+    },
+  };
+}

@@ -1,0 +1,4 @@
+/** "zh-CN" → "zh". */
+export function baseLanguage(code: string): string {
+  return code.toLowerCase().split(/[-_]/)[0];
+}
