@@ -50,7 +50,7 @@ export default ts.config(
   },
   { files: ['**/*.js'], languageOptions: { globals: globals.node } },
   {
-    files: ['{src,workers,bench}/**/*.{ts,tsx}'],
+    files: ['{src,workers,bench,models}/**/*.{ts,tsx}'],
     ignores: [...TESTS, 'src/engine/wasm/assembly/**'],
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
     rules: {

@@ -6,8 +6,22 @@ import type { Entry, MarkedPair } from './sources';
 
 /** Forms of address let the English show the register. */
 const ADDRESSES: Record<Register, [english: string, french: string][]> = {
-  tu: [['Mom', 'maman'], ['Dad', 'papa'], ['honey', 'chéri'], ['darling', 'chérie'], ['buddy', 'mon pote'], ['my friend', 'mon ami']],
-  vous: [['sir', 'monsieur'], ['sir', 'monsieur'], ['madam', 'madame'], ["ma'am", 'madame'], ['doctor', 'docteur'], ['gentlemen', 'messieurs']],
+  tu: [
+    ['Mom', 'maman'],
+    ['Dad', 'papa'],
+    ['honey', 'chéri'],
+    ['darling', 'chérie'],
+    ['buddy', 'mon pote'],
+    ['my friend', 'mon ami'],
+  ],
+  vous: [
+    ['sir', 'monsieur'],
+    ['sir', 'monsieur'],
+    ['madam', 'madame'],
+    ["ma'am", 'madame'],
+    ['doctor', 'docteur'],
+    ['gentlemen', 'messieurs'],
+  ],
 };
 
 const ENDING = / ?[.?!]$/;
@@ -30,7 +44,11 @@ export class Composer {
     const marked = (from: readonly Entry[], wanted: string): MarkedPair[] =>
       from.flatMap((entry) => entry.find(({ marking }) => marking === wanted) ?? []);
     const open = entries.filter(hasBothRegisters);
-    this.all = { tu: marked(entries, 'tu'), vous: marked(entries, 'vous'), neutral: marked(entries, 'neutral') };
+    this.all = {
+      tu: marked(entries, 'tu'),
+      vous: marked(entries, 'vous'),
+      neutral: marked(entries, 'neutral'),
+    };
     this.open = { tu: marked(open, 'tu'), vous: marked(open, 'vous') };
     this.short = this.all.neutral.filter(({ source }) => source.split(' ').length <= SHORT_WORDS);
   }
@@ -40,10 +58,14 @@ export class Composer {
   }
 
   private addressed(register: Register): SentencePair {
-    const { source, target } = this.random.next() < 0.5 ? this.random.pick(this.short) : this.marked(register);
+    const { source, target } =
+      this.random.next() < 0.5 ? this.random.pick(this.short) : this.marked(register);
     if (!ENDING.test(source) || !ENDING.test(target)) return this.addressed(register);
     const [english, french] = this.random.pick(ADDRESSES[register]);
-    return { source: source.replace(ENDING, `, ${english}$&`), target: target.replace(ENDING, `, ${french}$&`) };
+    return {
+      source: source.replace(ENDING, `, ${english}$&`),
+      target: target.replace(ENDING, `, ${french}$&`),
+    };
   }
 
   /** Four sentences in one register. Some open with a form of address, and some have neutral neighbours. */

@@ -11,7 +11,9 @@ const anyWord = (words: string): RegExp => new RegExp(`(?<!\\p{L})(?:${words})(?
 const TU = anyWord("tu|te|toi|ta|tes|t(?=')");
 /** These are also "tone" and "hold", so they count only where the English has a "you". */
 const TU_POSSESSIVE = anyWord('ton|(?:le|la|les|du|au) tien(?:ne)?s?');
-const VOUS = anyWord('(?<!rendez-)vous|votre|vos|vôtres?|faites(?=-)|dites|(?!chez|assez|nez|rez|rendez)\\p{L}+ez');
+const VOUS = anyWord(
+  '(?<!rendez-)vous|votre|vos|vôtres?|faites(?=-)|dites|(?!chez|assez|nez|rez|rendez)\\p{L}+ez',
+);
 const YOU = anyWord('you|yours?|yourself');
 
 /** The verb of "Attends !" or "Ne bouge pas.", if the sentence is a command. */

@@ -24,7 +24,11 @@ export function sentenceKey(english: string): string {
   return english.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 }
 
-function split<T>(items: T[], { dev, test }: { dev: number; test: number }, random: Random): Record<Split, T[]> {
+function split<T>(
+  items: T[],
+  { dev, test }: { dev: number; test: number },
+  random: Random,
+): Record<Split, T[]> {
   random.shuffle(items);
   return { test: items.slice(0, test), dev: items.slice(test, test + dev), train: items.slice(test + dev) };
 }
@@ -39,7 +43,9 @@ export function readTatoeba(file: string, random: Random): Record<Split, Entry[]
   }
   const entries = [...groups.values()].map((pairs) => {
     const targets = pairs.map(({ target }) => target);
-    return random.shuffle(pairs.map((pair) => ({ ...pair, marking: markingOf(pair.source, pair.target, targets) })));
+    return random.shuffle(
+      pairs.map((pair) => ({ ...pair, marking: markingOf(pair.source, pair.target, targets) })),
+    );
   });
   return split(entries, HELD_OUT.sentences, random);
 }
