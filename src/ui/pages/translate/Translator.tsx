@@ -38,9 +38,10 @@ function summarise(rows: Row[]): string {
 
 export function Translator({ model, models }: { model: ModelRecord; models: ModelRecord[] }): ReactElement {
   const [, navigate] = useLocation();
+  const { corpusId = '' } = model;
   const corpus = useLibrary(({ corpora }) => corpora.find(({ id }) => id === model.corpusId));
-  const example = useAsync(() => data.exampleText(model.corpusId), [model.corpusId]).value ?? '';
-  const text = useDrafts((drafts) => drafts[model.corpusId]) ?? example;
+  const example = useAsync(() => data.exampleText(corpusId), [corpusId]).value ?? '';
+  const text = useDrafts((drafts) => drafts[corpusId]) ?? example;
   const trainedSize = trainedContextSize(model.scheme);
   const [contextSize, setContextSize] = useState(trainedSize);
   const [rivalId, setRivalId] = useState(model.id);
@@ -78,7 +79,7 @@ export function Translator({ model, models }: { model: ModelRecord; models: Mode
           label="Document"
           rows={7}
           value={text}
-          onChange={(typed) => useDrafts.setState({ [model.corpusId]: typed })}
+          onChange={(typed) => useDrafts.setState({ [corpusId]: typed })}
           description="Each sentence is context for the next. A blank line starts a new document."
         />
         {trainedSize > 0 && (
