@@ -23,6 +23,7 @@ export const ROUTES: PageRoute[] = [
   route('/train', () => import('../pages/train/TrainPage'), 'TrainPage'),
   route('/train/on/:corpusId', () => import('../pages/train/TrainPage'), 'TrainPage'),
   route('/train/:studyId', () => import('../pages/train/StudyPage'), 'StudyPage'),
+  route('/translate/scene/:scene', () => import('../pages/translate/TranslatePage'), 'TranslatePage'),
   route('/translate/:modelId?', () => import('../pages/translate/TranslatePage'), 'TranslatePage'),
   route('/device', () => import('../pages/device/DevicePage'), 'DevicePage'),
   route('/evaluate/:evaluationId?', () => import('../pages/evaluate/EvaluatePage'), 'EvaluatePage'),

@@ -1,13 +1,17 @@
-import type { ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import { useParams } from 'wouter';
+import { messageOf } from '../../../base/errors';
+import { isUsable, readScene, type Scene } from '../../../study/scene';
 import { Button, LinkButton } from '../../components/Button';
 import { EmptyState } from '../../components/EmptyState';
 import { Notice } from '../../components/Notice';
 import { Page } from '../../components/Page';
 import { useQuickStart } from '../../quick-start';
 import { useLibrary } from '../../stores/library';
-import { Translator } from './Translator';
-import './translate.css';
+import { Inspector } from './Inspector';
+
+/** What the user typed outlives the page. */
+let draft: Scene = {};
 
 function NoModel(): ReactElement {
   const { train } = useQuickStart();
@@ -29,17 +33,24 @@ function NoModel(): ReactElement {
   );
 }
 
+function opening({ modelId, scene }: Record<string, string | undefined>): { scene: Scene; error?: string } {
+  if (scene === undefined) return { scene: modelId && modelId !== draft.model ? { model: modelId } : draft };
+  try {
+    return { scene: readScene(scene) };
+  } catch (error) {
+    return { scene: draft, error: messageOf(error) };
+  }
+}
+
 export function TranslatePage(): ReactElement {
-  const { modelId } = useParams();
+  const params = useParams();
   const { loaded, models } = useLibrary();
-  const usable = models.filter(({ state }) => state.validations.length > 0);
-  const model =
-    usable.find(({ id }) => id === modelId) ??
-    usable.find(({ scheme }) => scheme.kind !== 'sentence') ??
-    usable.at(0);
+  const [{ scene, error }, setState] = useState(() => opening(params));
+  const change = (changed: Scene): void => setState({ scene: (draft = changed) });
   return (
     <Page title="Translate" lead="Type a few sentences, and see which words depend on the ones before them.">
-      {model ? <Translator key={model.id} model={model} models={usable} /> : loaded && <NoModel />}
+      {error && <Notice tone="error">{error}</Notice>}
+      {models.some(isUsable) ? <Inspector scene={scene} onChange={change} /> : loaded && <NoModel />}
     </Page>
   );
 }

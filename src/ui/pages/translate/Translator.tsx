@@ -1,6 +1,5 @@
 import { useState, type ReactElement } from 'react';
-import { useLocation } from 'wouter';
-import { create } from 'zustand';
+import type { Scene } from '../../../study/scene';
 import { range } from '../../../base/collections';
 import { readsTargetContext, schemeName, trainedContextSize } from '../../../corpus/scheme';
 import type { ModelRecord } from '../../../study/records';
@@ -22,9 +21,6 @@ import { Comparison, type Row } from './Comparison';
 
 const LONGEST_CONTEXT = 5;
 
-/** What the user typed outlives the page, and is shared by the models of one corpus. */
-const useDrafts = create<Record<string, string | undefined>>(() => ({}));
-
 function optionOf({ id, name, scheme, createdAt }: ModelRecord): Option<string> {
   return { id, label: name, description: `${schemeName(scheme)} · ${formatDate(createdAt)}` };
 }
@@ -36,12 +32,21 @@ function summarise(rows: Row[]): string {
   return `${changed} of ${plural(rows.length, 'sentence')} ${changed === 1 ? 'differs' : 'differ'}.`;
 }
 
-export function Translator({ model, models }: { model: ModelRecord; models: ModelRecord[] }): ReactElement {
-  const [, navigate] = useLocation();
+export function Translator({
+  model,
+  models,
+  scene,
+  onChange,
+}: {
+  model: ModelRecord;
+  models: ModelRecord[];
+  scene: Scene;
+  onChange: (scene: Scene) => void;
+}): ReactElement {
   const { corpusId = '' } = model;
   const corpus = useLibrary(({ corpora }) => corpora.find(({ id }) => id === model.corpusId));
   const example = useAsync(() => data.exampleText(corpusId), [corpusId]).value ?? '';
-  const text = useDrafts((drafts) => drafts[corpusId]) ?? example;
+  const text = scene.text ?? example;
   const trainedSize = trainedContextSize(model.scheme);
   const [contextSize, setContextSize] = useState(trainedSize);
   const [rivalId, setRivalId] = useState(model.id);
@@ -72,14 +77,14 @@ export function Translator({ model, models }: { model: ModelRecord; models: Mode
           label="Model"
           options={models.map(optionOf)}
           value={model.id}
-          onChange={(id) => navigate(`/translate/${id}`, { replace: true })}
+          onChange={(id) => onChange({ ...scene, model: id })}
           description={`${schemeName(model.scheme)}, ${plural(model.state.step, 'step')}${model.state.stopped ? '' : ' so far'}`}
         />
         <TextField
           label="Document"
           rows={7}
           value={text}
-          onChange={(typed) => useDrafts.setState({ [corpusId]: typed })}
+          onChange={(typed) => onChange({ ...scene, text: typed })}
           description="Each sentence is context for the next. A blank line starts a new document."
         />
         {trainedSize > 0 && (
