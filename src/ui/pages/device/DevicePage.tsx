@@ -5,6 +5,7 @@ import { Page } from '../../components/Page';
 import { RadioGroup } from '../../components/RadioGroup';
 import { usePreferences } from '../../stores/preferences';
 import { DeviceCard } from './DeviceCard';
+import { SpeedCard } from './SpeedCard';
 import { StorageCard } from './StorageCard';
 import './device.css';
 
@@ -30,6 +31,7 @@ export function DevicePage(): ReactElement {
       <div className="columns">
         <div className="stack">
           <DeviceCard />
+          <SpeedCard />
           <Card title="Appearance">
             <RadioGroup
               label="Theme"

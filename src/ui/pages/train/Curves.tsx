@@ -52,7 +52,7 @@ function drawCurves(plot: PlotLibrary, width: number, measure: Measure, learners
   const lastStep = Math.max(
     10,
     ...learners.map(({ record, state }) =>
-      state?.stopped ? state.step : (record?.training.steps ?? state?.step ?? 0),
+      state?.stopped ? state.step : (record?.training?.steps ?? state?.step ?? 0),
     ),
   );
   const series = learners.map((learner) => pointsOf(measure, learner));

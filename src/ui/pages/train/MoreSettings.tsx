@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import type { TrainingSettings } from '../../../study/settings';
 import { NumberField } from '../../components/NumberField';
-import { trainingOf, type Choices } from './choices';
+import { plansOf, type Choices } from './choices';
 
 const WHOLE = { minValue: 1, maxValue: 1e9, formatOptions: { maximumFractionDigits: 0 } };
 const SHARE = { minValue: 0, maxValue: 0.9, formatOptions: { maximumFractionDigits: 3 } };
@@ -38,7 +38,7 @@ interface Props {
 
 /** A field that is emptied returns to its default. */
 export function MoreSettings({ choices, onChange }: Props): ReactElement {
-  const training = trainingOf(choices);
+  const [{ training }] = plansOf(choices);
 
   function set<Key extends keyof TrainingSettings>(
     key: Key,

@@ -7,11 +7,12 @@ import { Disclosure } from '../../components/Disclosure';
 import { Notice } from '../../components/Notice';
 import { RadioGroup } from '../../components/RadioGroup';
 import { Select, type Option } from '../../components/Select';
+import { TimeEstimate } from '../../components/TimeEstimate';
 import { plural } from '../../format';
 import { useAction } from '../../hooks';
 import { useLibrary } from '../../stores/library';
 import { startStudy } from '../../stores/runs';
-import { requestOf, suits, type Choices, type ContextKind } from './choices';
+import { plansOf, requestOf, suits, type Choices, type ContextKind } from './choices';
 import { MoreSettings } from './MoreSettings';
 import { SetChoices } from './SetChoices';
 
@@ -119,9 +120,12 @@ export function NewStudy(): ReactElement {
         <MoreSettings choices={choices} onChange={change} />
       </Disclosure>
       {start.error && <Notice tone="error">{start.error}</Notice>}
-      <Button variant="primary" isPending={start.pending} onPress={() => start.run()}>
-        Train both models
-      </Button>
+      <div className="row">
+        <Button variant="primary" isPending={start.pending} onPress={() => start.run()}>
+          Train both models
+        </Button>
+        <TimeEstimate plans={plansOf(choices)} />
+      </div>
     </Card>
   );
 }

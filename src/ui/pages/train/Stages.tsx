@@ -25,7 +25,7 @@ function Stage({ label, stored, live, colour }: StageProps): ReactElement {
 }
 
 function trainedShare({ state, record }: Learner): number {
-  return state?.stopped ? 1 : state && record ? state.step / record.training.steps : 0;
+  return state?.stopped ? 1 : state && record?.training ? state.step / record.training.steps : 0;
 }
 
 /** The whole study at a glance: what is done, what runs, and what is still to come. */

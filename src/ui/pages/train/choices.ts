@@ -1,7 +1,7 @@
 /** The choices of the new-study form, and the request that they amount to. */
 import type { Scheme } from '../../../corpus/scheme';
 import type { StudyRequest } from '../../../jobs/engine-api';
-import { planModels, withSteps } from '../../../study/plan';
+import { planModels, withSteps, type ModelPlan } from '../../../study/plan';
 import type { Recipe } from '../../../study/recipe';
 import { builtInRecipe, comparisonRecipe } from '../../../study/recipes';
 import type { CorpusRecord, SetRecord } from '../../../study/records';
@@ -40,9 +40,9 @@ function recipeOf({ corpus, kind, contextSize, size, training: { steps, ...train
   return steps ? withSteps(recipe, steps) : recipe;
 }
 
-/** The settings that both models will train with, defaults included. */
-export function trainingOf(choices: Choices): TrainingSettings {
-  return planModels(recipeOf(choices), '', 0)[0].training;
+/** Both models, with defaults filled in. They share their training settings. */
+export function plansOf(choices: Choices): ModelPlan[] {
+  return planModels(recipeOf(choices), '', 0);
 }
 
 export function requestOf(choices: Choices): StudyRequest {
