@@ -1,3 +1,4 @@
+import { createBundleApi } from '../src/jobs/bundle-api';
 import { createImportApi } from '../src/jobs/import-api';
 import { createLibraryApi } from '../src/jobs/library-api';
 import { createReportApi } from '../src/jobs/report-api';
@@ -11,6 +12,7 @@ const api = {
   ...createLibraryApi(library),
   ...createImportApi(library),
   ...createReportApi(library),
+  ...createBundleApi(library),
 };
 export type DataApi = typeof api;
 

@@ -2,10 +2,9 @@
 import { sum } from '../base/collections';
 import { InputError } from '../base/errors';
 import type { Library } from '../study/library';
-import { RECORD_SCHEMAS, studyLock, type Collection, type RecordOf } from '../study/records';
+import { COLLECTIONS, RECORD_SCHEMAS, studyLock, type Collection, type RecordOf } from '../study/records';
 import { exampleText } from './example-text';
 
-const COLLECTIONS = Object.keys(RECORD_SCHEMAS) as Collection[];
 const MAX_NAME_LENGTH = 120;
 
 /** Every record, newest first. */

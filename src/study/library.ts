@@ -10,6 +10,7 @@ const NOUNS: Record<Collection, string> = {
   models: 'model',
   evaluations: 'evaluation',
   studies: 'study',
+  ratings: 'human evaluation',
 };
 
 const CHUNK_BYTES = 8 * 2 ** 20;

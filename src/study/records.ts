@@ -131,12 +131,32 @@ export type StudyRecord = z.infer<typeof study>;
 /** The lock that is held while a study is queued or running. */
 export const studyLock = (studyId: string): string => `study:${studyId}`;
 
+/** A human evaluation. Its items, and each rater's answers, are blobs. */
+const ratings = z.object({
+  ...common,
+  studyId: id.optional(),
+  /** The first is the baseline. */
+  systemNames: z.array(z.string()).min(2),
+  items: count,
+  raters: z.array(z.object({ id, name: z.string(), answered: count })),
+});
+export type RatingsRecord = z.infer<typeof ratings>;
+
+/** Each collection comes after those that its records need. */
 export const RECORD_SCHEMAS = {
   corpora: corpus,
   sets: contrastiveSet,
   models: model,
   evaluations: evaluation,
   studies: study,
+  ratings,
 };
 export type Collection = keyof typeof RECORD_SCHEMAS;
 export type RecordOf<C extends Collection> = z.infer<(typeof RECORD_SCHEMAS)[C]>;
+
+export const COLLECTIONS = Object.keys(RECORD_SCHEMAS) as Collection[];
+
+export interface RecordKey {
+  collection: Collection;
+  id: string;
+}

@@ -17,6 +17,7 @@ export const useLibrary = create<LibraryState>(() => ({
   models: [],
   evaluations: [],
   studies: [],
+  ratings: [],
 }));
 
 /** Keeps the old object where nothing changed, so that effects which depend on a record do not run again. */
@@ -41,6 +42,7 @@ async function load(): Promise<void> {
       models: reuseList(old.models, fresh.models),
       evaluations: reuseList(old.evaluations, fresh.evaluations),
       studies: reuseList(old.studies, fresh.studies),
+      ratings: reuseList(old.ratings, fresh.ratings),
     }));
   } catch (error) {
     useLibrary.setState({ loaded: true, error: messageOf(error) });

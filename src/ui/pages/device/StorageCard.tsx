@@ -17,6 +17,7 @@ const KINDS: Record<Collection, string> = {
   models: 'Model',
   evaluations: 'Evaluation',
   studies: 'Study',
+  ratings: 'Human evaluation',
 };
 
 function Persistence(): ReactElement | null {

@@ -1,0 +1,68 @@
+/** Copies a bundle into the library. Nothing that is there is lost, and a failure takes back what was added. */
+import { InputError } from '../../base/errors';
+import type { Library } from '../library';
+import { studyLock, type Collection, type RecordKey, type RecordOf } from '../records';
+import type { BundleCard } from './format';
+import type { OpenBundle } from './open';
+
+export interface ImportedRecord extends RecordKey {
+  name: string;
+  /** The library's own copy is `kept`, unless the bundle's has got further: then it is `advanced`. */
+  outcome: 'added' | 'advanced' | 'kept';
+}
+
+export interface ImportedBundle {
+  card: BundleCard;
+  records: ImportedRecord[];
+}
+
+/** An id names the same work everywhere, so two records with one id differ in how far that work has got. */
+function progressOf(record: RecordOf<Collection>): number {
+  if ('state' in record) return record.state.stopped ? Infinity : record.state.step;
+  if ('status' in record) return Number(record.status === 'finished');
+  return 'systems' in record ? record.systems.length : 0;
+}
+
+async function planRecord(library: Library, from: Library, key: RecordKey): Promise<ImportedRecord> {
+  const { collection, id } = key;
+  const [theirs, ours] = [await from.get(collection, id), await library.find(collection, id)];
+  if (!ours) return { ...key, name: theirs.name, outcome: 'added' };
+  const outcome = progressOf(theirs) > progressOf(ours) ? 'advanced' : 'kept';
+  const lock = collection === 'studies' ? studyLock(id) : `model:${id}`;
+  if (outcome === 'advanced' && (await library.storage.isLocked(lock)))
+    throw new InputError(`“${ours.name}” is running here, and the bundle holds it too. Pause it first.`);
+  return { ...key, name: ours.name, outcome };
+}
+
+async function copyRecord(library: Library, from: Library, record: ImportedRecord): Promise<void> {
+  const { collection, id, name } = record;
+  const blobsIn = async ({ storage }: Library): Promise<string[]> =>
+    Object.keys((await storage.read(collection, id))?.blobs ?? {});
+  const blobs = [
+    ...(await blobsIn(library)).map((blob) => [blob, null] as const),
+    ...(await blobsIn(from)).map((blob) => [blob, from.storage.readChunks(collection, id, blob)] as const),
+  ];
+  await library.save(collection, { ...(await from.get(collection, id)), name }, Object.fromEntries(blobs));
+}
+
+/** Records arrive after those that they need, so even a tab closed half-way leaves no study without its parts. */
+export async function importBundle(
+  library: Library,
+  bundle: OpenBundle,
+  onProgress?: (fraction: number) => void,
+): Promise<ImportedBundle> {
+  const records: ImportedRecord[] = [];
+  for (const key of bundle.keys) records.push(await planRecord(library, bundle.library, key));
+  const added: RecordKey[] = [];
+  try {
+    for (const [index, record] of records.entries()) {
+      if (record.outcome !== 'kept') await copyRecord(library, bundle.library, record);
+      if (record.outcome === 'added') added.push(record);
+      onProgress?.((index + 1) / records.length);
+    }
+  } catch (error) {
+    for (const { collection, id } of added.reverse()) await library.storage.remove(collection, id);
+    throw error;
+  }
+  return { card: bundle.card, records };
+}
