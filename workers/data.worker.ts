@@ -1,4 +1,5 @@
 import { createBundleApi } from '../src/jobs/bundle-api';
+import { createCorpusToolsApi } from '../src/jobs/corpus-tools';
 import { createImportApi } from '../src/jobs/import-api';
 import { createLibraryApi } from '../src/jobs/library-api';
 import { createReportApi } from '../src/jobs/report-api';
@@ -11,6 +12,7 @@ const library = openLibrary();
 const api = {
   ...createLibraryApi(library),
   ...createImportApi(library),
+  ...createCorpusToolsApi(library),
   ...createReportApi(library),
   ...createBundleApi(library),
 };

@@ -14,6 +14,7 @@ import { translateDocuments, type SourceDocument } from '../model/documents';
 import { Translator } from '../model/translator';
 import { readModelFile } from '../study/model-file';
 import { conditionSchema } from '../study/settings';
+import { loadDictionaries } from '../text/load-tokeniser';
 import { openFile } from './input-files';
 import type { ModelOptions } from './model-options';
 import { nodeHost } from './node-host';
@@ -31,6 +32,7 @@ async function withModel<T>(options: ModelOptions, work: (translator: Translator
   const file = readModelFile(await readFile(options.model), options.model);
   if (options.context && file.description.scheme.kind === 'sentence')
     printWarning('this model is sentence-level, so it is given no context.');
+  await loadDictionaries(file.description.tokeniser);
   await openDevice(nodeHost(), options.device, options);
   return work(Translator.load(file)).finally(closeDevice);
 }

@@ -6,6 +6,7 @@ import { Translator } from '../model/translator';
 import type { Library } from '../study/library';
 import type { DeviceChoice, DeviceInfo } from '../study/settings';
 import { readStoredModel } from '../study/stored-models';
+import { loadDictionaries } from '../text/load-tokeniser';
 
 export interface DeviceRequest {
   device: DeviceChoice;
@@ -51,7 +52,9 @@ export class Session {
   /** The caller disposes of it. */
   async load(modelId: string): Promise<Translator> {
     await this.device();
-    return Translator.load(await readStoredModel(this.library, modelId));
+    const file = await readStoredModel(this.library, modelId);
+    await loadDictionaries(file.description.tokeniser);
+    return Translator.load(file);
   }
 
   /** For interactive work: the model stays loaded until it is trained further or others take its place. */

@@ -1,7 +1,7 @@
 /** The prepare stage: a tokeniser, and the training and dev splits as tokens. Models of a study share both. */
 import { InputError } from '../base/errors';
 import { fingerprintOf } from '../base/hash';
-import type { Document, Split } from '../corpus/documents';
+import type { Document, SentencePair, Split } from '../corpus/documents';
 import { partOf, type Pacer } from '../model/pacing';
 import type { Library } from '../study/library';
 import type { ModelPlan } from '../study/plan';
@@ -9,9 +9,11 @@ import type { CorpusRecord, ModelRecord } from '../study/records';
 import { readDocuments } from '../study/stored-data';
 import { MODEL_BLOBS } from '../study/stored-models';
 import { learnBpe } from '../text/bpe/learn-bpe';
-import { loadTokeniser } from '../text/load-tokeniser';
+import { loadDictionaries, loadTokeniser } from '../text/load-tokeniser';
+import { learnPaperTokeniser } from '../text/paper/paper-tokeniser';
 import type { Tokeniser } from '../text/tokeniser';
 import { TokenCorpus } from '../training/token-corpus';
+import { languagesOf } from './corpus-tools-common';
 
 export interface PreparedData {
   tokeniser: Tokeniser;
@@ -49,20 +51,39 @@ export class TrainingData {
   }
 
   /** A model keeps the tokeniser that it, or the model that it starts from, began with. */
-  private async tokeniserFor({ id, warmStartId, architecture }: ModelPlan, pace?: Pacer): Promise<Tokeniser> {
-    for (const modelId of [id, warmStartId]) {
-      if (modelId && (await this.library.hasBlob('models', modelId, MODEL_BLOBS.tokeniser)))
-        return loadTokeniser(await this.library.readJson('models', modelId, MODEL_BLOBS.tokeniser));
+  private async tokeniserFor(plan: ModelPlan, pace?: Pacer): Promise<Tokeniser> {
+    for (const modelId of [plan.id, plan.warmStartId]) {
+      if (!modelId || !(await this.library.hasBlob('models', modelId, MODEL_BLOBS.tokeniser))) continue;
+      const json = await this.library.readJson('models', modelId, MODEL_BLOBS.tokeniser);
+      await loadDictionaries(json);
+      return loadTokeniser(json);
     }
+    const { vocabulary } = plan.architecture;
+    const tokeniser =
+      this.tokenisers.get(vocabulary) ??
+      (await (plan.tokeniser === 'paper'
+        ? this.learnAsPapers(vocabulary, pace)
+        : this.learn(vocabulary, pace)));
+    this.tokenisers.set(vocabulary, tokeniser);
+    return tokeniser;
+  }
+
+  private learn(vocabulary: number, pace?: Pacer): Promise<Tokeniser> {
     const documents = this.documents(this.corpus, 'train', pace);
     async function* sentences(): AsyncGenerator<string> {
       for await (const { pairs } of documents)
         for (const { source, target } of pairs) yield* [source, target];
     }
-    const { vocabulary } = architecture;
-    const tokeniser = this.tokenisers.get(vocabulary) ?? (await learnBpe(sentences(), vocabulary));
-    this.tokenisers.set(vocabulary, tokeniser);
-    return tokeniser;
+    return learnBpe(sentences(), vocabulary);
+  }
+
+  private learnAsPapers(vocabulary: number, pace?: Pacer): Promise<Tokeniser> {
+    const passes = [partOf(pace, 0, 0.5), partOf(pace, 0.5, 1)];
+    const nextPass = (): AsyncGenerator<Document> => this.documents(this.corpus, 'train', passes.shift());
+    async function* text(): AsyncGenerator<SentencePair> {
+      for await (const { pairs } of nextPass()) yield* pairs;
+    }
+    return learnPaperTokeniser(text, vocabulary, languagesOf(this.corpus));
   }
 
   /** `distilled` is a teacher's translation of the corpus, to be learnt beside it. */

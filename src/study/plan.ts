@@ -15,6 +15,8 @@ export interface ModelPlan {
   scheme: Scheme;
   architecture: Architecture;
   training: TrainingSettings;
+  /** Absent for the default. */
+  tokeniser?: 'paper';
   warmStartId?: string;
   teacher?: { id: string; beam: number };
 }
@@ -51,6 +53,7 @@ export function planModels(recipe: Recipe, corpusHash: string, seed: number): Mo
       scheme,
       architecture,
       training: { ...TRAINING_BY_SIZE[recipe.size], ...recipe.training, ...model.training },
+      tokeniser: recipe.tokeniser === 'paper' ? recipe.tokeniser : undefined,
       warmStartId: parent?.id,
       teacher: teacher && { id: earlier(teacher.model).id, beam: teacher.beam },
     };

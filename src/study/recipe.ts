@@ -45,6 +45,8 @@ export const recipeSchema = z.strictObject({
   size: z.enum(SIZE_NAMES).default('tiny'),
   architecture: architectureSchema.partial().optional(),
   training: trainingSchema.partial().optional(),
+  /** `paper` prepares text as the papers do, with Moses or jieba before BPE. By default, BPE alone, which loses nothing. */
+  tokeniser: z.enum(['bpe', 'paper']).optional(),
   seeds: z.array(z.number().int().min(0)).min(1).default([1]),
   models: z.array(modelSchema).min(1),
   /** The first system is the one that the others are compared with. */

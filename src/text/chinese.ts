@@ -6,11 +6,19 @@ export type Segmenter = (text: string, guessUnknownWords?: boolean) => string[];
 /** The original leaves each of these alone, where this port would join them into words. */
 const RARE_IDEOGRAPH = /((?![\u4e00-\u9fd5])\p{Script=Han})/u;
 
+let loaded: Segmenter | undefined;
+
 export async function loadJieba(): Promise<Segmenter> {
   const jieba = await import('jieba-wasm');
   // The browser's build must fetch its WebAssembly first; Node's has read it already.
   const start: unknown = jieba.default;
   if (typeof start === 'function') await (start as () => Promise<unknown>)();
-  return (text, guessUnknownWords = true) =>
-    text.split(RARE_IDEOGRAPH).flatMap((part) => jieba.cut(part, guessUnknownWords));
+  return (loaded = (text, guessUnknownWords = true) =>
+    text.split(RARE_IDEOGRAPH).flatMap((part) => jieba.cut(part, guessUnknownWords)));
+}
+
+/** For code that cannot wait: `loadJieba` must have finished. */
+export function loadedJieba(): Segmenter {
+  if (!loaded) throw new Error('Chinese text was segmented before jieba had loaded.');
+  return loaded;
 }

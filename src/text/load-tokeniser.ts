@@ -1,11 +1,22 @@
 import { z } from 'zod';
 import { InputError } from '../base/errors';
 import { bpeSchema, BpeTokeniser } from './bpe/bpe-tokeniser';
+import { loadPaperTokeniser, paperSchema } from './paper/paper-tokeniser';
+import { Preprocessor } from './paper/preprocessor';
 import type { Tokeniser } from './tokeniser';
 
-const tokeniserSchema = z.discriminatedUnion('kind', [bpeSchema]);
+const tokeniserSchema = z.discriminatedUnion('kind', [bpeSchema, paperSchema]);
 
-/** Rebuilds a tokeniser from what its `toJSON` gave. */
+const languagesSchema = paperSchema.pick({ kind: true, source: true, target: true });
+
+/** Fetches what a tokeniser needs and does not store: jieba's dictionary, for Chinese prepared as in the papers. */
+export async function loadDictionaries(json: unknown): Promise<void> {
+  const { data: paper } = languagesSchema.safeParse(json);
+  if (paper)
+    for (const { language } of [paper.source, paper.target]) await Preprocessor.loadDictionary(language);
+}
+
+/** Rebuilds a tokeniser from what its `toJSON` gave. Await `loadDictionaries` first. */
 export function loadTokeniser(json: unknown): Tokeniser {
   const result = tokeniserSchema.safeParse(json);
   if (!result.success) {
@@ -13,5 +24,6 @@ export function loadTokeniser(json: unknown): Tokeniser {
     const place = path.length > 0 ? `${path.join('.')}: ` : '';
     throw new InputError(`The model's tokeniser is damaged, or from a newer Segue (${place}${message}).`);
   }
+  if (result.data.kind === 'paper') return loadPaperTokeniser(result.data);
   return new BpeTokeniser(result.data);
 }

@@ -25,10 +25,10 @@ const SIDES = ['source', 'target'] as const;
 
 const withSpace = (symbol: string): string => symbol.replace(new RegExp(`${END_OF_WORD}$`), ' ');
 
-export async function loadPaperTokeniser(json: PaperJson): Promise<Tokeniser> {
+export function loadPaperTokeniser(json: PaperJson): Tokeniser {
   const preprocessors = {
-    source: await Preprocessor.load(json.source),
-    target: await Preprocessor.load(json.target),
+    source: new Preprocessor(json.source),
+    target: new Preprocessor(json.target),
   };
   const vocabulary = new Vocabulary(json.pieces);
   const encodeWord = wordEncoder(json.merges, vocabulary, (word) => symbolsOf(word).map(withSpace));

@@ -1,6 +1,6 @@
 /** The papers' preparation of one language's text, up to BPE, and its inverse. Unlike Segue's own, it is lossy. */
 import { z } from 'zod';
-import { loadJieba, type Segmenter } from '../chinese';
+import { loadedJieba, loadJieba, type Segmenter } from '../chinese';
 import { baseLanguage } from '../language';
 import { detokenise } from '../moses/detokenise';
 import { normalise } from '../moses/normalise';
@@ -27,20 +27,24 @@ export function postprocess(tokens: readonly string[], language: string): string
 
 export class Preprocessor {
   private readonly truecaser: Truecaser;
+  private readonly segment: Segmenter | undefined;
 
-  private constructor(
-    private readonly json: PreprocessorJson,
-    private readonly segment: Segmenter | undefined,
-  ) {
+  /** Await `loadDictionary` first. */
+  constructor(private readonly json: PreprocessorJson) {
+    this.segment = json.language === 'zh' ? loadedJieba() : undefined;
     this.truecaser = Truecaser.fromModel(json.truecasing);
   }
 
-  static async load(json: PreprocessorJson): Promise<Preprocessor> {
-    return new Preprocessor(json, json.language === 'zh' ? await loadJieba() : undefined);
+  static async loadDictionary(language: string): Promise<void> {
+    if (baseLanguage(language) === 'zh') await loadJieba();
   }
 
-  static untrained(language: string, prefixes = prefixesFor(baseLanguage(language))): Promise<Preprocessor> {
-    return Preprocessor.load({ language: baseLanguage(language), prefixes, truecasing: [] });
+  static async untrained(
+    language: string,
+    prefixes = prefixesFor(baseLanguage(language)),
+  ): Promise<Preprocessor> {
+    await Preprocessor.loadDictionary(language);
+    return new Preprocessor({ language: baseLanguage(language), prefixes, truecasing: [] });
   }
 
   learnCasing(sentence: string): void {

@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import type { TrainingSettings } from '../../../study/settings';
 import { NumberField } from '../../components/NumberField';
+import { Select } from '../../components/Select';
 import { plansOf, type Choices } from './choices';
 
 const WHOLE = { minValue: 1, maxValue: 1e9, formatOptions: { maximumFractionDigits: 0 } };
@@ -29,6 +30,11 @@ const FIELDS = [
     description: 'Keeps the model from certainty.',
     ...SHARE,
   },
+] as const;
+
+const TOKENISERS = [
+  { id: 'bpe', label: 'Reversible BPE', description: 'Any text comes back exactly' },
+  { id: 'paper', label: 'As in the papers', description: 'Moses or jieba, truecasing, then BPE' },
 ] as const;
 
 interface Props {
@@ -73,6 +79,13 @@ export function MoreSettings({ choices, onChange }: Props): ReactElement {
         minValue={0}
         value={choices.seed}
         onChange={(seed) => onChange({ seed: Number.isNaN(seed) ? 1 : seed })}
+      />
+      <Select
+        label="Tokeniser"
+        description="How text is cut into tokens."
+        options={TOKENISERS}
+        value={choices.tokeniser ?? 'bpe'}
+        onChange={(id) => onChange({ tokeniser: id === 'paper' ? id : undefined })}
       />
     </div>
   );

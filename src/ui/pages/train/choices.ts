@@ -17,6 +17,7 @@ export interface Choices {
   contextSize: number;
   size: SizeName;
   seed: number;
+  tokeniser?: Recipe['tokeniser'];
   /** Only what the user changed. */
   training: Partial<TrainingSettings>;
 }
@@ -46,6 +47,10 @@ export function plansOf(choices: Choices): ModelPlan[] {
 }
 
 export function requestOf(choices: Choices): StudyRequest {
-  const { corpus, setIds, seed } = choices;
-  return { recipe: recipeOf(choices), seeds: [seed], ...(corpus && { corpusId: corpus.id, setIds }) };
+  const { corpus, setIds, seed, tokeniser } = choices;
+  return {
+    recipe: { ...recipeOf(choices), ...(tokeniser && { tokeniser }) },
+    seeds: [seed],
+    ...(corpus && { corpusId: corpus.id, setIds }),
+  };
 }
