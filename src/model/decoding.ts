@@ -5,7 +5,7 @@ import { attentionLayout, packRows, type Rows } from '../engine/ops/attention';
 import { gatherRows } from '../engine/ops/gather-rows';
 import { uploadMatrix } from '../engine/tensors';
 import type { AttentionBlock, Network } from './network';
-import { encoderPass, packTokens, rowsOfSentences, WITHOUT_DROPOUT } from './pass';
+import { encoderPass, packTokens, rowsOfSentences, WITHOUT_DROPOUT, type AttentionProbe } from './pass';
 import { decode, encode } from './transformer';
 
 /** More decoder input for one source sentence. */
@@ -41,14 +41,15 @@ export class Decoding {
   constructor(
     private readonly network: Network,
     private readonly sources: readonly number[][],
+    private readonly probe?: AttentionProbe,
   ) {
     this.sourceRows = rowsOfSentences(sources);
   }
 
   /** → [tokens of all extensions, width]. Whatever no extension continues is forgotten. Call it in a `tidy`. */
   advance(extensions: readonly Extension[]): tf.Tensor2D {
-    const { network } = this;
-    this.memory ??= tf.keep(encode(encoderPass(network, this.sources, WITHOUT_DROPOUT)));
+    const { network, probe } = this;
+    this.memory ??= tf.keep(encode({ ...encoderPass(network, this.sources, WITHOUT_DROPOUT), probe }));
 
     const runs = extensions.map(({ tokens }) => tokens);
     const fresh = rowsOfSentences(runs);
@@ -63,6 +64,7 @@ export class Decoding {
     return decode(this.memory, {
       ...packTokens(network, runs, starts),
       dropout: WITHOUT_DROPOUT,
+      probe,
       self: {
         layout: attentionLayout(fresh, this.cachedRows, true),
         cache: (block, project) => {

@@ -1,8 +1,8 @@
 /** Translating running text, where a sentence's target context may be the model's own earlier output. */
 import { NO_CONTEXT } from '../corpus/documents';
-import { readsTargetContext } from '../corpus/scheme';
+import { readsTargetContext, type Scheme } from '../corpus/scheme';
 import { partOf, type Pacer } from './pacing';
-import type { Sentence, Translator } from './translator';
+import type { Sentence, Translator, Written } from './translator';
 
 export interface SourceDocument {
   sentences: readonly string[];
@@ -15,13 +15,21 @@ export interface DocumentOptions {
   beam: number;
 }
 
-/** Translations as [document][sentence]. All sentences whose context is known are translated together. */
-export async function translateDocuments(
-  translator: Translator,
+/** Translates a batch of sentences into results of any kind, each of which holds a translation. */
+export interface Rounds<Result> {
+  translate(sentences: Sentence[], pace?: Pacer): Promise<Result[]>;
+  textOf(result: Result): string;
+}
+
+/** Results as [document][sentence]. All sentences whose context is known are translated together. */
+export async function translateInRounds<Result>(
+  scheme: Scheme,
   documents: readonly SourceDocument[],
-  { contextSize, beam }: DocumentOptions,
+  contextSize: number,
+  rounds: Rounds<Result>,
   pace?: Pacer,
-): Promise<{ translations: string[][]; retranslated: number }> {
+): Promise<Result[][]> {
+  const results = documents.map((): Result[] => []);
   const translations = documents.map((): string[] => []);
 
   /** Undefined while the sentence waits for the translation of an earlier one. */
@@ -34,8 +42,8 @@ export async function translateDocuments(
     if (before.length === 0) return { source, context: NO_CONTEXT };
     // Left to itself, a multi-segment model translates its context in the same breath.
     const needsTarget =
-      translator.scheme.kind === 'target' ||
-      (readsTargetContext(translator.scheme) && before.some((i) => targetContext[i]?.trim()));
+      scheme.kind === 'target' ||
+      (readsTargetContext(scheme) && before.some((i) => targetContext[i]?.trim()));
     const target = needsTarget
       ? before.map((i) => (targetContext[i]?.trim() ? targetContext[i] : translations[d][i]))
       : [];
@@ -45,7 +53,6 @@ export async function translateDocuments(
 
   let waiting = documents.flatMap(({ sentences }, d) => sentences.map((_, index) => ({ d, index })));
   const total = waiting.length;
-  let retranslated = 0;
   while (waiting.length > 0) {
     const ready = waiting.flatMap((place) => {
       const sentence = withContext(place.d, place.index);
@@ -53,14 +60,30 @@ export async function translateDocuments(
     });
     const done = 1 - waiting.length / total;
     const sentences = ready.map(({ sentence }) => sentence);
-    const round = await translator.translate(
-      sentences,
-      beam,
-      partOf(pace, done, done + ready.length / total),
-    );
-    ready.forEach(({ d, index }, i) => (translations[d][index] = round.translations[i]));
-    retranslated += round.retranslated;
+    const round = await rounds.translate(sentences, partOf(pace, done, done + ready.length / total));
+    ready.forEach(({ d, index }, i) => {
+      results[d][index] = round[i];
+      translations[d][index] = rounds.textOf(round[i]);
+    });
     waiting = waiting.filter(({ d, index }) => translations[d][index] === undefined);
   }
-  return { translations, retranslated };
+  return results;
+}
+
+/** Translations as [document][sentence]. */
+export async function translateDocuments(
+  translator: Translator,
+  documents: readonly SourceDocument[],
+  { contextSize, beam }: DocumentOptions,
+  pace?: Pacer,
+): Promise<{ translations: string[][]; retranslated: number }> {
+  const rounds: Rounds<Written> = {
+    translate: (sentences, part) => translator.write(sentences, beam, part),
+    textOf: (written) => translator.textOf(written),
+  };
+  const written = await translateInRounds(translator.scheme, documents, contextSize, rounds, pace);
+  return {
+    translations: written.map((sentences) => sentences.map(rounds.textOf)),
+    retranslated: written.flat().filter(({ retranslated }) => retranslated).length,
+  };
 }

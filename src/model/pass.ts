@@ -26,6 +26,9 @@ export interface View {
   cache?(block: AttentionBlock, project: () => Tensor2D): Tensor2D;
 }
 
+/** Is shown what each attention block compares. query: [queries, width], keyValue: [keys, 2 × width] */
+export type AttentionProbe = (block: AttentionBlock, query: Tensor2D, keyValue: Tensor2D) => void;
+
 /** One stack's run over packed sentences. */
 export interface Pass {
   network: Network;
@@ -34,6 +37,7 @@ export interface Pass {
   length: number;
   self: View;
   dropout: DropoutSource;
+  probe?: AttentionProbe;
 }
 
 export interface DecoderPass extends Pass {

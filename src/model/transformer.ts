@@ -21,7 +21,10 @@ function embedTokens({ network, tokens, length, dropout }: Pass): Tensor2D {
 /** x: [queries, width], memory: [keys, width] → [queries, width] */
 function attend(x: Tensor2D, memory: Tensor2D, block: AttentionBlock, view: View, pass: Pass): Tensor2D {
   const project = (): Tensor2D => linear(memory, block.keyValue);
-  return attention(linear(x, block.query), view.cache?.(block, project) ?? project(), {
+  const query = linear(x, block.query);
+  const keyValue = view.cache?.(block, project) ?? project();
+  pass.probe?.(block, query, keyValue);
+  return attention(query, keyValue, {
     layout: view.layout,
     heads: pass.network.architecture.heads,
     dropout: pass.dropout('attention'),

@@ -22,11 +22,21 @@ export interface Translations {
   retranslated: number;
 }
 
+/** A translation as the model wrote it. */
+export interface Written {
+  ids: number[];
+  /** What the decoder had before the sentence, forced or its own: target context and its separators. */
+  prefix: number[];
+  retranslated: boolean;
+}
+
 export interface CandidateScore {
   /** In nats, of the sentence's tokens and its end token. */
   logProbability: number;
   tokens: number;
 }
+
+const NOTHING: Written = { ids: [], prefix: [], retranslated: false };
 
 /** The cap that keeps a model from running away. */
 const maxOutputLength = (sourceTokens: number): number => 3 * sourceTokens + 8;
@@ -73,7 +83,7 @@ export class Translator {
     sentences: readonly Sentence[],
     beam: number,
     pace?: Pacer,
-  ): Promise<(string | null)[]> {
+  ): Promise<(Written | null)[]> {
     const { start, end, separator, pad, mask } = this.tokeniser.special;
     const windows = sentences.map((sentence) => this.window(sentence));
     const separators = windows.map((window) =>
@@ -89,26 +99,37 @@ export class Translator {
       search(this.network, distinct, { beam, end }, pace),
     );
     return results.map(([best], i) => {
-      if (sentences[i].source.trim() === '') return '';
+      if (sentences[i].source.trim() === '') return NOTHING;
       const ids = lastSegment(best.ids, separators[i], separator);
-      // A line break in an output would shift every line after it.
-      return ids && this.tokeniser.decode(ids).replace(/[\n\r]/g, ' ');
+      if (!ids) return null;
+      const prefix = [...windows[i].prefix, ...best.ids.slice(0, best.ids.length - ids.length)];
+      return { ids, prefix, retranslated: false };
     });
+  }
+
+  textOf({ ids }: Written): string {
+    // A line break in an output would shift every line after it.
+    return this.tokeniser.decode(ids).replace(/[\n\r]/g, ' ');
   }
 
   /**
    * A multi-segment model translates its context too, unless the target context is given: that is then forced as
    * the start of its output.
    */
-  async translate(sentences: readonly Sentence[], beam: number, pace?: Pacer): Promise<Translations> {
+  async write(sentences: readonly Sentence[], beam: number, pace?: Pacer): Promise<Written[]> {
     const outputs = await this.generate(sentences, beam, partOf(pace, 0, 0.9));
     const failed = sentences.filter((_, i) => outputs[i] === null);
     const forced = await this.withOwnTargetContext(failed, beam, partOf(pace, 0.9, 0.95));
     const again = await this.generate(forced, beam, partOf(pace, 0.95, 1));
     let next = 0;
+    return outputs.map((output) => output ?? { ...(again[next++] ?? NOTHING), retranslated: true });
+  }
+
+  async translate(sentences: readonly Sentence[], beam: number, pace?: Pacer): Promise<Translations> {
+    const outputs = await this.write(sentences, beam, pace);
     return {
-      translations: outputs.map((output) => output ?? again[next++] ?? ''),
-      retranslated: failed.length,
+      translations: outputs.map((output) => this.textOf(output)),
+      retranslated: outputs.filter(({ retranslated }) => retranslated).length,
     };
   }
 
@@ -125,7 +146,7 @@ export class Translator {
     let next = 0;
     return sentences.map(({ source, context }) => ({
       source,
-      context: { source: context.source, target: context.source.map(() => outputs[next++] ?? '') },
+      context: { source: context.source, target: context.source.map(() => this.textOf(outputs[next++] ?? NOTHING)) },
     }));
   }
 
