@@ -31,6 +31,21 @@ export async function chooseDevice(page: Page, name: 'WebGPU' | 'WebAssembly'): 
   await expect(page.getByRole('banner')).toContainText(name, LONG);
 }
 
+/** On the Data page, up to the preview. `paths` is a list of files, or one folder. */
+export async function chooseFiles(page: Page, paths: string | string[]): Promise<void> {
+  await goTo(page, 'Data');
+  const chooser = page.waitForEvent('filechooser');
+  await button(page, Array.isArray(paths) ? 'Choose files' : 'Choose a folder').click();
+  await (await chooser).setFiles(paths);
+}
+
+export async function importFiles(page: Page, paths: string | string[], summary: RegExp): Promise<void> {
+  await chooseFiles(page, paths);
+  await expect(page.getByRole('region', { name: /^Import/ })).toContainText(summary, LONG);
+  await button(page, 'Import').click();
+  await page.waitForURL(/#\/data\/./, LONG);
+}
+
 /** Starts the study that the Train page proposes, with these of its folded settings changed. */
 export async function trainWith(page: Page, settings: Record<string, number>): Promise<void> {
   await goTo(page, 'Train');
@@ -49,8 +64,11 @@ export async function stepOf(page: Page, model: string): Promise<number> {
 }
 
 /** Waits for the result, and returns what its two charts say. */
-export async function readCharts(page: Page): Promise<{ accuracy: string; sensitivity: string }> {
-  await expect(statusOf(page)).toContainText(/Finished|Failed/, LONG);
+export async function readCharts(
+  page: Page,
+  timeout = LONG.timeout,
+): Promise<{ accuracy: string; sensitivity: string }> {
+  await expect(statusOf(page)).toContainText(/Finished|Failed/, { timeout });
   await expect(page.getByRole('alert')).toHaveText([]);
   const read = async (title: string) => {
     const chart = page.getByRole('region', { name: title }).getByRole('img').first();

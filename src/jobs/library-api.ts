@@ -23,6 +23,8 @@ export interface LibraryApi {
   listLibrary(): Promise<LibraryListing>;
   /** Everything stored, largest first. */
   storageUse(): Promise<StoredItem[]>;
+  /** Deletes what writers that died left behind. */
+  sweep(): Promise<number>;
   /** In any tab. */
   isStudyRunning(studyId: string): Promise<boolean>;
   exampleText(corpusId: string): Promise<string>;
@@ -79,6 +81,7 @@ export function createLibraryApi(library: Library): LibraryApi {
   return {
     listLibrary,
     isStudyRunning,
+    sweep: () => library.storage.sweep(),
     exampleText: (corpusId) => exampleText(library, corpusId),
 
     async storageUse() {

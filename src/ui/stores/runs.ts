@@ -10,8 +10,9 @@ import { usePreferences, type Preferences } from './preferences';
 export type TrainingProgress = Extract<StudyProgress, { stage: 'train' }>;
 
 export interface Run {
+  /** In this tab. */
   active: boolean;
-  /** Absent while the study waits its turn. */
+  /** The latest word from whichever tab runs the study. Absent while it waits its turn. */
   progress?: StudyProgress;
   /** The latest word from each model, by id. */
   models: Record<string, TrainingProgress>;
@@ -31,23 +32,32 @@ function update(studyId: string, change: Partial<Run>): void {
   useRuns.setState((runs) => ({ [studyId]: { active: false, models: {}, ...runs[studyId], ...change } }));
 }
 
-function report(progress: StudyProgress): void {
+function show(progress: StudyProgress): void {
   const models = { ...useRuns.getState()[progress.studyId]?.models };
   if (progress.stage === 'train') models[progress.modelId] = progress;
   update(progress.studyId, { progress, models });
 }
 
+const otherTabs = new BroadcastChannel('segue-progress');
+otherTabs.onmessage = (event: MessageEvent<StudyProgress>) => show(event.data);
+
+function report(progress: StudyProgress): void {
+  show(progress);
+  otherTabs.postMessage(progress);
+}
+
 async function run(studyId: string): Promise<void> {
   const error = await engine.runStudy(studyId, report).then(() => undefined, messageOf);
   await refreshLibrary();
-  update(studyId, { active: false, progress: undefined, error });
+  // After a failure, only what was stored still holds.
+  update(studyId, { active: false, progress: undefined, error, ...(error && { models: {} }) });
 }
 
 export function resumeStudy(studyId: string): void {
   if (useRuns.getState()[studyId]?.active) return;
   // A failure may have cost the engine its device, which only a fresh worker can open again.
   if (useRuns.getState()[studyId]?.error && activeStudyIds().length === 0) void restartEngine();
-  update(studyId, { active: true, error: undefined });
+  update(studyId, { active: true, progress: undefined, error: undefined });
   endings.set(studyId, run(studyId));
 }
 

@@ -1,7 +1,7 @@
 /** The page's end of a worker. Comlink alone would leave calls pending for ever when the worker dies. */
 import { proxy, wrap } from 'comlink';
 import { InputError } from '../../base/errors';
-import { carryAbortSignals, READY } from './protocol';
+import { carryAbortSignals, lockManager, type Ready } from './protocol';
 
 type Call = (name: string, ...args: unknown[]) => Promise<unknown>;
 
@@ -35,7 +35,11 @@ export class WorkerClient<Api extends object> {
   });
   private connection?: Connection;
 
-  constructor(private readonly spawn: () => Worker) {}
+  /** `afterDeath` is called when a worker that had started is gone, however it ended. */
+  constructor(
+    private readonly spawn: () => Worker,
+    private readonly afterDeath?: () => void,
+  ) {}
 
   /** Ends the worker, and rejects its pending calls with `reason`. */
   stop(reason: Error): void {
@@ -46,14 +50,23 @@ export class WorkerClient<Api extends object> {
 
   private connect(): Connection {
     const worker = this.spawn();
+    const died = (cause: string): void => {
+      if (this.connection?.worker === worker)
+        this.stop(new Error(`A background worker stopped (${cause}). Try again, or reload the page.`));
+    };
     const ready = new Promise<void>((resolve) => {
-      worker.addEventListener('message', ({ data }) => data === READY && resolve());
+      worker.addEventListener('message', ({ data }: MessageEvent<Partial<Ready>>) => {
+        if (!data.ready) return;
+        // A killed worker sends no event, but its lock passes to whoever waits for it.
+        if (data.lock)
+          void lockManager()?.request(data.lock, () => {
+            died('the browser ended it');
+            this.afterDeath?.();
+          });
+        resolve();
+      });
     });
-    worker.addEventListener('error', ({ message }) => {
-      if (this.connection?.worker !== worker) return;
-      const cause = message || 'its script could not be loaded';
-      this.stop(new Error(`A background worker stopped (${cause}). Try again, or reload the page.`));
-    });
+    worker.addEventListener('error', ({ message }) => died(message || 'its script could not be loaded'));
     return { worker, ready, call: wrap<Call>(worker), pending: new Set() };
   }
 

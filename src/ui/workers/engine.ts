@@ -2,6 +2,7 @@ import type { EngineApi } from '../../jobs/engine-api';
 import type { DeviceRequest } from '../../jobs/session';
 import { usePreferences } from '../stores/preferences';
 import { WorkerClient } from './client';
+import { sweep } from './data';
 
 const client = new WorkerClient<EngineApi>(() => {
   const worker = new Worker(new URL('../../../workers/engine.worker.ts', import.meta.url), {
@@ -10,7 +11,7 @@ const client = new WorkerClient<EngineApi>(() => {
   const { device, threads } = usePreferences.getState();
   worker.postMessage({ device, threads: threads ?? undefined } satisfies DeviceRequest);
   return worker;
-});
+}, sweep);
 
 export const engine = client.api;
 

@@ -1,7 +1,27 @@
 /** What both ends of a worker agree on, beyond comlink. */
 import { expose, releaseProxy, transferHandlers, type Remote } from 'comlink';
+import { newId } from '../../base/hash';
 
-export const READY = 'ready';
+/** A worker's first message. It holds the lock until it dies; insecure origins have no locks. */
+export interface Ready {
+  ready: true;
+  lock?: string;
+}
+
+export const lockManager = (): LockManager | undefined =>
+  (globalThis.navigator as Partial<Navigator> | undefined)?.locks;
+
+function announce(): void {
+  const lock = `worker:${newId()}`;
+  const holdForEver = (): Promise<never> => {
+    self.postMessage({ ready: true, lock } satisfies Ready);
+    return new Promise(() => undefined);
+  };
+  // Locks are refused where site data is blocked.
+  void Promise.resolve(lockManager()?.request(lock, holdForEver))
+    .catch(() => undefined)
+    .then(() => self.postMessage({ ready: true } satisfies Ready));
+}
 
 /** Lets an `AbortSignal` be an argument. The worker sees it abort once it yields to its event loop. */
 export function carryAbortSignals(): void {
@@ -33,5 +53,5 @@ export function exposeApi(api: object): void {
       for (const arg of args) if (typeof arg === 'function') (arg as Remote<Method>)[releaseProxy]();
     }
   });
-  self.postMessage(READY);
+  announce();
 }

@@ -18,6 +18,8 @@ export const anaphoraOptionsSchema = z.strictObject({
   genderSkew: z.number().min(0).max(1).default(0),
   skewTowards: z.enum(GENDERS).default('neuter'),
   difficulty: z.enum(['standard', 'hard']).default('standard'),
+  /** The share of training passages with a second thing that only the verb rules out. The tests keep their own. */
+  trainingRivals: z.number().min(0).max(1).optional(),
 });
 
 const SECOND_EPISODE = 0.4;
@@ -26,22 +28,24 @@ const CLOSING_ASIDE = 0.1;
 export function generateAnaphora(options: z.infer<typeof anaphoraOptionsSchema>): GeneratedCorpus {
   const random = new Random(options.seed);
   const difficulty = DIFFICULTIES[options.difficulty];
-  const nextEpisode = (): Episode => drawEpisode(random, difficulty, 1 + random.weighted(options.distances));
+  const inTraining = { ...difficulty, rival: options.trainingRivals ?? difficulty.rival };
+  const nextEpisode = (split: Split): Episode =>
+    drawEpisode(random, split === 'train' ? inTraining : difficulty, 1 + random.weighted(options.distances));
 
-  function nextPassage(skew: number): SentencePair[] {
-    const pairs = tell(nextEpisode(), random.next() < skew ? options.skewTowards : random.pick(GENDERS));
+  function nextPassage(split: Split): SentencePair[] {
+    const skew = split === 'train' ? options.genderSkew : 0;
+    const pairs = tell(nextEpisode(split), random.next() < skew ? options.skewTowards : random.pick(GENDERS));
     return random.next() < CLOSING_ASIDE ? [...pairs, drawAside(random, difficulty)] : pairs;
   }
 
   function nextDocument(split: Split): { pairs: SentencePair[] } {
-    const skew = split === 'train' ? options.genderSkew : 0;
-    const pairs = nextPassage(skew);
-    return { pairs: random.next() < SECOND_EPISODE ? [...pairs, ...nextPassage(skew)] : pairs };
+    const pairs = nextPassage(split);
+    return { pairs: random.next() < SECOND_EPISODE ? [...pairs, ...nextPassage(split)] : pairs };
   }
 
   const items = drawMirrored(Math.ceil(options.items / GENDERS.length), () => {
-    const before = random.next() < SECOND_EPISODE ? nextPassage(0) : [];
-    const episode = nextEpisode();
+    const before = random.next() < SECOND_EPISODE ? nextPassage('test') : [];
+    const episode = nextEpisode('test');
     return GENDERS.map((gender) => itemOf(episode, gender, before));
   });
   const sets: ContrastiveSet[] = [{ name: 'anaphora', family: 'segue', items }];

@@ -27,13 +27,14 @@ function Study({ study }: { study: StudyRecord }): ReactElement {
   const pause = useAction(() => pauseStudy(study.id));
   const [chosenSeed, setChosenSeed] = useState<string>();
 
-  const seed = chosenSeed ?? String(run?.progress?.seed);
+  const live = status === 'running' || status === 'elsewhere' ? run : undefined;
+  const seed = chosenSeed ?? String(live?.progress?.seed);
   const shown = study.runs.find((other) => String(other.seed) === seed) ?? study.runs[0];
   const learners = useMemo(
     () => learnersOf(study.recipe, shown.modelIds, models, run?.models),
     [study.recipe, shown.modelIds, models, run?.models],
   );
-  const progress = run?.progress?.seed === shown.seed ? run.progress : undefined;
+  const progress = live?.progress?.seed === shown.seed ? live.progress : undefined;
   const corpus = corpora.find(({ id }) => id === study.corpusId);
   const error = pause.error ?? (status === 'failed' ? (run?.error ?? study.error) : undefined);
   const finished = status === 'finished';

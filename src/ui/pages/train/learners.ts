@@ -12,7 +12,7 @@ export interface Learner {
   scheme: Scheme;
   record?: ModelRecord;
   state?: TrainingState;
-  /** Only for a model that this tab has trained. */
+  /** Only for a model that has trained since this tab was opened. */
   live?: TrainingProgress;
 }
 
