@@ -28,21 +28,34 @@ export interface Parameter extends Placement {
 
 export const sizeOf = (spec: ParameterSpec): number => tf.util.sizeFromShape(spec.shape);
 
-/** One value for each element of each parameter: the weights, their gradients, or one of Adam's moments. */
+interface Layout {
+  /** Of each shard. */
+  lengths: readonly number[];
+  places: ReadonlyMap<string, Placement>;
+}
+
+/** One value for each element of some parameters: the weights, their gradients, or one of Adam's moments. */
 export class FlatBuffers {
   readonly shards: tf.Tensor1D[] = [];
 
-  constructor(lengths: readonly number[]) {
+  constructor(private readonly layout: Layout) {
     try {
-      for (const length of lengths) this.shards.push(tf.keep(zeroVector(length)));
+      for (const length of layout.lengths) this.shards.push(tf.keep(zeroVector(length)));
     } catch (error) {
       this.dispose();
       throw error;
     }
   }
 
-  span({ shard, offset, length }: Placement): Span {
-    return { tensor: this.shards[shard], offset, length };
+  /** Those of the parameters that have values here. */
+  held(parameters: readonly Parameter[]): Parameter[] {
+    return parameters.filter(({ name }) => this.layout.places.has(name));
+  }
+
+  span({ name }: ParameterSpec): Span {
+    const place = this.layout.places.get(name);
+    if (!place) throw new Error(`${name} has no values in these buffers.`);
+    return { tensor: this.shards[place.shard], offset: place.offset, length: place.length };
   }
 
   read(parameter: Parameter): Promise<Float32Array> {
@@ -68,7 +81,8 @@ export class Parameters {
 
   constructor(specs: readonly ParameterSpec[]) {
     const placements = specs.map((spec) => this.place(spec));
-    this.weights = this.newBuffers();
+    const places = new Map(placements.map((placement) => [placement.name, placement]));
+    this.weights = new FlatBuffers({ lengths: this.shardLengths, places });
     this.all = placements.map((placement) => ({ ...placement, weights: this.weights.span(placement) }));
     this.byName = new Map(this.all.map((parameter) => [parameter.name, parameter]));
   }
@@ -94,9 +108,19 @@ export class Parameters {
     return parameter;
   }
 
-  /** Zeroed buffers with the layout of the weights. */
-  newBuffers(): FlatBuffers {
-    return new FlatBuffers(this.shardLengths);
+  /** The unbroken runs of weights that these parameters form, and a layout that gives each run a shard. */
+  runsOf(parameters: readonly Parameter[]): { runs: Span[]; layout: Layout } {
+    const runs: Span[] = [];
+    const places = new Map<string, Placement>();
+    for (const parameter of parameters) {
+      const { tensor, offset, length } = parameter.weights;
+      let run = runs.at(-1);
+      if (run?.tensor !== tensor || run.offset + run.length !== offset)
+        runs.push((run = { tensor, offset, length: 0 }));
+      places.set(parameter.name, { ...parameter, shard: runs.length - 1, offset: run.length });
+      run.length += roundUp(length, ALIGNMENT);
+    }
+    return { runs, layout: { lengths: runs.map(({ length }) => length), places } };
   }
 
   dispose(): void {

@@ -56,7 +56,7 @@ function gunzipped(file: InputFile): InputFile {
 }
 
 /** Undefined for a workbook, which is a zip file too. */
-async function unzipped(file: InputFile): Promise<InputFile[] | undefined> {
+export async function unzipped(file: InputFile): Promise<InputFile[] | undefined> {
   const zip = (file.slice ? file : fileFromBytes(file.name, await readBytes(file))) as SlicedFile;
   const entries = await listZip(zip);
   const size = entries.reduce((total, entry) => total + entry.size, 0);

@@ -70,7 +70,10 @@ export function separateKeysAndValues({ shape, values }: NamedTensor, heads: num
   const length = values.length / (2 * heads);
   const separated = new Float32Array(values.length);
   for (let run = 0; run < 2 * heads; run++)
-    separated.set(values.subarray(run * length, (run + 1) * length), ((run % 2) * heads + (run >> 1)) * length);
+    separated.set(
+      values.subarray(run * length, (run + 1) * length),
+      ((run % 2) * heads + (run >> 1)) * length,
+    );
   return { shape, values: separated };
 }
 

@@ -3,6 +3,7 @@ import { InputError } from '../base/errors';
 import { fingerprintOf } from '../base/hash';
 import type { Document } from '../corpus/documents';
 import { planSplit } from '../corpus/split';
+import { withPretrainedModels } from '../study/fine-tuning';
 import type { Library } from '../study/library';
 import { checkTrainingFits } from '../study/model-size';
 import { parseRecipe, planModels, withSize, withSteps } from '../study/plan';
@@ -16,7 +17,7 @@ import type { StudyRequest } from './engine-api';
 /** Every study of a corpus tests on the same documents, whatever its seeds. */
 const SPLIT_SEED = 1;
 
-function settleRecipe(request: StudyRequest): Recipe {
+export function settleRecipe(request: StudyRequest): Recipe {
   let recipe =
     typeof request.recipe === 'string'
       ? builtInRecipe(request.recipe)
@@ -56,7 +57,7 @@ async function withSplits(library: Library, corpus: CorpusRecord): Promise<Corpu
   );
 }
 
-async function gatherData(
+export async function gatherData(
   library: Library,
   recipe: Recipe,
   { corpusId, setIds }: StudyRequest,
@@ -79,9 +80,10 @@ export async function createStudy(
   request: StudyRequest,
   memoryLimit: number,
 ): Promise<StudyRecord> {
-  const recipe = settleRecipe(request);
-  for (const { architecture, training } of planModels(recipe, '', 0))
-    checkTrainingFits(architecture, training.microBatchTokens, memoryLimit);
+  const recipe = await withPretrainedModels(library, settleRecipe(request));
+  for (const { architecture, training, origin } of planModels(recipe, '', 0))
+    if (origin !== 'pretrained')
+      checkTrainingFits(architecture, training.microBatchTokens, memoryLimit, training.freeze);
   const { corpus, setIds } = await gatherData(library, recipe, request);
 
   const id = fingerprintOf([recipe, corpus.id, setIds]);

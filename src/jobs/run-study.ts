@@ -27,6 +27,7 @@ async function ensureModel(
   const { library } = session;
   const { seed, teacher } = plan;
   const finished = async (): Promise<boolean> => !!(await library.find('models', plan.id))?.state.stopped;
+  if (plan.origin === 'pretrained') await library.get('models', plan.id);
   if (await finished()) return;
   const held = await library.storage.tryLock(`model:${plan.id}`, async () => {
     if (await finished()) return;

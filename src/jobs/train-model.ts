@@ -14,6 +14,7 @@ import { MODEL_BLOBS, readStoredModel } from '../study/stored-models';
 import { restoreCheckpoint, writeCheckpoint } from '../training/checkpoint';
 import { BatchStream, Examples } from '../training/examples';
 import { train } from '../training/loop';
+import { withSeparatorRow } from '../training/separator-row';
 import { Trainer } from '../training/trainer';
 import type { SampleTranslation, StudyProgress } from './engine-api';
 import { Paused, type RunControl } from './run-control';
@@ -79,7 +80,7 @@ export async function trainModel(
   const { id, scheme, architecture, state } = record;
   const { seed, training: settings } = plan;
   const { tokeniser } = data;
-  checkTrainingFits(architecture, settings.microBatchTokens, device.memoryLimit);
+  checkTrainingFits(architecture, settings.microBatchTokens, device.memoryLimit, settings.freeze);
 
   const network = new Network(architecture);
   let trainer: Trainer | undefined;
@@ -91,8 +92,10 @@ export async function trainModel(
         active,
         await library.readBytes('models', id, MODEL_BLOBS.checkpoint),
       );
-    else if (plan.warmStartId) network.load((await readStoredModel(library, plan.warmStartId)).tensors);
-    else network.randomise(seed);
+    else if (plan.warmStartId) {
+      const { tensors } = await readStoredModel(library, plan.warmStartId);
+      network.load(withSeparatorRow(tensors, tokeniser.special, scheme));
+    } else network.randomise(seed);
 
     let savedAt = performance.now();
     async function save(best: boolean): Promise<void> {

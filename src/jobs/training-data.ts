@@ -10,6 +10,7 @@ import { readDocuments } from '../study/stored-data';
 import { MODEL_BLOBS } from '../study/stored-models';
 import { learnBpe } from '../text/bpe/learn-bpe';
 import { loadDictionaries, loadTokeniser } from '../text/load-tokeniser';
+import { withSeparator } from '../text/marian-tokeniser';
 import { learnPaperTokeniser } from '../text/paper/paper-tokeniser';
 import type { Tokeniser } from '../text/tokeniser';
 import { TokenCorpus } from '../training/token-corpus';
@@ -56,7 +57,7 @@ export class TrainingData {
       if (!modelId || !(await this.library.hasBlob('models', modelId, MODEL_BLOBS.tokeniser))) continue;
       const json = await this.library.readJson('models', modelId, MODEL_BLOBS.tokeniser);
       await loadDictionaries(json);
-      return loadTokeniser(json);
+      return plan.scheme.kind === 'sentence' ? loadTokeniser(json) : withSeparator(loadTokeniser(json));
     }
     const { vocabulary } = plan.architecture;
     const tokeniser =

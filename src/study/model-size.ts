@@ -2,6 +2,7 @@
 import { range, sum } from '../base/collections';
 import { InputError } from '../base/errors';
 import { elementCount } from '../formats/safetensors';
+import { isFrozen, type Freeze } from './freezing';
 import type { Architecture } from './settings';
 
 export interface ParameterShape {
@@ -52,12 +53,14 @@ export function parameterShapes(architecture: Architecture): ParameterShape[] {
   ];
 }
 
-export function countParameters(architecture: Architecture): number {
-  return sum(parameterShapes(architecture).map(({ shape }) => elementCount(shape)));
+/** With `freeze`, only those that train. */
+export function countParameters(architecture: Architecture, freeze?: Freeze): number {
+  const counted = parameterShapes(architecture).filter(({ name }) => !isFrozen(name, freeze));
+  return sum(counted.map(({ shape }) => elementCount(shape)));
 }
 
 /** An upper estimate of the device memory that training takes, in bytes. */
-export function trainingBytes(architecture: Architecture, microBatchTokens: number): number {
+export function trainingBytes(architecture: Architecture, microBatchTokens: number, freeze?: Freeze): number {
   const { width, feedForward, encoderLayers, decoderLayers, vocabulary } = architecture;
   // What each token keeps for the backward pass, and what that pass holds at one time.
   const kept = encoderLayers * (8 * width + feedForward) + decoderLayers * (14 * width + feedForward);
@@ -65,21 +68,27 @@ export function trainingBytes(architecture: Architecture, microBatchTokens: numb
   // A GPU's pool rounds rows up to a power of two.
   const rows = 2 ** Math.ceil(Math.log2(microBatchTokens));
   const logits = Math.max(2 ** 22, 128 * vocabulary);
-  // Weights, gradients and Adam's two moments.
-  return 4 * (4 * countParameters(architecture) + rows * (kept + working) + logits);
+  // Weights; and for those that train, gradients and Adam's two moments.
+  const parameters = countParameters(architecture) + 3 * countParameters(architecture, freeze);
+  return 4 * (parameters + rows * (kept + working) + logits);
 }
 
 /** Refuses a run that will not fit, before anything is allocated. */
-export function checkTrainingFits(architecture: Architecture, microBatchTokens: number, limit: number): void {
-  const needed = trainingBytes(architecture, microBatchTokens);
+export function checkTrainingFits(
+  architecture: Architecture,
+  microBatchTokens: number,
+  limit: number,
+  freeze?: Freeze,
+): void {
+  const needed = trainingBytes(architecture, microBatchTokens, freeze);
   if (needed <= limit) return;
   const gigabytes = (bytes: number): string => `${(bytes / 1e9).toFixed(1)} GB`;
   let fitting = 2 ** Math.floor(Math.log2(microBatchTokens));
-  while (fitting >= 256 && trainingBytes(architecture, fitting) > limit) fitting /= 2;
+  while (fitting >= 256 && trainingBytes(architecture, fitting, freeze) > limit) fitting /= 2;
   const remedy =
     fitting >= 256
       ? `Reduce the micro-batch from ${microBatchTokens} to ${fitting} tokens; the batch, and so the result, stays the same.`
-      : 'Reduce the width, the layers or the vocabulary.';
+      : 'Reduce the width, the layers or the vocabulary, or freeze some layers.';
   throw new InputError(
     `Training this model needs about ${gigabytes(needed)}, and the device has ${gigabytes(limit)}. ${remedy}`,
   );

@@ -5,7 +5,14 @@ import { fingerprintOf } from '../base/hash';
 import type { Scheme } from '../corpus/scheme';
 import { checkArchitecture } from './model-size';
 import { RECIPE_FORMAT, recipeSchema, type ModelRecipe, type Recipe } from './recipe';
-import { SIZES, TRAINING_BY_SIZE, type Architecture, type SizeName, type TrainingSettings } from './settings';
+import {
+  FINE_TUNING,
+  SIZES,
+  TRAINING_BY_SIZE,
+  type Architecture,
+  type SizeName,
+  type TrainingSettings,
+} from './settings';
 
 export interface ModelPlan {
   /** A hash of all that decides the weights, so studies share the models that they have in common. */
@@ -17,6 +24,8 @@ export interface ModelPlan {
   training: TrainingSettings;
   /** Absent for the default. */
   tokeniser?: 'paper';
+  /** Absent for a model whose training starts, itself or through its warm start, from random weights. */
+  origin?: 'pretrained' | 'fine-tuned';
   warmStartId?: string;
   teacher?: { id: string; beam: number };
 }
@@ -32,7 +41,7 @@ function grown(architecture: Architecture, grow: ModelRecipe['grow']): Architect
 
 export function planModels(recipe: Recipe, corpusHash: string, seed: number): ModelPlan[] {
   const plans = new Map<string, ModelPlan>();
-  for (const { name, scheme, warmStart, teacher, ...model } of recipe.models) {
+  for (const { name, scheme, pretrained, warmStart, teacher, ...model } of recipe.models) {
     const fail = (cause: string): Error => new InputError(`The recipe's model "${name}" ${cause}.`);
     const earlier = (other: string): ModelPlan => {
       const plan = plans.get(other);
@@ -40,20 +49,32 @@ export function planModels(recipe: Recipe, corpusHash: string, seed: number): Mo
       return plan;
     };
     if (plans.has(name)) throw fail('is listed twice');
-    const architecture = grown(
-      { ...SIZES[recipe.size], ...recipe.architecture, ...model.architecture },
-      model.grow,
-    );
-    checkArchitecture(architecture);
+    if (pretrained !== undefined) {
+      if (warmStart || teacher || model.training || model.grow)
+        throw fail('is pretrained, so it cannot be trained. Add a model with it as its warmStart');
+      const architecture = { ...SIZES[recipe.size], ...model.architecture };
+      const training = { ...FINE_TUNING, steps: 0 };
+      plans.set(name, { id: pretrained, name, seed, scheme, architecture, training, origin: 'pretrained' });
+      continue;
+    }
+    if (model.architecture?.vocabulary)
+      throw fail("cannot set its own vocabulary: the recipe's models share one");
     const parent = warmStart === undefined ? undefined : earlier(warmStart);
+    const inherited = parent?.origin
+      ? parent.architecture
+      : { ...SIZES[recipe.size], ...recipe.architecture };
+    const architecture = grown({ ...inherited, ...model.architecture }, model.grow);
+    checkArchitecture(architecture);
+    const defaults = parent?.origin ? FINE_TUNING : TRAINING_BY_SIZE[recipe.size];
     if (parent && fingerprintOf(parent.architecture) !== fingerprintOf(architecture))
       throw fail(`cannot start from "${parent.name}", which has another architecture`);
     const settings = {
       seed,
       scheme,
       architecture,
-      training: { ...TRAINING_BY_SIZE[recipe.size], ...recipe.training, ...model.training },
+      training: { ...defaults, ...recipe.training, ...model.training },
       tokeniser: recipe.tokeniser === 'paper' ? recipe.tokeniser : undefined,
+      origin: parent?.origin && ('fine-tuned' as const),
       warmStartId: parent?.id,
       teacher: teacher && { id: earlier(teacher.model).id, beam: teacher.beam },
     };
@@ -91,14 +112,12 @@ export function parseRecipe(json: unknown, origin: string): Recipe {
 type Overrides = Partial<TrainingSettings>;
 
 /** Rewrites each model's own training overrides, given its settings in full. */
-function retrained(
-  recipe: Recipe,
-  change: (training: TrainingSettings, own: Overrides) => Overrides,
-): ModelRecipe[] {
+function retrained(recipe: Recipe, change: (plan: ModelPlan, own: Overrides) => Overrides): ModelRecipe[] {
   const plans = planModels(recipe, '', 0);
   return recipe.models.map((model, i) => {
+    if (model.pretrained !== undefined) return model;
     const own = { ...recipe.training, ...model.training };
-    return { ...model, training: { ...model.training, ...change(plans[i].training, own) } };
+    return { ...model, training: { ...model.training, ...change(plans[i], own) } };
   });
 }
 
@@ -106,8 +125,8 @@ function retrained(
 export function withSize(recipe: Recipe, size: SizeName): Recipe {
   if (size === recipe.size) return recipe;
   const ratio = (recipe.architecture?.width ?? SIZES[recipe.size].width) / SIZES[size].width;
-  const models = retrained(recipe, (_, { learningRate }) =>
-    learningRate ? { learningRate: learningRate * ratio } : {},
+  const models = retrained(recipe, ({ origin }, { learningRate }) =>
+    learningRate && !origin ? { learningRate: learningRate * ratio } : {},
   );
   return { ...recipe, size, architecture: undefined, models };
 }
@@ -118,7 +137,7 @@ export function withSize(recipe: Recipe, size: SizeName): Recipe {
  */
 export function withSteps(recipe: Recipe, longest: number): Recipe {
   const before = Math.max(...planModels(recipe, '', 0).map(({ training }) => training.steps));
-  const models = retrained(recipe, ({ schedule, validateEvery, ...training }) => {
+  const models = retrained(recipe, ({ training: { schedule, validateEvery, ...training } }) => {
     const steps = Math.ceil((training.steps * longest) / before);
     const quarter = Math.ceil(steps / 4);
     return {

@@ -8,8 +8,13 @@ const name = z.string().min(1).max(80);
 
 const modelSchema = z.strictObject({
   name,
-  scheme: schemeSchema,
-  architecture: architectureSchema.omit({ vocabulary: true }).partial().optional(),
+  scheme: schemeSchema.default({ kind: 'sentence' }),
+  /**
+   * A model that is not trained here: a stored one, by its name or id, or on the command line a path. It brings
+   * its own scheme, architecture and tokeniser.
+   */
+  pretrained: z.string().min(1).optional(),
+  architecture: architectureSchema.partial().optional(),
   training: trainingSchema.partial().optional(),
   /** An earlier model whose weights this one starts from. */
   warmStart: name.optional(),

@@ -97,6 +97,15 @@ export const trainingSchema = z.strictObject({
   contextDiscount: z.number().min(0).max(1),
   /** The chance that a token of the current source sentence is masked (CoWord dropout). */
   coWordDropout: probability,
+  /** What does not train: the embedding, and this many of the lowest layers of each stack. */
+  freeze: z
+    .strictObject({
+      embedding: z.boolean(),
+      encoder: z.number().int().min(0),
+      decoder: z.number().int().min(0),
+    })
+    .partial()
+    .optional(),
 });
 export type TrainingSettings = z.infer<typeof trainingSchema>;
 
@@ -140,6 +149,18 @@ export const TRAINING_BY_SIZE: Record<SizeName, TrainingSettings> = {
     maxSentenceTokens: 100,
     validateEvery: 3_500,
   },
+};
+
+/** For a model that starts from a pretrained one, whatever the recipe's size. */
+export const FINE_TUNING: TrainingSettings = {
+  ...DEFAULT_TRAINING,
+  steps: 400,
+  batchTokens: 1_024,
+  microBatchTokens: 512,
+  learningRate: 0.0001,
+  schedule: { kind: 'linear', warmup: 40 },
+  dropout: { attention: 0, activation: 0, residual: 0.1 },
+  maxSentenceTokens: 100,
 };
 
 export const DEFAULT_BEAM = 5;

@@ -1,11 +1,12 @@
 import { z } from 'zod';
 import { InputError } from '../base/errors';
 import { bpeSchema, BpeTokeniser } from './bpe/bpe-tokeniser';
+import { marianSchema, MarianTokeniser } from './marian-tokeniser';
 import { loadPaperTokeniser, paperSchema } from './paper/paper-tokeniser';
 import { Preprocessor } from './paper/preprocessor';
 import type { Tokeniser } from './tokeniser';
 
-const tokeniserSchema = z.discriminatedUnion('kind', [bpeSchema, paperSchema]);
+const tokeniserSchema = z.discriminatedUnion('kind', [bpeSchema, paperSchema, marianSchema]);
 
 const languagesSchema = paperSchema.pick({ kind: true, source: true, target: true });
 
@@ -25,5 +26,6 @@ export function loadTokeniser(json: unknown): Tokeniser {
     throw new InputError(`The model's tokeniser is damaged, or from a newer Segue (${place}${message}).`);
   }
   if (result.data.kind === 'paper') return loadPaperTokeniser(result.data);
+  if (result.data.kind === 'marian') return new MarianTokeniser(result.data);
   return new BpeTokeniser(result.data);
 }

@@ -49,7 +49,12 @@ export class MarianTokeniser implements Tokeniser {
     };
     this.unspoken = new Set([pad, start, end, unknown, separator]);
     const typed = [pad, end, unknown, ...json.added].map((token) => json.pieces[token]);
-    this.typedTokens = new RegExp(`(${typed.sort((a, b) => b.length - a.length).map(escaped).join('|')})`);
+    this.typedTokens = new RegExp(
+      `(${typed
+        .sort((a, b) => b.length - a.length)
+        .map(escaped)
+        .join('|')})`,
+    );
   }
 
   encode(text: string, side: Side): number[] {

@@ -19,7 +19,7 @@ function buffersOf({ network, adam }: Trainer): [string, FlatBuffers][] {
 /** Read from the device as it is consumed, so no update may run meanwhile. Throws rather than save NaN. */
 export async function* writeCheckpoint(trainer: Trainer, position: number): AsyncGenerator<Uint8Array> {
   const entries = buffersOf(trainer).flatMap(([group, buffers]) =>
-    trainer.network.parameters.all.map((parameter) => ({
+    buffers.held(trainer.network.parameters.all).map((parameter) => ({
       name: `${group}/${parameter.name}`,
       shape: parameter.shape,
       read: () => buffers.read(parameter),
@@ -37,7 +37,7 @@ export async function* writeCheckpoint(trainer: Trainer, position: number): Asyn
 export function restoreCheckpoint(trainer: Trainer, bytes: Uint8Array): number {
   const { tensors, metadata } = readSafetensors(bytes, 'The checkpoint');
   for (const [group, buffers] of buffersOf(trainer)) {
-    for (const parameter of trainer.network.parameters.all) {
+    for (const parameter of buffers.held(trainer.network.parameters.all)) {
       const tensor = tensors.get(`${group}/${parameter.name}`);
       if (!tensor)
         throw new InputError(

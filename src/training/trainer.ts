@@ -11,6 +11,7 @@ import { whole, zeroVector } from '../engine/tensors';
 import { prepareLoss, type TokenPair } from '../model/loss';
 import type { Network } from '../model/network';
 import { seededDropout } from '../model/pass';
+import { isFrozen } from '../study/freezing';
 import type { TrainingSettings } from '../study/settings';
 import type { SpecialTokens } from '../text/tokeniser';
 import type { Example } from './examples';
@@ -34,7 +35,7 @@ export class Trainer {
     private readonly settings: TrainingSettings,
     private readonly special: Pick<SpecialTokens, 'start' | 'mask'>,
     private readonly seed: number,
-    isTrainable?: (parameter: Parameter) => boolean,
+    isTrainable = ({ name }: Parameter): boolean => !isFrozen(name, settings.freeze),
   ) {
     this.adam = new Adam(network.parameters, settings.adam, isTrainable);
   }

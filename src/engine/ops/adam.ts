@@ -1,5 +1,6 @@
 import { device } from '../device';
-import type { FlatBuffers, Parameter, Parameters } from '../parameters';
+import type { Span } from '../kernels';
+import { FlatBuffers, type Parameter, type Parameters } from '../parameters';
 import { whole } from '../tensors';
 
 export interface AdamSettings {
@@ -13,27 +14,30 @@ export class Adam {
   readonly gradients: FlatBuffers;
   readonly mean: FlatBuffers;
   readonly variance: FlatBuffers;
+  /** The weights that each shard of those three belongs to. Frozen parameters take no room in them. */
+  private readonly runs: Span[];
 
   constructor(
     private readonly parameters: Parameters,
     private readonly settings: AdamSettings,
     isTrainable: (parameter: Parameter) => boolean = () => true,
   ) {
-    this.gradients = parameters.newBuffers();
-    this.mean = parameters.newBuffers();
-    this.variance = parameters.newBuffers();
-    // A frozen parameter gets no gradient, so its moments and its updates stay exactly zero.
-    for (const parameter of parameters.all.filter(isTrainable))
-      parameter.gradient = this.gradients.span(parameter);
+    const trainable = parameters.all.filter(isTrainable);
+    const { runs, layout } = parameters.runsOf(trainable);
+    this.runs = runs;
+    this.gradients = new FlatBuffers(layout);
+    this.mean = new FlatBuffers(layout);
+    this.variance = new FlatBuffers(layout);
+    for (const parameter of trainable) parameter.gradient = this.gradients.span(parameter);
   }
 
   /** Applies the accumulated gradients and zeroes them. `step` counts from 1. */
   update(step: number, learningRate: number): void {
     const { beta1, beta2 } = this.settings;
-    this.parameters.weights.shards.forEach((weights, shard) => {
+    this.runs.forEach((weights, shard) => {
       device().kernels.adam({
         ...this.settings,
-        weights: whole(weights),
+        weights,
         gradients: whole(this.gradients.shards[shard]),
         mean: whole(this.mean.shards[shard]),
         variance: whole(this.variance.shards[shard]),

@@ -45,16 +45,26 @@ function unsupportedFeature(config: Config): string | undefined {
   if (!['swish', 'silu', 'relu'].includes(config.activation_function))
     return `the activation ${config.activation_function.slice(0, 40)}`;
   if (!config.scale_embedding) return 'unscaled embeddings';
-  if (!config.share_encoder_decoder_embeddings || (config.decoder_vocab_size ?? config.vocab_size) !== config.vocab_size)
+  if (
+    !config.share_encoder_decoder_embeddings ||
+    (config.decoder_vocab_size ?? config.vocab_size) !== config.vocab_size
+  )
     return 'separate source and target vocabularies';
   if (!config.tie_word_embeddings) return 'an output layer that is not tied to the embedding';
-  if (config.encoder_attention_heads !== config.decoder_attention_heads || config.encoder_ffn_dim !== config.decoder_ffn_dim)
+  if (
+    config.encoder_attention_heads !== config.decoder_attention_heads ||
+    config.encoder_ffn_dim !== config.decoder_ffn_dim
+  )
     return 'layers of one size in the encoder and another in the decoder';
   return undefined;
 }
 
 export async function readMarianConfig(folder: ModelFolder): Promise<MarianConfig> {
-  const json = await readJsonFile(folder, CONFIG, z.looseObject({ model_type: z.string().default('unknown') }));
+  const json = await readJsonFile(
+    folder,
+    CONFIG,
+    z.looseObject({ model_type: z.string().default('unknown') }),
+  );
   if (json.model_type !== 'marian')
     throw folderError(
       folder,
@@ -63,10 +73,15 @@ export async function readMarianConfig(folder: ModelFolder): Promise<MarianConfi
     );
   const config = checked(folder, CONFIG, json, configSchema);
   const feature = unsupportedFeature(config);
-  if (feature) throw folderError(folder, CONFIG, `this Marian model has ${feature}, which Segue does not support.`);
+  if (feature)
+    throw folderError(folder, CONFIG, `this Marian model has ${feature}, which Segue does not support.`);
   const ids = { pad: config.pad_token_id, start: config.decoder_start_token_id, end: config.eos_token_id };
   if (Object.values(ids).some((token) => token >= config.vocab_size))
-    throw folderError(folder, CONFIG, `a special token's id is outside the vocabulary of ${config.vocab_size}.`);
+    throw folderError(
+      folder,
+      CONFIG,
+      `a special token's id is outside the vocabulary of ${config.vocab_size}.`,
+    );
   const described = {
     width: config.d_model,
     heads: config.encoder_attention_heads,

@@ -7,7 +7,14 @@ import { counted } from '../../formats/wording';
 import { SEPARATOR_PIECE, type MarianJson } from '../../text/marian-tokeniser';
 import { SentencePiece } from '../../text/sentencepiece/sentencepiece';
 import type { MarianConfig } from './marian-config';
-import { folderError, inFile, parseJsonFile, readJsonFile, readRequired, type ModelFolder } from './model-folder';
+import {
+  folderError,
+  inFile,
+  parseJsonFile,
+  readJsonFile,
+  readRequired,
+  type ModelFolder,
+} from './model-folder';
 
 export const VOCABULARY = 'vocab.json';
 export const TOKENISER_CONFIG = 'tokenizer_config.json';
@@ -25,12 +32,16 @@ const settingsSchema = z.object({
   source_lang: z.string().nullish(),
   target_lang: z.string().nullish(),
   separate_vocabs: z.boolean().default(false),
-  added_tokens_decoder: z.record(z.string().regex(/^\d+$/), z.object({ content: z.string().min(1) })).default({}),
+  added_tokens_decoder: z
+    .record(z.string().regex(/^\d+$/), z.object({ content: z.string().min(1) }))
+    .default({}),
 });
 
 async function readSettings(folder: ModelFolder): Promise<z.infer<typeof settingsSchema>> {
   const bytes = await folder.read(TOKENISER_CONFIG);
-  const settings = bytes ? parseJsonFile(folder, TOKENISER_CONFIG, bytes, settingsSchema) : settingsSchema.parse({});
+  const settings = bytes
+    ? parseJsonFile(folder, TOKENISER_CONFIG, bytes, settingsSchema)
+    : settingsSchema.parse({});
   if (settings.separate_vocabs)
     throw folderError(
       folder,
@@ -40,7 +51,11 @@ async function readSettings(folder: ModelFolder): Promise<z.infer<typeof setting
   return settings;
 }
 
-async function readPieceModel(folder: ModelFolder, path: string, ids: ReadonlyMap<string, number>): Promise<string> {
+async function readPieceModel(
+  folder: ModelFolder,
+  path: string,
+  ids: ReadonlyMap<string, number>,
+): Promise<string> {
   const bytes = await readRequired(folder, path);
   const pieces = inFile(folder, path, () => new SentencePiece(bytes).pieces());
   const known = pieces.filter((piece) => ids.has(piece)).length;
@@ -65,11 +80,15 @@ export async function readMarianTokeniser(
     folderError(folder, VOCABULARY, `the vocabulary does not match the model: ${cause}.`);
   const settings = await readSettings(folder);
   const ids = await readJsonFile(folder, VOCABULARY, vocabularySchema);
-  const added = Object.entries(settings.added_tokens_decoder).map(([id, { content }]) => [content, Number(id)] as const);
+  const added = Object.entries(settings.added_tokens_decoder).map(
+    ([id, { content }]) => [content, Number(id)] as const,
+  );
   for (const [piece, id] of added) if (!ids.has(piece)) ids.set(piece, id);
 
   if (ids.size !== architecture.vocabulary)
-    throw mismatch(`it has ${counted(ids.size, 'token')}, and the model ${counted(architecture.vocabulary, 'token')}`);
+    throw mismatch(
+      `it has ${counted(ids.size, 'token')}, and the model ${counted(architecture.vocabulary, 'token')}`,
+    );
   const entries = [...ids].sort((a, b) => a[1] - b[1]);
   const gap = entries.findIndex(([, id], index) => id !== index);
   if (gap >= 0) throw mismatch(`its ids repeat or skip near ${gap}`);

@@ -37,7 +37,11 @@ export function folderError(folder: ModelFolder, path: string, cause: string): I
 }
 
 export function tooLargeModel(name: string): InputError {
-  return fileError(name, undefined, `it is over ${megabytes(MAX_MODEL_BYTES)}, the limit for a model's file.`);
+  return fileError(
+    name,
+    undefined,
+    `it is over ${megabytes(MAX_MODEL_BYTES)}, the limit for a model's file.`,
+  );
 }
 
 export async function readWhole(file: InputFile): Promise<Uint8Array> {
@@ -57,7 +61,12 @@ export async function readRequired(folder: ModelFolder, path: string): Promise<U
   return bytes;
 }
 
-export function parseJsonFile<T>(folder: ModelFolder, path: string, bytes: Uint8Array, schema: z.ZodType<T>): T {
+export function parseJsonFile<T>(
+  folder: ModelFolder,
+  path: string,
+  bytes: Uint8Array,
+  schema: z.ZodType<T>,
+): T {
   let json: unknown;
   try {
     json = JSON.parse(new TextDecoder().decode(bytes));
@@ -92,9 +101,14 @@ export function subfolder(folder: ModelFolder, path: string): ModelFolder {
 }
 
 /** The folder of the outermost file that has one of these names. */
-export function folderHolding(files: readonly InputFile[], markers: readonly string[]): ModelFolder | undefined {
+export function folderHolding(
+  files: readonly InputFile[],
+  markers: readonly string[],
+): ModelFolder | undefined {
   const depth = ({ name }: InputFile): number => name.split('/').length;
-  const [marker] = files.filter(({ name }) => markers.includes(baseName(name))).sort((a, b) => depth(a) - depth(b));
+  const [marker] = files
+    .filter(({ name }) => markers.includes(baseName(name)))
+    .sort((a, b) => depth(a) - depth(b));
   if (!marker) return undefined;
   const prefix = marker.name.slice(0, -baseName(marker.name).length);
   return {
@@ -115,7 +129,8 @@ export function checkTensors(tensors: Tensors, architecture: Architecture): Tens
         `the weights do not match the configuration: ${name} is [${found.join(', ')}], not [${shape.join(', ')}].`,
       );
     for (let i = 0; i < values.length; i++)
-      if (!Number.isFinite(values[i])) throw new InputError(`the weights are damaged: ${name} holds ${values[i]}.`);
+      if (!Number.isFinite(values[i]))
+        throw new InputError(`the weights are damaged: ${name} holds ${values[i]}.`);
   }
   return tensors;
 }

@@ -31,7 +31,10 @@ async function readWeights(folder: ModelFolder): Promise<{ path: string; theirs:
     if (!bytes) continue;
     if (new TextDecoder().decode(bytes.subarray(0, 40)).includes('git-lfs'))
       throw fileError(name, undefined, 'this only points to the weights. Fetch them with "git lfs pull".');
-    return { path, theirs: path === PYTORCH ? readTorchFile(bytes, name) : readSafetensors(bytes, name).tensors };
+    return {
+      path,
+      theirs: path === PYTORCH ? readTorchFile(bytes, name) : readSafetensors(bytes, name).tensors,
+    };
   }
   throw fileError(folder.name, undefined, `it has neither ${SAFETENSORS} nor ${PYTORCH}.`);
 }
@@ -64,7 +67,10 @@ function ourTensors(theirs: Tensors, architecture: Architecture): Tensors {
     if (theirs.has(`model.${side}.layers.${architecture[`${side}Layers`]}.fc1.weight`))
       throw new InputError(`the weights do not match the configuration: they have more ${side} layers.`);
 
-  const whole = new Map([['final_logits_bias', { shape: [vocabulary], values: new Float32Array(vocabulary) }], ...theirs]);
+  const whole = new Map([
+    ['final_logits_bias', { shape: [vocabulary], values: new Float32Array(vocabulary) }],
+    ...theirs,
+  ]);
   if (embedding) whole.set(EMBEDDINGS[0], embedding);
   const names = parameterShapes(architecture).map(({ name }) => name);
   return checkTensors(renameWeights('marian', whole, names), architecture);

@@ -15,18 +15,26 @@ import { SAFETENSORS } from './read-marian';
 
 const USAGE: Record<Scheme['kind'], string> = {
   sentence: 'Give it one sentence at a time.',
-  'multi-segment': 'Give it `CONTEXT <sep> SENTENCE`, with `<sep>` after each sentence of context, and keep what follows the last `<sep>` of its output.',
+  'multi-segment':
+    'Give it `CONTEXT <sep> SENTENCE`, with `<sep>` after each sentence of context, and keep what follows the last `<sep>` of its output.',
   source: 'Give it `CONTEXT <sep> SENTENCE`, where the context is the source sentences before this one.',
-  target: 'Give it `CONTEXT <sep> SENTENCE`, where the context is the translations before this one. Tokenise the context as target text.',
+  target:
+    'Give it `CONTEXT <sep> SENTENCE`, where the context is the translations before this one. Tokenise the context as target text.',
 };
 
 function* weightsFile(tensors: Tensors): Generator<Uint8Array> {
-  yield safetensorsHeader([...tensors].map(([name, { shape }]) => ({ name, shape })), { format: 'pt' });
+  yield safetensorsHeader(
+    [...tensors].map(([name, { shape }]) => ({ name, shape })),
+    { format: 'pt' },
+  );
   for (const { values } of tensors.values()) yield* inChunks(bytesOf(values));
 }
 
 function tokeniserConfig({ pieces, ids, added }: MarianJson, { languages }: ModelDescription): object {
-  const token = (id: number, special: boolean): [number, object] => [id, { content: pieces[id], special, normalized: false }];
+  const token = (id: number, special: boolean): [number, object] => [
+    id,
+    { content: pieces[id], special, normalized: false },
+  ];
   // The separator is not special, so that `skip_special_tokens` leaves it in a multi-segment output.
   const ordinary = ids.separator === undefined ? added : [...added, ids.separator];
   return {
@@ -64,7 +72,10 @@ export function marianFolderFiles({ description, tensors }: ModelFile): OutputFi
     jsonFile(VOCABULARY, Object.fromEntries(pieces.map((piece, id) => [piece, id]))),
     { path: 'source.spm', content: [fromBase64(tokeniser.source)] },
     { path: 'target.spm', content: [fromBase64(tokeniser.target)] },
-    textFile('README.md', `A ${schemeName(scheme)} Marian model, exported from Segue. ${USAGE[scheme.kind]}\n`),
+    textFile(
+      'README.md',
+      `A ${schemeName(scheme)} Marian model, exported from Segue. ${USAGE[scheme.kind]}\n`,
+    ),
     { path: SAFETENSORS, content: weightsFile(toMarianNames(tensors)) },
   ];
 }

@@ -50,9 +50,11 @@ export class Normaliser {
   private rewrite(text: string): string[] {
     const bytes = encoder.encode(text);
     const parts: string[] = [];
-    for (let [at, byte] = [0, 0]; byte < bytes.length; ) {
+    for (let [at, byte] = [0, 0]; byte < bytes.length;) {
       const symbol = this.protectedAt(text, at);
-      const rule = symbol ? { text: symbol, end: byte + encoder.encode(symbol).length } : this.ruleAt(bytes, byte);
+      const rule = symbol
+        ? { text: symbol, end: byte + encoder.encode(symbol).length }
+        : this.ruleAt(bytes, byte);
       const from = at;
       do {
         const length = bytes[byte] < 0x80 ? 1 : bytes[byte] < 0xe0 ? 2 : bytes[byte] < 0xf0 ? 3 : 4;

@@ -13,7 +13,10 @@ const characterLength = (text: string, at: number): number => ((text.codePointAt
 /** The Viterbi path. Ties are common ("000" as "0 00" or "00 0"), so sums round exactly as the library's do. */
 export function unigramSegmenter(pieces: readonly Piece[]): Segmenter {
   const trie = new PieceTrie(pieces);
-  const lowest = pieces.reduce((a, { type, score }) => (type === PIECE_TYPE.normal ? Math.min(a, score) : a), 0);
+  const lowest = pieces.reduce(
+    (a, { type, score }) => (type === PIECE_TYPE.normal ? Math.min(a, score) : a),
+    0,
+  );
   const unknownScore = Math.fround(lowest - UNKNOWN_PENALTY);
 
   return (text) => {
@@ -25,7 +28,7 @@ export function unigramSegmenter(pieces: readonly Piece[]): Segmenter {
       scores[end] = score;
       starts[end] = start;
     }
-    for (let at = 0; at < text.length; ) {
+    for (let at = 0; at < text.length;) {
       const length = characterLength(text, at);
       const found = trie.piecesAt(text, at);
       for (const piece of found) {
@@ -69,7 +72,7 @@ export function bpeSegmenter(
       if (score !== undefined) queue.push({ left, merged, score });
     }
     const links: Link[] = [];
-    for (let position = 0; position < text.length; ) {
+    for (let position = 0; position < text.length;) {
       const symbol = userDefinedAt(text, position);
       const own = symbol ?? text.slice(position, position + characterLength(text, position));
       const link: Link = { text: own, position, fixed: symbol !== undefined, previous: links.at(-1) };

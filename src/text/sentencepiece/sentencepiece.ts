@@ -9,7 +9,8 @@ const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
 const bytePiece = (byte: number): string => `<0x${byte.toString(16).toUpperCase().padStart(2, '0')}>`;
 
-const inText = (type: number | undefined): boolean => type === PIECE_TYPE.normal || type === PIECE_TYPE.userDefined;
+const inText = (type: number | undefined): boolean =>
+  type === PIECE_TYPE.normal || type === PIECE_TYPE.userDefined;
 
 export class SentencePiece {
   private readonly normaliser: Normaliser;
