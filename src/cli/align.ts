@@ -1,4 +1,3 @@
-import { writeFile } from 'node:fs/promises';
 import { sum } from '../base/collections';
 import { InputError } from '../base/errors';
 import { align, type AlignOptions } from '../corpus/align/align';
@@ -14,6 +13,7 @@ import { counted, listed } from '../formats/wording';
 import { writeCorpusJsonl } from '../formats/write-jsonl';
 import { openFiles } from './input-files';
 import { printResult, printWarning } from './output';
+import { writeWhole } from './write-file';
 
 export interface AlignArguments extends Pick<AlignOptions, 'comparable' | 'threshold'> {
   langs: string;
@@ -58,7 +58,7 @@ export async function runAlign(paths: Sides<string>, options: AlignArguments): P
     throw new InputError(
       'No sentences could be linked. Check the languages, give a --lexicon, or lower the --threshold.',
     );
-  await writeFile(options.out, writeCorpusJsonl(blocks));
+  await writeWhole(options.out, writeCorpusJsonl(blocks));
 
   const result = {
     documents: blocks.length,

@@ -10,6 +10,17 @@ export function integer(min: number, max = Number.MAX_SAFE_INTEGER): (text: stri
   };
 }
 
+/** The same for any number. */
+export function decimal(min: number, max = Infinity): (text: string) => number {
+  return (text) => {
+    const value = Number(text);
+    if (text.trim() !== '' && Number.isFinite(value) && value >= min && value <= max) return value;
+    throw new InvalidArgumentError(
+      `Give a number ${max === Infinity ? `of ${min} or more` : `from ${min} to ${max}`}.`,
+    );
+  };
+}
+
 export function jsonOption(): Option {
   return new Option('--json', 'print one JSON value');
 }

@@ -52,7 +52,8 @@ function addCommon(command: Command, roles: readonly Role[]): Command {
     .option('--delimiter <TEXT>', 'what parts the columns of a table, such as ";" or tab', delimiter)
     .option('--header', "a table's first row names its columns")
     .option('--no-header', "a table's first row is data")
-    .option('--separator <TEXT>', 'what parts the sentences of one line, such as __eou__');
+    .option('--separator <TEXT>', 'what parts the sentences of one line, such as __eou__')
+    .option('--detokenise', 'undo Moses tokenising, in data that was published with it');
 }
 
 export function addCorpusReadOptions(command: Command): Command {

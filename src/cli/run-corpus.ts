@@ -1,11 +1,22 @@
 /** `segue corpus`. */
-import type { Document } from '../corpus/documents';
+import { parse, resolve } from 'node:path';
+import { sum } from '../base/collections';
 import { baseName } from '../formats/input-file';
 import { pairName } from '../formats/languages';
 import { readCorpus, type ReadCorpus } from '../formats/read-corpus';
 import { counted, listed } from '../formats/wording';
 import { writeCorpusJsonl } from '../formats/write-jsonl';
 import type { CorpusFlags } from './commands/corpus';
+import { describeFindings, examineCorpus } from './corpus-findings';
+import { checkMiningFlags } from './corpus-mine';
+import {
+  buildCorpus,
+  describeSteps,
+  startsSplit,
+  tallied,
+  type BuiltCorpus,
+  type Tally,
+} from './corpus-steps';
 import { openFiles } from './input-files';
 import { printNote, printResult } from './output';
 import { readOptions } from './read-options';
@@ -25,23 +36,41 @@ function describe(corpus: ReadCorpus, documents: number, pairs: number): string 
 }
 
 export async function runCorpus(paths: string[], flags: CorpusFlags): Promise<void> {
-  const corpus = await readCorpus(await openFiles(paths), readOptions(flags));
-  const read = { documents: 0, pairs: 0 };
-  async function* tallied(): AsyncGenerator<Document> {
-    for await (const document of corpus.documents) {
-      read.documents += 1;
-      read.pairs += document.pairs.length;
-      yield document;
-    }
+  checkMiningFlags(flags);
+  const inputs: (Tally & { corpus: ReadCorpus })[] = [];
+  const parts: BuiltCorpus[] = [];
+  for (const group of flags.merge ? paths.map((path) => [path]) : [paths]) {
+    const corpus = await readCorpus(await openFiles(group), readOptions(flags));
+    const input = { corpus, documents: 0, pairs: 0 };
+    inputs.push(input);
+    const name = flags.merge ? parse(resolve(group[0])).name : corpus.name;
+    const isSplit = (flags.merge || flags.mine !== undefined) && (await startsSplit(corpus.documents));
+    const content = tallied(corpus.documents, input);
+    parts.push({ name, languages: corpus.languages, isSplit, content, history: [], dropped: [] });
   }
 
-  const documents = tallied();
+  const built = await buildCorpus(parts, flags);
+  const findings = await examineCorpus(built, flags);
+  const kept = { documents: 0, pairs: 0 };
+  const documents = tallied(built.content, kept);
   if (flags.out) await writeWhole(flags.out, writeCorpusJsonl(documents));
-  else while (!(await documents.next()).done);
+  else for await (const document of documents) void document;
 
-  for (const note of corpus.notes) printNote(note);
-  const { format, languages = null, systemNames: systems } = corpus;
-  printResult(flags, { ...read, format, languages, systems }, () =>
-    describe(corpus, read.documents, read.pairs),
+  for (const { corpus } of inputs) for (const note of corpus.notes) printNote(note);
+  const result = {
+    documents: sum(inputs.map((input) => input.documents)),
+    pairs: sum(inputs.map((input) => input.pairs)),
+    format: [...new Set(inputs.map(({ corpus }) => corpus.format))].join(' and '),
+    languages: built.languages ?? null,
+    systems: inputs.flatMap(({ corpus }) => corpus.systemNames),
+    ...(built.history.length > 0 && { steps: built.history, dropped: built.dropped, kept }),
+    ...findings,
+  };
+  printResult(flags, result, () =>
+    [
+      ...inputs.map((input) => describe(input.corpus, input.documents, input.pairs)),
+      ...describeSteps(built, kept),
+      ...describeFindings(findings),
+    ].join('\n\n'),
   );
 }

@@ -1,6 +1,6 @@
 /** The filters and context blocks of TANDO (section 3.1). Every dropped pair ends its block. */
 import { z } from 'zod';
-import { range } from '../base/collections';
+import { range, type Stream } from '../base/collections';
 import { InputError } from '../base/errors';
 import { lengthInLetters, lengthInWords } from '../text/length';
 import { blocksOf } from './blocks';
@@ -150,7 +150,9 @@ export class Cleaner {
     return blocksOf(original, blocks);
   }
 
-  checkSomethingIsLeft(): void {
+  /** Fails at the end if every pair was dropped. */
+  async *cleanAll(documents: Stream<Document>): AsyncGenerator<Document> {
+    for await (const document of documents) yield* this.clean(document);
     if (this.report.after.pairs === 0) throw new InputError(`Nothing would be left. ${this.describe()}`);
   }
 

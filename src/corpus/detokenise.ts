@@ -2,30 +2,40 @@
 import { baseLanguage } from '../text/language';
 import { detokenise } from '../text/moses/detokenise';
 import type { ContrastiveItem } from './contrastive';
-import type { Document, Languages } from './documents';
+import type { Document, Languages, SentencePair } from './documents';
 
-type Rewrite = (text: string) => string;
+export const DETOKENISED = 'Detokenised.';
 
-function detokenisers(languages: Languages): [source: Rewrite, target: Rewrite] {
-  const rewrite =
-    (language: string): Rewrite =>
-    (text) =>
-      detokenise(text, baseLanguage(language));
-  return [rewrite(languages.source), rewrite(languages.target)];
+/** Whether most of these sentences have a space before a comma or a full stop, or Moses's escapes. */
+export function looksTokenised(sentences: readonly string[]): boolean {
+  const marked = sentences.filter((text) => /\S [,.]( |$)|&apos;|&quot;/.test(text));
+  return marked.length > sentences.length / 3;
 }
 
-export function detokeniseDocument(document: Document, languages: Languages): Document {
-  const [source, target] = detokenisers(languages);
-  const pairs = document.pairs.map((pair) => ({
+/** Without a language, apostrophes stay as they are. */
+export function detokeniser(language = ''): (text: string) => string {
+  return (text) => detokenise(text, baseLanguage(language));
+}
+
+export function detokeniseDocuments(
+  documents: AsyncIterable<Document>,
+  languages?: Languages,
+): AsyncIterable<Document> {
+  const [source, target] = [detokeniser(languages?.source), detokeniser(languages?.target)];
+  const plain = (pair: SentencePair): SentencePair => ({
     source: source(pair.source),
     target: target(pair.target),
     ...(pair.references && { references: pair.references.map(target) }),
-  }));
-  return { ...document, pairs };
+  });
+  return {
+    async *[Symbol.asyncIterator]() {
+      for await (const document of documents) yield { ...document, pairs: document.pairs.map(plain) };
+    },
+  };
 }
 
-export function detokeniseItem(item: ContrastiveItem, languages: Languages): ContrastiveItem {
-  const [source, target] = detokenisers(languages);
+export function detokeniseItem(item: ContrastiveItem, languages?: Languages): ContrastiveItem {
+  const [source, target] = [detokeniser(languages?.source), detokeniser(languages?.target)];
   return {
     ...item,
     sourceContext: item.sourceContext.map(source),

@@ -1,5 +1,6 @@
 /** Any files that hold contrastive sets, in any order. Items and candidates keep the order of score files. */
 import { fileError, InputError } from '../base/errors';
+import { DETOKENISED, detokeniseItem } from '../corpus/detokenise';
 import type { Languages } from '../corpus/documents';
 import { readName, wordsOf } from './file-names';
 import { baseName, type InputFile } from './input-file';
@@ -35,6 +36,9 @@ export async function readContrastiveSets(
     if (set.items.length === 0) throw fileError(set.files[0], undefined, 'it holds no items.');
     set.languages = languagesOf(set);
     set.notes = new Set([...notes, ...set.notes]);
+    if (!options.detokenise) continue;
+    set.items = set.items.map((item) => detokeniseItem(item, options.languages ?? set.languages));
+    set.notes.add(DETOKENISED);
   }
 
   const { languages, set: name } = options;

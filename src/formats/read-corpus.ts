@@ -1,4 +1,5 @@
 /** Any files that hold a corpus, in any order, as documents. Formats are recognised from content. */
+import { DETOKENISED, detokeniseDocuments, detokeniser } from '../corpus/detokenise';
 import type { Document, Languages } from '../corpus/documents';
 import { assembleDocuments, oneLine } from './corpora/assemble';
 import { chooseParts } from './corpora/choose-parts';
@@ -25,14 +26,20 @@ export interface ReadCorpus extends Understanding {
   readSystems(): Promise<CarriedSystem[]>;
 }
 
-async function readSystems(parts: CorpusPart[], names: string[]): Promise<CarriedSystem[]> {
+async function readSystems(
+  parts: CorpusPart[],
+  names: string[],
+  rewrite = (text: string): string => text,
+): Promise<CarriedSystem[]> {
   const systems = names.map((name): CarriedSystem => ({ name, translations: [] }));
   if (systems.length === 0) return systems;
   for (const part of parts) {
     const columns = names.map((name) => part.systems?.indexOf(name) ?? -1);
     for await (const batch of part.segments())
       for (const { outputs } of batch)
-        systems.forEach(({ translations }, at) => translations.push(oneLine(outputs?.[columns[at]] ?? '')));
+        systems.forEach(({ translations }, at) =>
+          translations.push(rewrite(oneLine(outputs?.[columns[at]] ?? ''))),
+        );
   }
   return systems;
 }
@@ -63,6 +70,8 @@ export async function readCorpus(
     notes.add('Nothing marks documents, so each pair stands alone and gives no context.');
   const used = [...new Set(parts.flatMap((part) => part.files))];
   const systemNames = [...new Set(parts.flatMap(({ systems }) => systems ?? []))];
+  if (options.detokenise) notes.add(DETOKENISED);
+  const documents = { [Symbol.asyncIterator]: () => assembleDocuments(parts, reading) };
   return {
     name: commonName(used),
     format: [...new Set(parts.map(({ format }) => format))].join(' and '),
@@ -70,8 +79,9 @@ export async function readCorpus(
     fields,
     notes,
     languages,
-    documents: { [Symbol.asyncIterator]: () => assembleDocuments(parts, reading) },
+    documents: options.detokenise ? detokeniseDocuments(documents, languages) : documents,
     systemNames,
-    readSystems: () => readSystems(parts, systemNames),
+    readSystems: () =>
+      readSystems(parts, systemNames, options.detokenise ? detokeniser(languages?.target) : undefined),
   };
 }

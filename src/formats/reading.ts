@@ -63,6 +63,8 @@ export interface ReadOptions {
   header?: boolean;
   /** Between the sentences of one line, such as `__eou__` or `<sep>`. */
   separator?: string;
+  /** Undoes Moses tokenising, in data that was published with it. */
+  detokenise?: boolean;
 }
 
 export interface CorpusOptions extends ReadOptions {

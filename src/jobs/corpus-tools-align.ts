@@ -8,17 +8,17 @@ import { describeAlignment } from '../corpus/align/summary';
 import type { Languages } from '../corpus/documents';
 import { unpackFiles } from '../formats/archives';
 import { fileFromBlob } from '../formats/input-file';
-import { pairName, parseLanguages } from '../formats/languages';
+import { pairName } from '../formats/languages';
 import { readTexts, type Texts } from '../formats/read-texts';
+import { counted } from '../formats/wording';
 import type { Library } from '../study/library';
 import type { CorpusRecord } from '../study/records';
 import { saveCorpus } from '../study/stored-data';
-import { checkedName, pacedDocuments, pacer } from './corpus-tools-common';
+import { checkedName, pacedReader, pacer, type Watch } from './corpus-tools-common';
 
 export interface AlignRequest extends Pick<AlignOptions, 'pairing' | 'comparable' | 'threshold'> {
   files: Sides<{ name: string; blob: Blob }[]>;
-  /** As typed: "en-fr". */
-  languages: string;
+  languages: Languages;
   oneALine: boolean;
   /** The corpus that the word list is learnt from, in either direction. */
   lexiconId?: string;
@@ -32,11 +32,7 @@ export interface AlignmentDraft extends Alignment {
 }
 
 export interface AlignApi {
-  alignFiles(
-    request: AlignRequest,
-    onProgress?: (fraction: number) => void,
-    signal?: AbortSignal,
-  ): Promise<AlignmentDraft>;
+  alignFiles(request: AlignRequest, ...watch: Watch): Promise<AlignmentDraft>;
   /** `mended` is how many links the user made or removed. */
   saveAlignment(draft: AlignmentDraft, mended: number, name: string): Promise<CorpusRecord>;
 }
@@ -51,14 +47,13 @@ async function lexiconFrom(
   const turned = own !== pairName(languages);
   if (turned && own !== pairName({ source: languages.target, target: languages.source }))
     throw new InputError(`“${corpus.name}” is ${own}, so it gives no word list for ${pairName(languages)}.`);
-  return lexiconOfCorpus(pacedDocuments(library, corpus.id, signal), turned);
+  return lexiconOfCorpus(pacedReader(library, corpus.pairs, undefined, signal)(corpus), turned);
 }
 
 export function createAlignApi(library: Library): AlignApi {
   return {
     async alignFiles(request, onProgress, signal) {
-      const { files, oneALine, lexiconId, pairing, comparable, threshold } = request;
-      const languages = parseLanguages(request.languages);
+      const { files, languages, oneALine, lexiconId, pairing, comparable, threshold } = request;
       const read = async (side: keyof Languages): Promise<Texts> =>
         readTexts(
           await unpackFiles(files[side].map(({ name, blob }) => fileFromBlob(name, blob))),
@@ -72,10 +67,10 @@ export function createAlignApi(library: Library): AlignApi {
       const alignment = await align(
         texts,
         { languages, lexicon, pairing, comparable, threshold },
-        pacer(signal, onProgress),
+        pacer(onProgress, signal),
       );
       const method =
-        `From ${texts.source.length} source and ${texts.target.length} target files of ${comparable ? 'comparable' : 'translated'} text` +
+        `From ${texts.source.length} source and ${counted(texts.target.length, 'target file')} of ${comparable ? 'comparable' : 'translated'} text` +
         `${corpus ? `, with a word list from “${corpus.name}”` : ''}.`;
       return { ...alignment, languages, method, notes: [...source.notes, ...target.notes] };
     },
@@ -86,7 +81,7 @@ export function createAlignApi(library: Library): AlignApi {
       const history = [
         method,
         describeAlignment(documents),
-        ...(mended > 0 ? [`Links mended by hand: ${mended}.`] : []),
+        ...(mended > 0 ? [`Links mended: ${mended}.`] : []),
       ];
       return saveCorpus(library, { name: checkedName(name), languages, synthetic: false, history }, blocks);
     },

@@ -5,7 +5,6 @@ import { concatBytes, range, sum } from '../base/collections';
 import { InputError } from '../base/errors';
 import { CATALOGUE, CATALOGUE_ORIGIN, type CatalogueEntry } from '../corpus/catalogue/entries';
 import pinned from '../corpus/catalogue/pinned.json';
-import { detokeniseItem } from '../corpus/detokenise';
 import type { Languages } from '../corpus/documents';
 import { baseName, fileFromBytes, type InputFile } from '../formats/input-file';
 import { pairName } from '../formats/languages';
@@ -13,6 +12,7 @@ import { readContrastiveSets } from '../formats/read-contrastive';
 import { readCorpus } from '../formats/read-corpus';
 import type { Library } from '../study/library';
 import { saveCorpus, saveSet } from '../study/stored-data';
+import type { Watch } from './corpus-tools-common';
 
 export interface CatalogueRequest {
   id: CatalogueEntry['id'];
@@ -39,7 +39,9 @@ function entryOf({ id, languages }: CatalogueRequest): { entry: CatalogueEntry; 
 export function pinnedFiles(request: CatalogueRequest): PinnedFile[] {
   const { files: wanted } = entryOf(request);
   const { repository, commit, files } = pinned[request.id];
-  const origin = (request.origin ?? CATALOGUE_ORIGIN).replace(/\/+$/, '');
+  const origin = (request.origin ?? CATALOGUE_ORIGIN).trim().replace(/\/+$/, '');
+  if (!/^https?:\/\/\S+$/.test(origin))
+    throw new InputError(`“${origin}” is not the address of a mirror. It starts with https:// or http://.`);
   return (files as [string, number, string][])
     .filter(([path]) => wanted?.test(path) ?? true)
     .map(([path, bytes, sha256]) => ({ url: `${origin}/${repository}/${commit}/${path}`, bytes, sha256 }));
@@ -99,11 +101,7 @@ export interface CatalogueApi {
   /** Where an entry comes from, and how many bytes it is. Touches no network. */
   describeDownload(request: CatalogueRequest): Promise<{ repository: string; commit: string; bytes: number }>;
   /** Returns the ids of the stored corpus or sets. */
-  downloadData(
-    request: CatalogueRequest,
-    onProgress?: (fraction: number) => void,
-    signal?: AbortSignal,
-  ): Promise<string[]>;
+  downloadData(request: CatalogueRequest, ...watch: Watch): Promise<string[]>;
 }
 
 export function createCatalogueApi(library: Library): CatalogueApi {
@@ -121,7 +119,6 @@ export function createCatalogueApi(library: Library): CatalogueApi {
       const history = [
         `Downloaded: github.com/${repository} at ${commit.slice(0, 10)}, checked by SHA-256.`,
         `By ${entry.credit}. Licence: ${entry.licence}.`,
-        ...(entry.tokenised ? ['Detokenised.'] : []),
       ];
       const card = { languages, synthetic: false, history };
       if (entry.kind === 'corpus') {
@@ -132,10 +129,8 @@ export function createCatalogueApi(library: Library): CatalogueApi {
         ];
       }
       const ids: string[] = [];
-      for (const { name, family, items } of await readContrastiveSets(files, { languages })) {
-        const plain = entry.tokenised ? items.map((item) => detokeniseItem(item, languages)) : items;
-        ids.push((await saveSet(library, card, { name, family, items: plain })).id);
-      }
+      for (const set of await readContrastiveSets(files, { languages, detokenise: entry.tokenised }))
+        ids.push((await saveSet(library, { ...card, history: [...history, ...set.notes] }, set)).id);
       return ids;
     },
   };

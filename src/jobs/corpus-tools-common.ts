@@ -1,41 +1,44 @@
+import { breathe } from '../base/breathe';
 import { InputError } from '../base/errors';
 import type { Document, Languages } from '../corpus/documents';
 import type { Library } from '../study/library';
+import type { CorpusRecord } from '../study/records';
 import { readDocuments, type DataCard } from '../study/stored-data';
 
-const BUSY_MILLISECONDS = 100;
+/** The last two arguments of long work. `onProgress` gets the share that is done. */
+export type Watch = [onProgress?: (fraction: number) => void, signal?: AbortSignal];
+
+const REPORT_MILLISECONDS = 100;
 
 /** Gives a function to await often in long work. Now and then it reports, and lets a cancellation arrive. */
-export function pacer(
-  signal?: AbortSignal,
-  onProgress?: (fraction: number) => void,
-): (fraction?: number) => Promise<void> {
-  let rested = performance.now();
+export function pacer(...[onProgress, signal]: Watch): (fraction: number) => Promise<void> {
+  let reported = performance.now();
   return async (fraction) => {
-    if (performance.now() - rested > BUSY_MILLISECONDS) {
-      if (fraction !== undefined) onProgress?.(fraction);
-      await new Promise((resolve) => setTimeout(resolve));
-      rested = performance.now();
+    if (performance.now() - reported > REPORT_MILLISECONDS) {
+      onProgress?.(Math.min(1, fraction));
+      await breathe();
+      reported = performance.now();
     }
     signal?.throwIfAborted();
   };
 }
 
-/** A stored corpus that can be read any number of times, until `signal` aborts. */
-export function pacedDocuments(
+/** Gives a reader of stored corpora that reports its way through `pairs` pairs in all, and can be cancelled. */
+export function pacedReader(
   library: Library,
-  corpusId: string,
-  signal?: AbortSignal,
-): AsyncIterable<Document> {
-  const pace = pacer(signal);
-  return {
+  pairs: number,
+  ...watch: Watch
+): (corpus: CorpusRecord) => AsyncIterable<Document> {
+  const pace = pacer(...watch);
+  let read = 0;
+  return ({ id }) => ({
     async *[Symbol.asyncIterator]() {
-      for await (const document of readDocuments(library, corpusId)) {
-        await pace();
+      for await (const document of readDocuments(library, id)) {
+        await pace((read += document.pairs.length) / pairs);
         yield document;
       }
     },
-  };
+  });
 }
 
 export function checkedName(typed: string): string {

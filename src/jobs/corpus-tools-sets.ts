@@ -2,7 +2,6 @@
 import { strToU8, zipSync } from 'fflate';
 import { InputError } from '../base/errors';
 import type { ContrastiveSet } from '../corpus/contrastive';
-import { detokeniseItem } from '../corpus/detokenise';
 import type { Split } from '../corpus/documents';
 import { faultOf, Miner, type MiningOptions } from '../corpus/mining/mine';
 import { counted } from '../formats/wording';
@@ -11,7 +10,7 @@ import { writeContrastiveJsonl } from '../formats/write-jsonl';
 import type { Library } from '../study/library';
 import type { SetRecord } from '../study/records';
 import { readSet, saveSet, type DataCard } from '../study/stored-data';
-import { derivedCard, languagesOf, pacedDocuments } from './corpus-tools-common';
+import { derivedCard, languagesOf, pacedReader, type Watch } from './corpus-tools-common';
 
 export type SetDraft = ContrastiveSet & DataCard;
 
@@ -24,9 +23,9 @@ export interface MiningRequest extends MiningOptions {
 }
 
 export interface SetToolsApi {
-  mineSet(request: MiningRequest, signal?: AbortSignal): Promise<SetDraft>;
+  mineSet(request: MiningRequest, ...watch: Watch): Promise<SetDraft>;
   /** A stored set, to be edited into a new one. */
-  draftSet(setId: string, detokenise: boolean): Promise<SetDraft>;
+  draftSet(setId: string): Promise<SetDraft>;
   /** `edited` is how many changes the user made. */
   saveDraftSet(draft: SetDraft, edited: number): Promise<SetRecord>;
   /** ContraPro's files come in a zip. */
@@ -43,27 +42,20 @@ function checkItems({ items }: SetDraft): void {
 
 export function createSetToolsApi(library: Library): SetToolsApi {
   return {
-    async mineSet({ corpusId, split, subject, ...options }, signal) {
+    async mineSet({ corpusId, split, subject, ...options }, ...watch) {
       const corpus = await library.get('corpora', corpusId);
       const miner = new Miner(options);
-      for await (const document of pacedDocuments(library, corpusId, signal))
+      for await (const document of pacedReader(library, corpus.pairs, ...watch)(corpus))
         if (!split || document.split === split) miner.add(document);
-      const items = miner.finish();
       const place = `${split ? `the ${split} split of ` : ''}“${corpus.name}”`;
-      if (items.length === 0)
-        throw new InputError(
-          `No sentence of ${place} has both these forms and ${options.needsCue ? 'a cue in its context' : 'a sentence before it'}. Try other forms, or more of the corpus.`,
-        );
+      const items = miner.finish(place);
       const step = `Mined ${counted(items.length, 'item')} on ${subject}, of ${miner.matches.toLocaleString('en')} found in ${place}.`;
       return { ...derivedCard(corpus, `${subject} in ${corpus.name}`, step), family: 'segue', items };
     },
 
-    async draftSet(setId, detokenise) {
+    async draftSet(setId) {
       const record = await library.get('sets', setId);
-      const { family, items } = await readSet(library, setId);
-      if (!detokenise) return { ...derivedCard(record, `${record.name}, edited`), family, items };
-      const plain = items.map((item) => detokeniseItem(item, languagesOf(record)));
-      return { ...derivedCard(record, `${record.name}, detokenised`, 'Detokenised.'), family, items: plain };
+      return { ...(await readSet(library, setId)), ...derivedCard(record, `${record.name}, edited`) };
     },
 
     async saveDraftSet(draft, edited) {
@@ -71,14 +63,15 @@ export function createSetToolsApi(library: Library): SetToolsApi {
       const card = derivedCard(
         draft,
         draft.name,
-        ...(edited > 0 ? [`Edited by hand: ${counted(edited, 'change')}.`] : []),
+        ...(edited > 0 ? [`Edited: ${counted(edited, 'change')}.`] : []),
       );
       return saveSet(library, card, { ...draft, name: card.name });
     },
 
     async exportDraftSet(draft, format) {
-      checkItems(draft);
+      // JSONL takes unfinished work too, so that it can be kept and imported again.
       if (format === 'jsonl') return new Blob([writeContrastiveJsonl(draft)], { type: 'application/jsonl' });
+      checkItems(draft);
       const files = Object.entries(writeContrapro(draft.items, languagesOf(draft)));
       const zip = zipSync(Object.fromEntries(files.map(([name, text]) => [name, strToU8(text)])));
       return new Blob([zip as Uint8Array<ArrayBuffer>], { type: 'application/zip' });

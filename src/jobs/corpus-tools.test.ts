@@ -52,7 +52,6 @@ it('keeps two sentences neighbours only if they were neighbours, after any steps
         minBlock: maybe(small),
         maxBlock: maybe(small),
       }),
-      detokenise: fc.boolean(),
     }),
     fc.record({ seed: fc.nat() }),
     fc.constant('merge'),
@@ -83,7 +82,7 @@ it('keeps two sentences neighbours only if they were neighbours, after any steps
           step === 'merge'
             ? tools.mergeCorpora([corpus.id, first.id], 'next')
             : step.cleaning
-              ? tools.cleanCorpus({ corpusId: corpus.id, ...step }, 'next')
+              ? tools.cleanCorpus(corpus.id, step.cleaning, 'next')
               : tools.splitCorpus(corpus.id, step, 'next');
         corpus = await next.catch((error) => (expect(error).toBeInstanceOf(InputError), corpus));
       }
@@ -101,9 +100,12 @@ it('keeps two sentences neighbours only if they were neighbours, after any steps
 it('records each step in the card of a new corpus, and leaves the old one alone', async () => {
   const documents = [...numbered('news', 20, 5), { id: 'bad', pairs: [{ source: 'x', target: '' }] }];
   const news = await store('News', documents);
-  const request = { corpusId: news.id, cleaning: PAPER_FILTERS, detokenise: false };
-  expect((await tools.previewCleaning(request)).after).toEqual({ documents: 20, pairs: 100 });
-  const split = await tools.splitCorpus((await tools.cleanCorpus(request, 'Clean')).id, { seed: 3 }, 'Split');
+  expect((await tools.previewCleaning(news.id, PAPER_FILTERS)).after).toEqual({ documents: 20, pairs: 100 });
+  const split = await tools.splitCorpus(
+    (await tools.cleanCorpus(news.id, PAPER_FILTERS, 'Clean')).id,
+    { seed: 3 },
+    'Split',
+  );
   expect((await library.get('corpora', split.id)).history).toEqual([
     'Imported.',
     'Cleaned: kept 100 of 101 pairs; dropped 1 with an empty side.',
@@ -124,9 +126,10 @@ it('records each step in the card of a new corpus, and leaves the old one alone'
   expect(statistics.lengths.source[4]).toBe(114);
 
   const count = (await library.list('corpora')).length;
-  await expect(tools.cleanCorpus({ ...request, cleaning: { minBlock: 99 } }, 'None')).rejects.toThrow(
-    /Nothing would be left/,
-  );
+  await expect(tools.cleanCorpus(news.id, { minBlock: 99 }, 'None')).rejects.toThrow(/Nothing would be left/);
+  await expect(
+    tools.splitCorpus(news.id, { seed: 1 }, 'Cancelled', undefined, AbortSignal.abort()),
+  ).rejects.toThrow(/abort/);
   expect(await library.list('corpora')).toHaveLength(count);
   const german = await store('German', documents, { languages: { source: 'en', target: 'de' } });
   await expect(tools.mergeCorpora([news.id, german.id], 'Mixed')).rejects.toThrow(/en-fr, en-de/);
@@ -179,7 +182,7 @@ describe('a mined set', async () => {
     subject: 'tu, vous',
     table,
     phenomenon,
-    sourceWords: [],
+    sourceWords: '',
     needsCue: true,
     limit: 10,
     seed: 1,

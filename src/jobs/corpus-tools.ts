@@ -1,151 +1,112 @@
 /** The Data page's steps on a stored corpus. Each can be previewed, and stores a new corpus beside the old. */
-import { InputError } from '../base/errors';
+import { sum } from '../base/collections';
 import { Cleaner, type Cleaning, type CleaningReport } from '../corpus/clean';
-import { detokeniseDocument } from '../corpus/detokenise';
-import type { Document } from '../corpus/documents';
-import { mergeCorpora } from '../corpus/merge';
-import { OverlapFinder, sentenceOfItem, sentencesOfDocument, type Overlap } from '../corpus/overlap';
+import type { Document, Languages } from '../corpus/documents';
+import { checkMergeable, describeMerge, mergeCorpora, type MergePart } from '../corpus/merge';
 import { describeSplit, withSplits, type SplitOptions } from '../corpus/split';
-import { StatisticsCounter, type CorpusStatistics } from '../corpus/statistics';
+import { surveyCorpus, type CorpusSurvey } from '../corpus/survey';
 import { pairName } from '../formats/languages';
 import type { Library } from '../study/library';
 import type { CorpusRecord } from '../study/records';
-import { readDocuments, readSet, saveCorpus } from '../study/stored-data';
+import { readSet, saveCorpus } from '../study/stored-data';
 import { createAlignApi, type AlignApi } from './corpus-tools-align';
 import { createCatalogueApi, type CatalogueApi } from './corpus-tools-catalogue';
-import { derivedCard, languagesOf, pacedDocuments } from './corpus-tools-common';
+import { derivedCard, pacedReader, type Watch } from './corpus-tools-common';
 import { createSetToolsApi, type SetToolsApi } from './corpus-tools-sets';
 
-export interface CleaningRequest {
-  corpusId: string;
-  cleaning: Cleaning;
-  detokenise: boolean;
-}
-
-export interface CorpusSurvey {
-  statistics: CorpusStatistics;
-  /** With the training split: of the test split, and of each stored set in the same languages. */
-  overlaps: { name: string; overlap: Overlap }[];
-}
-
 export interface CorpusToolsApi extends AlignApi, CatalogueApi, SetToolsApi {
-  previewCleaning(request: CleaningRequest, signal?: AbortSignal): Promise<CleaningReport>;
-  cleanCorpus(request: CleaningRequest, name: string): Promise<CorpusRecord>;
-  /** The corpus as it is, or as it would be after this split. */
-  surveyCorpus(corpusId: string, split?: SplitOptions, signal?: AbortSignal): Promise<CorpusSurvey>;
-  splitCorpus(corpusId: string, split: SplitOptions, name: string): Promise<CorpusRecord>;
-  mergeCorpora(corpusIds: string[], name: string): Promise<CorpusRecord>;
+  previewCleaning(corpusId: string, cleaning: Cleaning, ...watch: Watch): Promise<CleaningReport>;
+  cleanCorpus(corpusId: string, cleaning: Cleaning, name: string, ...watch: Watch): Promise<CorpusRecord>;
+  /** The corpus as it is, or as it would be after this split. Stored sets in its languages are checked against it. */
+  surveyCorpus(corpusId: string, split?: SplitOptions, ...watch: Watch): Promise<CorpusSurvey>;
+  splitCorpus(corpusId: string, split: SplitOptions, name: string, ...watch: Watch): Promise<CorpusRecord>;
+  previewMerge(corpusIds: string[], ...watch: Watch): Promise<CorpusSurvey>;
+  mergeCorpora(corpusIds: string[], name: string, ...watch: Watch): Promise<CorpusRecord>;
 }
 
-async function* cleaned(
-  library: Library,
-  request: CleaningRequest,
-  cleaner: Cleaner,
-  signal?: AbortSignal,
-): AsyncGenerator<Document> {
-  const languages = request.detokenise && languagesOf(await library.get('corpora', request.corpusId));
-  for await (const document of pacedDocuments(library, request.corpusId, signal))
-    yield* cleaner.clean(languages ? detokeniseDocument(document, languages) : document);
-}
-
-async function survey(
-  library: Library,
-  corpus: CorpusRecord,
-  documents: AsyncIterable<Document>,
-): Promise<CorpusSurvey> {
-  const counter = new StatisticsCounter();
-  const tests: Document[] = [];
-  for await (const document of documents) {
-    counter.add(document);
-    if (document.split === 'test') tests.push(document);
-  }
-
-  const finders =
-    tests.length > 0
-      ? [{ name: 'the test split', finder: new OverlapFinder(tests.flatMap(sentencesOfDocument)) }]
-      : [];
-  for (const set of await library.list('sets')) {
-    if (set.languages && corpus.languages && pairName(set.languages) !== pairName(corpus.languages)) continue;
-    const { items } = await readSet(library, set.id);
-    finders.push({ name: `“${set.name}”`, finder: new OverlapFinder(items.map(sentenceOfItem)) });
-  }
-  if (finders.length > 0)
-    for await (const document of documents)
-      if ((document.split ?? 'train') === 'train')
-        for (const { finder } of finders) finder.addTraining(document);
-  return {
-    statistics: counter.finish(),
-    overlaps: finders.map(({ name, finder }) => ({ name, overlap: finder.finish() })),
-  };
-}
-
-function checkMergeable(corpora: readonly CorpusRecord[]): void {
-  if (corpora.length < 2) throw new InputError('Choose at least two corpora to merge.');
-  const pairs = new Set(corpora.flatMap(({ languages }) => (languages ? pairName(languages) : [])));
-  if (pairs.size > 1)
-    throw new InputError(`Corpora in different languages cannot be merged: ${[...pairs].join(', ')}.`);
-}
+/** How many times each step reads its corpus, for reporting progress. */
+const PASSES = { survey: 2, planSplit: 1, store: 1 };
 
 export function createCorpusToolsApi(library: Library): CorpusToolsApi {
+  async function open(
+    corpusId: string,
+    passes: number,
+    watch: Watch,
+  ): Promise<{ corpus: CorpusRecord; documents: AsyncIterable<Document> }> {
+    const corpus = await library.get('corpora', corpusId);
+    return { corpus, documents: pacedReader(library, passes * corpus.pairs, ...watch)(corpus) };
+  }
+
+  async function openParts(
+    ids: string[],
+    passes: number,
+    watch: Watch,
+  ): Promise<(MergePart & CorpusRecord)[]> {
+    const corpora = await Promise.all(ids.map((id) => library.get('corpora', id)));
+    const read = pacedReader(library, passes * sum(corpora.map(({ pairs }) => pairs)), ...watch);
+    return corpora.map((corpus) => ({ ...corpus, isSplit: !!corpus.splits, content: read(corpus) }));
+  }
+
+  async function survey(documents: AsyncIterable<Document>, languages?: Languages): Promise<CorpusSurvey> {
+    const records = (await library.list('sets')).filter(
+      (set) => !set.languages || !languages || pairName(set.languages) === pairName(languages),
+    );
+    return surveyCorpus(documents, await Promise.all(records.map(({ id }) => readSet(library, id))));
+  }
+
   return {
     ...createAlignApi(library),
     ...createCatalogueApi(library),
     ...createSetToolsApi(library),
 
-    async previewCleaning(request, signal) {
-      const cleaner = new Cleaner(request.cleaning);
-      for await (const block of cleaned(library, request, cleaner, signal)) void block;
+    async previewCleaning(corpusId, cleaning, ...watch) {
+      const cleaner = new Cleaner(cleaning);
+      for await (const document of (await open(corpusId, 1, watch)).documents) cleaner.clean(document);
       return cleaner.report;
     },
 
-    async cleanCorpus(request, name) {
-      const cleaner = new Cleaner(request.cleaning);
-      const card = derivedCard(
-        await library.get('corpora', request.corpusId),
-        name,
-        ...(request.detokenise ? ['Detokenised.'] : []),
-      );
-      async function* documents(): AsyncGenerator<Document> {
-        yield* cleaned(library, request, cleaner);
-        cleaner.checkSomethingIsLeft();
+    async cleanCorpus(corpusId, cleaning, name, ...watch) {
+      const cleaner = new Cleaner(cleaning);
+      const { corpus, documents } = await open(corpusId, PASSES.store, watch);
+      const card = derivedCard(corpus, name);
+      async function* cleaned(): AsyncGenerator<Document> {
+        yield* cleaner.cleanAll(documents);
         // The record is written after its documents, so it still takes this line.
         card.history.push(cleaner.describe());
       }
-      return saveCorpus(library, card, documents());
+      return saveCorpus(library, card, cleaned());
     },
 
-    async surveyCorpus(corpusId, split, signal) {
-      const documents = pacedDocuments(library, corpusId, signal);
-      return survey(
-        library,
-        await library.get('corpora', corpusId),
-        split ? await withSplits(documents, split) : documents,
+    async surveyCorpus(corpusId, split, ...watch) {
+      const { corpus, documents } = await open(
+        corpusId,
+        PASSES.survey + (split ? PASSES.planSplit : 0),
+        watch,
       );
+      return survey(split ? await withSplits(documents, split) : documents, corpus.languages);
     },
 
-    async splitCorpus(corpusId, split, name) {
-      const card = derivedCard(await library.get('corpora', corpusId), name, describeSplit(split));
-      return saveCorpus(library, card, await withSplits(pacedDocuments(library, corpusId), split));
+    async splitCorpus(corpusId, split, name, ...watch) {
+      const { corpus, documents } = await open(corpusId, PASSES.planSplit + PASSES.store, watch);
+      const card = derivedCard(corpus, name, describeSplit(split));
+      return saveCorpus(library, card, await withSplits(documents, split));
     },
 
-    async mergeCorpora(corpusIds, name) {
-      const corpora = await Promise.all(corpusIds.map((id) => library.get('corpora', id)));
-      checkMergeable(corpora);
-      const history = [
-        ...corpora.flatMap((corpus) => corpus.history.map((step) => `${corpus.name}: ${step}`)),
-        `Merged: ${corpora.map((corpus) => `“${corpus.name}”`).join(', ')}.`,
-      ];
-      const card = {
-        ...derivedCard(corpora.find((corpus) => corpus.languages) ?? corpora[0], name),
-        synthetic: corpora.some((corpus) => corpus.synthetic),
-        history,
-      };
-      const parts = corpora.map(({ id, name, splits }) => ({
+    async previewMerge(corpusIds, ...watch) {
+      const parts = await openParts(corpusIds, PASSES.survey, watch);
+      return survey(mergeCorpora(parts), checkMergeable(parts));
+    },
+
+    async mergeCorpora(corpusIds, name, ...watch) {
+      const parts = await openParts(corpusIds, PASSES.store, watch);
+      const languages = checkMergeable(parts);
+      const merged = {
         name,
-        isSplit: splits !== undefined,
-        documents: readDocuments(library, id),
-      }));
-      return saveCorpus(library, card, mergeCorpora(parts));
+        languages,
+        synthetic: parts.some((part) => part.synthetic),
+        history: describeMerge(parts),
+      };
+      return saveCorpus(library, derivedCard(merged, name), mergeCorpora(parts));
     },
   };
 }

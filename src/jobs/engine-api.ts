@@ -1,9 +1,11 @@
 /** What the page and the command line can ask of the side that runs models. */
+import type { ContrastiveSet } from '../corpus/contrastive';
 import type { Context } from '../corpus/documents';
 import type { BenchmarkProgress, BenchmarkRequest, BenchmarkRow } from '../study/benchmark';
 import type { Recipe } from '../study/recipe';
 import type { StudyRecord, TrainingState } from '../study/records';
 import type { DeviceInfo, SizeName } from '../study/settings';
+import type { SetCheck } from './check-set';
 
 /** A recipe, and what to swap into it. */
 export interface StudyRequest {
@@ -81,6 +83,13 @@ export interface EngineApi {
   translate(request: TranslateRequest): Promise<string[]>;
   /** The log-probability of each candidate, in nats. */
   score(request: ScoreRequest): Promise<number[]>;
+  /** A model's accuracy on a set that need not be stored, with and without context. */
+  checkSet(
+    modelId: string,
+    set: ContrastiveSet,
+    onProgress?: (fraction: number) => void,
+    signal?: AbortSignal,
+  ): Promise<SetCheck>;
   /** Measures the device's speed. Refused while a study runs. */
   benchmark(
     request: BenchmarkRequest,

@@ -7,6 +7,8 @@ import type { Library } from '../study/library';
 import { studyLock, type StudyRecord } from '../study/records';
 import { conditionSchema, DEFAULT_BEAM } from '../study/settings';
 import { runBenchmark } from './benchmark';
+import { checkSet } from './check-set';
+import { pacer } from './corpus-tools-common';
 import { createStudy } from './create-study';
 import type { EngineApi } from './engine-api';
 import { RunControl } from './run-control';
@@ -94,6 +96,9 @@ export function createEngineApi(library: Library, host: Host, request: DeviceReq
       await session.device();
       return runBenchmark(...args);
     },
+
+    checkSet: (modelId, set, ...watch) =>
+      session.withModel(modelId, (translator) => checkSet(translator, set, pacer(...watch))),
 
     async checkpointSoon() {
       for (const { control } of queue.values()) control.checkpointWanted = true;

@@ -1,11 +1,6 @@
-import { InvalidArgumentError, Option, type Command } from 'commander';
+import { Option, type Command } from 'commander';
 import type { AlignArguments } from '../align';
-import { jsonOption } from '../options';
-
-function share(text: string): number {
-  if (text.trim() !== '' && Number(text) >= 0 && Number(text) <= 1) return Number(text);
-  throw new InvalidArgumentError('Give a number from 0 to 1.');
-}
+import { decimal, jsonOption } from '../options';
 
 export function registerAlign(program: Command): void {
   program
@@ -23,7 +18,11 @@ export function registerAlign(program: Command): void {
         .default('auto'),
     )
     .option('--comparable', 'the documents tell the same story, but not sentence by sentence')
-    .option('--threshold <X>', 'the least score of a link (default: 0.85, or 0.15 with --comparable)', share)
+    .option(
+      '--threshold <X>',
+      'the least score of a link (default: 0.85, or 0.15 with --comparable)',
+      decimal(0, 1),
+    )
     .addOption(jsonOption())
     .action(async (source: string, target: string, options: AlignArguments) =>
       (await import('../align')).runAlign({ source, target }, options),

@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 import { jsonOption } from '../options';
 import { addCorpusReadOptions, type ReadFlags } from '../read-options';
+import { addCorpusSteps, type StepFlags } from './corpus-steps';
 
-export interface CorpusFlags extends ReadFlags {
+export interface CorpusFlags extends ReadFlags, StepFlags {
   out?: string;
   json?: boolean;
 }
@@ -10,11 +11,11 @@ export interface CorpusFlags extends ReadFlags {
 export function registerCorpus(program: Command): void {
   const command = program
     .command('corpus')
-    .description('read a parallel corpus, say what it holds, and write it as JSONL')
+    .description('read a parallel corpus, write it as JSONL, and clean, split, merge or mine it')
     .argument('<FILE...>', 'files, folders, .gz or .zip, in any order')
     .option('--out <FILE.jsonl>', 'write {doc, source, target} a line')
     .addOption(jsonOption());
-  addCorpusReadOptions(command).action(async (paths: string[], flags: CorpusFlags) => {
+  addCorpusSteps(addCorpusReadOptions(command)).action(async (paths: string[], flags: CorpusFlags) => {
     const { runCorpus } = await import('../run-corpus');
     await runCorpus(paths, flags);
   });

@@ -64,3 +64,7 @@ export function toBlocks(aligned: AlignedDocument): Document[] {
   });
   return blocksOf({ id: aligned.source.name }, runs);
 }
+
+export function countBlocks({ links }: AlignedDocument): number {
+  return links.filter((link, index) => index === 0 || !follows(link, links[index - 1])).length;
+}

@@ -1,6 +1,8 @@
 /** The forms that mining looks for to begin with. Users edit them; the notation is that of `FormTable`. */
 
 export interface FormList {
+  /** Its name on the command line. */
+  id: string;
   name: string;
   /** Of the target side. */
   language: string;
@@ -15,6 +17,7 @@ const rows = (text: string): string => text.replace(/;\s+/g, '\n');
 
 export const FORM_LISTS: FormList[] = [
   {
+    id: 'de-pronouns',
     name: 'German er, sie, es',
     language: 'de',
     phenomenon: 'anaphora',
@@ -22,6 +25,7 @@ export const FORM_LISTS: FormList[] = [
     table: rows('er | sie | es; er | sie | es; ihn | sie | es'),
   },
   {
+    id: 'de-register',
     name: 'German du, Sie',
     language: 'de',
     phenomenon: 'register',
@@ -34,10 +38,22 @@ export const FORM_LISTS: FormList[] = [
       dein | Ihr; deine | Ihre; deinen | Ihren; deinem | Ihrem; deiner | Ihrer; deines | Ihres`),
   },
   {
+    id: 'de-gender',
+    name: 'German gender',
+    language: 'de',
+    phenomenon: 'gender',
+    table: rows(`masculine | feminine; mein Freund | meine Freundin; ein Freund | eine Freundin;
+      der Lehrer | die Lehrerin; der Arzt | die Ärztin; der Chef | die Chefin; der Kollege | die Kollegin;
+      Freund | Freundin; Lehrer | Lehrerin; Arzt | Ärztin; Chef | Chefin; Kollege | Kollegin; Student | Studentin;
+      Autor | Autorin; Präsident | Präsidentin; Nachbar | Nachbarin`),
+  },
+  {
+    id: 'fr-register',
     name: 'French tu, vous',
     language: 'fr',
     phenomenon: 'register',
-    table: rows(`tu | vous; tu es | vous êtes; es-tu | êtes-vous; tu as | vous avez; as-tu | avez-vous;
+    table:
+      rows(`tu | vous; rendez-vous | rendez-vous; le ton | le ton; un ton | un ton; tu es | vous êtes; es-tu | êtes-vous; tu as | vous avez; as-tu | avez-vous;
       tu n'es | vous n'êtes; tu n'as | vous n'avez; tu en as | vous en avez; tu vas | vous allez; vas-tu | allez-vous;
       tu veux | vous voulez; veux-tu | voulez-vous; tu peux | vous pouvez; peux-tu | pouvez-vous;
       tu sais | vous savez; sais-tu | savez-vous; tu fais | vous faites; fais-tu | faites-vous;
@@ -50,6 +66,7 @@ export const FORM_LISTS: FormList[] = [
       toi | vous; ton | votre; ta | votre; tes | vos; tien | vôtre; tienne | vôtre`),
   },
   {
+    id: 'fr-pronouns',
     name: 'French il, elle',
     language: 'fr',
     phenomenon: 'anaphora',
@@ -57,6 +74,26 @@ export const FORM_LISTS: FormList[] = [
     table: rows('masculine | feminine; il | elle; ils | elles; eux | elles; celui | celle; ceux | celles'),
   },
   {
+    id: 'fr-gender',
+    name: 'French gender',
+    language: 'fr',
+    phenomenon: 'gender',
+    table:
+      rows(`masculine | feminine; suis *é | suis *ée; es *é | es *ée; suis *u | suis *ue; suis sûr | suis sûre;
+      suis pas sûr | suis pas sûre; suis prêt | suis prête; suis seul | suis seule; content | contente;
+      désolé | désolée; heureux | heureuse; ravi | ravie; fatigué | fatiguée; un ami | une amie; mon ami | mon amie`),
+  },
+  {
+    id: 'es-pronouns',
+    name: 'Spanish él, ella',
+    language: 'es',
+    phenomenon: 'anaphora',
+    sourceWords: { en: 'it they them one' },
+    table: rows(`masculine | feminine; él | ella; ellos | ellas; éste | ésta; éstos | éstas; *arlo | *arla;
+      *erlo | *erla; *irlo | *irla; *arlos | *arlas; *erlos | *erlas; *irlos | *irlas`),
+  },
+  {
+    id: 'es-gender',
     name: 'Spanish gender',
     language: 'es',
     phenomenon: 'gender',
@@ -65,6 +102,7 @@ export const FORM_LISTS: FormList[] = [
       cansado | cansada; estoy seguro | estoy segura; amigo | amiga; alumno | alumna; profesor | profesora`),
   },
   {
+    id: 'es-register',
     name: 'Spanish tú, usted',
     language: 'es',
     phenomenon: 'register',
@@ -74,6 +112,7 @@ export const FORM_LISTS: FormList[] = [
       quieres | quiere usted; puedes | puede usted; sabes | sabe usted; estás | está usted`),
   },
   {
+    id: 'ru-pronouns',
     name: 'Russian он, она, оно',
     language: 'ru',
     phenomenon: 'anaphora',
@@ -81,6 +120,16 @@ export const FORM_LISTS: FormList[] = [
     table: rows('он | она | оно; он *л | она *ла | оно *ло; он | она | оно'),
   },
   {
+    id: 'ru-gender',
+    name: 'Russian gender',
+    language: 'ru',
+    phenomenon: 'gender',
+    table: rows(`masculine | feminine; я *л | я *ла; я не *л | я не *ла; ты *л | ты *ла; ты не *л | ты не *ла;
+      я *лся | я *лась; ты *лся | ты *лась; я должен | я должна; ты должен | ты должна; рад | рада;
+      готов | готова; уверен | уверена; согласен | согласна`),
+  },
+  {
+    id: 'ru-register',
     name: 'Russian ты, вы',
     language: 'ru',
     phenomenon: 'register',

@@ -15,6 +15,11 @@ it.each([
   ['Spanish gender', 'Él dice: estoy enfadado.', 'Ella dice: estoy enfadada.'],
   ['Spanish tú, usted', '¿Tienes tiempo?', '¿Tiene usted tiempo?'],
   ['Russian ты, вы', 'Ты знаешь, где твой дом?', 'Вы знаете, где ваш дом?'],
+  ['French tu, vous', 'Tu as un rendez-vous ?', 'Vous avez un rendez-vous ?'],
+  ['French gender', 'Je suis arrivé, désolé.', 'Je suis arrivée, désolée.'],
+  ['German gender', 'Der Arzt ist mein Freund.', 'Die Ärztin ist meine Freundin.'],
+  ['Spanish él, ella', 'Quiero comprarlo.', 'Quiero comprarla.'],
+  ['Russian gender', 'Я не знал.', 'Я не знала.'],
   ['Russian он, она, оно', 'Он упал.', 'Она упала.'],
 ])('flips by %s: %s', (name, first, second) => {
   const table = tableOf(name);
@@ -42,7 +47,7 @@ it('balances classes and domains where the corpus is skewed', () => {
   const miner = new Miner({
     table: 'a | b\nx | y',
     phenomenon: 'p',
-    sourceWords: ['It'],
+    sourceWords: 'It',
     needsCue: false,
     limit: 8,
     seed: 1,

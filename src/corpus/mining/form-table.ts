@@ -1,11 +1,14 @@
 /**
  * Forms that stand for each other, as text. The first line names the classes; each other line gives one form for
  * each class, with | between them. A * is any letters, carried over to the other class. A form with a capital
- * must match in case. The longest match wins, and then the earliest line.
+ * must match in case, except that it may open a sentence.
+ * The longest match wins, and then the earliest line. A line whose forms are all the same
+ * is an exception: that text belongs to no class, and is left alone.
  *
  *     tu | vous
  *     ton | votre
  *     tu *es | vous *ez
+ *     rendez-vous | rendez-vous
  */
 import { fileError } from '../../base/errors';
 
@@ -16,6 +19,7 @@ export interface FoundForm {
   column: number;
   /** What the form becomes in each class. */
   versions: string[];
+  isException: boolean;
 }
 
 interface Entry {
@@ -30,7 +34,8 @@ function patternOf(form: string): RegExp {
   const body = form
     .replace(/[$()+.?[\\\]^{|}]/g, '\\$&')
     .replace(/['’]/g, "['’]")
-    .replace('*', '(\\p{L}+)');
+    .replace('*', '(\\p{L}+)')
+    .replace(/^\p{Ll}/u, (letter) => `(?:${letter}|${letter.toUpperCase()})`);
   const end = /['’]$/.test(form) ? '' : '(?![\\p{L}\\p{N}])';
   return new RegExp(`(?<![\\p{L}\\p{N}])${body}${end}`, form === form.toLowerCase() ? 'giu' : 'gu');
 }
@@ -76,13 +81,13 @@ export class FormTable {
         const versions = row.map((form, other) =>
           other === column ? text : fitted(form.replace('*', stem.toLowerCase()), text, opensSentence),
         );
-        all.push({ start, end: start + text.length, column, versions });
+        all.push({ start, end: start + text.length, column, versions, isException: new Set(row).size === 1 });
       }
     }
     const chosen: FoundForm[] = [];
     for (const form of all.sort((a, b) => b.end - b.start - (a.end - a.start)))
       if (chosen.every(({ start, end }) => form.end <= start || form.start >= end)) chosen.push(form);
-    return chosen.sort((a, b) => a.start - b.start);
+    return chosen.filter(({ isException }) => !isException).sort((a, b) => a.start - b.start);
   }
 
   /** The sentence's class, if all its forms are of one. */

@@ -1,14 +1,16 @@
 /** Draws contrastive items from a corpus (section 3.2 of TANDO). They are proposals, for a person to correct. */
+import { InputError } from '../../base/errors';
 import { Random } from '../../base/random';
 import type { ContrastiveItem } from '../contrastive';
 import { contextAt, type Document } from '../documents';
+import type { FormList } from './form-lists';
 import { FormTable } from './form-table';
 
 export interface MiningOptions {
   table: string;
   phenomenon: string;
-  /** If any are given, the source sentence must hold one. */
-  sourceWords: string[];
+  /** As typed. If there are any, the source sentence must hold one. */
+  sourceWords: string;
   /** Keeps only sentences whose context shows the same class. */
   needsCue: boolean;
   /** The most items to keep, spread evenly over classes and domains. */
@@ -17,6 +19,26 @@ export interface MiningOptions {
 }
 
 export const MINED_CONTEXT = 5;
+/** The size of each of TANDO's sets. */
+const USUAL_ITEMS = 300;
+
+const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{M}]+/gu) ?? [];
+
+/** A pronoun's cue is a noun, which no list of forms can find, so anaphora is mined without asking for one. */
+export function miningDefaults(
+  { table, phenomenon, sourceWords }: Pick<FormList, 'table' | 'phenomenon' | 'sourceWords'>,
+  sourceLanguage = '',
+): MiningOptions {
+  const needsCue = phenomenon !== 'anaphora';
+  return {
+    table,
+    phenomenon,
+    sourceWords: sourceWords?.[sourceLanguage] ?? '',
+    needsCue,
+    limit: USUAL_ITEMS,
+    seed: 1,
+  };
+}
 
 /** Marks a context sentence as the one that settles the item. The last is at distance 1. */
 export function withCue(item: ContrastiveItem, distance: number | undefined): ContrastiveItem {
@@ -50,7 +72,7 @@ export class Miner {
 
   constructor(private readonly options: MiningOptions) {
     this.table = new FormTable(options.table);
-    this.sourceWords = new Set(options.sourceWords.map((word) => word.toLowerCase()));
+    this.sourceWords = new Set(wordsOf(options.sourceWords));
     this.random = new Random(options.seed);
   }
 
@@ -67,7 +89,11 @@ export class Miner {
   }
 
   /** Takes from each class and domain in turn, so that the set is as balanced as the corpus allows. */
-  finish(): ContrastiveItem[] {
+  finish(place = 'the corpus'): ContrastiveItem[] {
+    if (this.matches === 0)
+      throw new InputError(
+        `No sentence of ${place} has both these forms and ${this.options.needsCue ? 'a cue in its context' : 'a sentence before it'}. Try other forms, or more of the corpus.`,
+      );
     const groups = [...this.samples.values()].flat().map(({ items }) => this.random.shuffle(items));
     const turns = Array.from({ length: Math.max(0, ...groups.map((items) => items.length)) }, (_, turn) =>
       groups.flatMap((items) => items[turn] ?? []),
@@ -76,8 +102,7 @@ export class Miner {
   }
 
   private holdsSourceWord(source: string): boolean {
-    const words = source.toLowerCase().match(/\p{L}+/gu) ?? [];
-    return this.sourceWords.size === 0 || words.some((word) => this.sourceWords.has(word));
+    return this.sourceWords.size === 0 || wordsOf(source).some((word) => this.sourceWords.has(word));
   }
 
   private itemAt(document: Document, index: number, answer: number): ContrastiveItem {

@@ -12,6 +12,7 @@ import { plural } from '../../format';
 import { useAction } from '../../hooks';
 import { useLibrary } from '../../stores/library';
 import { data } from '../../workers/data';
+import { ToolLinks } from '../build/ToolLinks';
 import './data.css';
 import { factsOf } from './DataList';
 import { fileName } from './labels';
@@ -86,6 +87,7 @@ export function CorpusPage(): ReactElement {
       lead={factsOf(corpus)}
       actions={actions}
     >
+      <ToolLinks corpus={corpus} />
       {corpus.hasReferences && corpus.documents === corpus.pairs && (
         <Notice tone="warning">
           Every pair stands alone, so a model can learn nothing about context from this corpus.

@@ -1,6 +1,6 @@
 import { useCallback, useState, type ReactElement } from 'react';
 import type { ChosenFile } from '../../../jobs/import-files';
-import { Button } from '../../components/Button';
+import { Button, LinkButton } from '../../components/Button';
 import { Page } from '../../components/Page';
 import { useLibrary } from '../../stores/library';
 import './data.css';
@@ -24,7 +24,13 @@ export function DataPage(): ReactElement {
     <Page
       title="Data"
       lead="Corpora to train on, and contrastive sets to test with. They stay in this browser."
-      actions={<Button onPress={() => setGenerating(true)}>Generate a synthetic corpus</Button>}
+      actions={
+        <>
+          <LinkButton to="/data/catalogue">Get public data</LinkButton>
+          <LinkButton to="/data/align">Align documents</LinkButton>
+          <Button onPress={() => setGenerating(true)}>Generate a synthetic corpus</Button>
+        </>
+      }
     >
       {choice.files ? (
         <ImportCard key={choice.count} files={choice.files} onClose={() => choose()} />

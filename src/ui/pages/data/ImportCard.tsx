@@ -1,5 +1,6 @@
 /** The preview of chosen files, the corrections to it, and the import itself. */
 import { useState, type ReactElement } from 'react';
+import { looksTokenised } from '../../../corpus/detokenise';
 import type { DataKind } from '../../../formats/detect-kind';
 import type { Role } from '../../../formats/reading';
 import type { ChosenFile, ImportRequest } from '../../../jobs/import-files';
@@ -59,6 +60,9 @@ export function ImportCard({ files, onClose }: { files: ChosenFile[]; onClose: (
   const only = corpus ?? (sets?.length === 1 ? sets[0] : undefined);
   const languages = options.languages ?? only?.languages;
   const problem = error ?? preview?.problem;
+  const sample = corpus
+    ? corpus.rows.map(({ source }) => source)
+    : (sets ?? []).flatMap((set) => set.sample.flatMap((item) => [...item.sourceContext, item.source]));
   const isReady =
     !loading && (corpus !== undefined || (sets !== undefined && skippedSets.length < sets.length));
 
@@ -134,6 +138,14 @@ export function ImportCard({ files, onClose }: { files: ChosenFile[]; onClose: (
               onChange={(splitByName) => correct({ splitByName })}
             >
               Keep the split into train, dev and test that the files’ names give
+            </Checkbox>
+          )}
+          {(looksTokenised(sample) || options.detokenise) && (
+            <Checkbox
+              isSelected={options.detokenise ?? false}
+              onChange={(detokenise) => correct({ detokenise })}
+            >
+              This text looks tokenised: detokenise it, so that models and metrics see ordinary text
             </Checkbox>
           )}
           {corpus && <CorpusContents corpus={corpus} />}

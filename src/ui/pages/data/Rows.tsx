@@ -8,7 +8,7 @@ import { formatCount, plural } from '../../format';
 /** A whole document can be on one line; the rest of it would only stall the page. */
 const LONGEST_SHOWN = 1200;
 
-function Sentence({ text, className }: { text: string; className?: string }): ReactElement {
+export function Sentence({ text, className }: { text: string; className?: string }): ReactElement {
   if (text === '') return <p className="muted small">(empty)</p>;
   return (
     <p dir="auto" className={className}>

@@ -68,6 +68,7 @@ export function SetPage(): ReactElement {
   const actions = (
     <>
       <RecordActions collection="sets" record={set} onDeleted={() => navigate('/data')} />
+      <LinkButton to={`/data/set/${set.id}/edit`}>Edit and check</LinkButton>
       <LinkButton to="/evaluate" variant="primary">
         Evaluate a system
       </LinkButton>

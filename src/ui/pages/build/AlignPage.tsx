@@ -1,0 +1,20 @@
+import type { ReactElement } from 'react';
+import type { AlignmentDraft } from '../../../jobs/corpus-tools-align';
+import { Page } from '../../components/Page';
+import { AlignForm } from './AlignForm';
+import { AlignReview } from './AlignReview';
+import './build.css';
+import { useDraft } from './drafts';
+
+export function AlignPage(): ReactElement {
+  const [editing, start] = useDraft<AlignmentDraft>('alignment');
+  return (
+    <Page title="Align documents" lead="Make a corpus from texts or subtitles and their translations.">
+      {editing && <AlignReview editing={editing} />}
+      {/* Only hidden, so that starting again keeps the files and settings. */}
+      <div hidden={!!editing}>
+        <AlignForm onAligned={start} />
+      </div>
+    </Page>
+  );
+}

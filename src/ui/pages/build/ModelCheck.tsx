@@ -1,0 +1,93 @@
+import { useState, type ReactElement } from 'react';
+import { Link } from 'wouter';
+import { solvedWarning } from '../../../corpus/mining/fairness';
+import { pairName } from '../../../formats/languages';
+import type { SetCheck } from '../../../jobs/check-set';
+import type { SetDraft } from '../../../jobs/corpus-tools-sets';
+import type { Accuracy } from '../../../metrics/contrastive';
+import { Button } from '../../components/Button';
+import { Card } from '../../components/Card';
+import { Notice } from '../../components/Notice';
+import { Select } from '../../components/Select';
+import { formatCount, formatPercent } from '../../format';
+import { useLibrary } from '../../stores/library';
+import { engine } from '../../workers/engine';
+import { JobStatus } from './JobControls';
+import { useJob } from './use-job';
+
+function Figure({ name, accuracy }: { name: string; accuracy: Accuracy }): ReactElement {
+  const { value, hits, count, low, high } = accuracy;
+  return (
+    <div>
+      <dt className="field-label">{name}</dt>
+      <dd className="number">
+        <strong className="headline">{formatPercent(value, 1)}</strong>
+        <span className="muted small">
+          {formatCount(hits)} of {formatCount(count)}; 95% interval {formatPercent(low)}–{formatPercent(high)}
+        </span>
+      </dd>
+    </div>
+  );
+}
+
+function Verdict({ withoutContext, withContext }: SetCheck): ReactElement {
+  const warning = solvedWarning(withoutContext);
+  return (
+    <>
+      <dl className="small-fields">
+        <Figure name="Without context" accuracy={withoutContext} />
+        {withContext && <Figure name="With context" accuracy={withContext} />}
+      </dl>
+      <Notice tone={warning ? 'warning' : 'success'}>
+        {warning ??
+          `Without context this model does no better than a guess (${formatPercent(withoutContext.chance ?? 0)}).`}
+      </Notice>
+    </>
+  );
+}
+
+/** Scores the draft with a stored model, to see whether it can be passed without context. */
+export function ModelCheck({ draft }: { draft: SetDraft }): ReactElement {
+  const models = useLibrary((library) => library.models).filter(
+    ({ languages }) => !languages || !draft.languages || pairName(languages) === pairName(draft.languages),
+  );
+  const [chosenId, setChosenId] = useState<string>();
+  const modelId = (models.find(({ id }) => id === chosenId) ?? models.at(0))?.id;
+  const [result, setResult] = useState<{ check: SetCheck; draft: SetDraft; modelId?: string }>();
+  const job = useJob(
+    (...watch) => engine.checkSet(modelId ?? '', draft, ...watch),
+    (check) => setResult({ check, draft, modelId }),
+  );
+  return (
+    <Card
+      title="Does it need context?"
+      description="A model that is given no context should do no better than a guess."
+    >
+      {modelId === undefined ? (
+        <p className="muted">
+          You have no model for these languages yet. <Link href="/train">Train one</Link>, and come back: this
+          draft is kept.
+        </p>
+      ) : (
+        <div className="inline-form">
+          <Select
+            label="Model"
+            options={models.map(({ id, name }) => ({ id, label: name }))}
+            value={modelId}
+            onChange={setChosenId}
+          />
+          <Button isPending={job.pending} onPress={job.run}>
+            Score
+          </Button>
+        </div>
+      )}
+      <JobStatus job={job} label="Scoring" />
+      {result && result.modelId === modelId && !job.pending && (
+        <>
+          <Verdict {...result.check} />
+          {result.draft !== draft && <p className="muted small">The set has changed since it was scored.</p>}
+        </>
+      )}
+    </Card>
+  );
+}
