@@ -17,6 +17,7 @@ import { conditionSchema } from '../study/settings';
 import { loadDictionaries } from '../text/load-tokeniser';
 import { openFile } from './input-files';
 import type { ModelOptions } from './model-options';
+import { modelPath } from './model-path';
 import { nodeHost } from './node-host';
 import { printNote, printWarning } from './output';
 
@@ -29,7 +30,7 @@ export interface TranslateOptions extends ModelOptions {
 const LINES_AT_ONCE = 1_000;
 
 async function withModel<T>(options: ModelOptions, work: (translator: Translator) => Promise<T>): Promise<T> {
-  const file = readModelFile(await readFile(options.model), options.model);
+  const file = readModelFile(await readFile(modelPath(options.model)), options.model);
   if (options.context && file.description.scheme.kind === 'sentence')
     printWarning('this model is sentence-level, so it is given no context.');
   await loadDictionaries(file.description.tokeniser);

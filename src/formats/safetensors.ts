@@ -1,7 +1,7 @@
 /** The safetensors format: the header's length in 8 bytes, a JSON header, then little-endian tensor data. */
 import { z } from 'zod';
 import { fileError } from '../base/errors';
-import { isNumberType, NUMBER_BYTES, toFloat32 } from './number-types';
+import { isNumberType, NUMBER_BYTES, toFloat32, type NumberType } from './number-types';
 
 export interface NamedTensor {
   shape: number[];
@@ -30,15 +30,20 @@ export function bytesOf(values: Float32Array): Uint8Array {
 
 export const elementCount = (shape: readonly number[]): number => shape.reduce((a, b) => a * b, 1);
 
-/** All that precedes the data of float32 tensors with these names and shapes, in this order. */
+/** All that precedes the data of tensors with these names and shapes, in this order. */
 export function safetensorsHeader(
   entries: Iterable<{ name: string; shape: number[] }>,
   metadata: Record<string, string>,
+  dtype: NumberType = 'F32',
 ): Uint8Array {
   const header: Record<string, unknown> = { __metadata__: metadata };
   let offset = 0;
   for (const { name, shape } of entries)
-    header[name] = { dtype: 'F32', shape, data_offsets: [offset, (offset += 4 * elementCount(shape))] };
+    header[name] = {
+      dtype,
+      shape,
+      data_offsets: [offset, (offset += NUMBER_BYTES[dtype] * elementCount(shape))],
+    };
   const json = new TextEncoder().encode(JSON.stringify(header));
   // Padded with spaces, so that the data is aligned.
   const bytes = new Uint8Array(8 + Math.ceil(json.length / 8) * 8).fill(0x20);

@@ -2,12 +2,13 @@
 import { sum } from '../base/collections';
 import { InputError } from '../base/errors';
 import type { Library } from '../study/library';
+import { READY_MADE } from '../study/ready-made/catalogue';
 import { COLLECTIONS, RECORD_SCHEMAS, studyLock, type Collection, type RecordOf } from '../study/records';
 import { exampleText } from './example-text';
 
 const MAX_NAME_LENGTH = 120;
 
-/** Every record, newest first. */
+/** Every record, newest first. The ready-made models follow the user's own. */
 export type LibraryListing = { [C in Collection]: RecordOf<C>[] };
 
 export interface StoredItem {
@@ -75,7 +76,9 @@ export function createLibraryApi(library: Library): LibraryApi {
       collection,
       await listReadable(library, collection),
     ]);
-    return Object.fromEntries(await Promise.all(lists)) as LibraryListing;
+    const listing = Object.fromEntries(await Promise.all(lists)) as LibraryListing;
+    const readyMade = await Promise.all(READY_MADE.map(({ id }) => library.find('models', id)));
+    return { ...listing, models: [...listing.models, ...readyMade.filter((model) => model !== undefined)] };
   }
 
   return {

@@ -35,15 +35,15 @@ export function modelChecksum({ description, tensors }: ModelFile): string {
   return checksum(JSON.stringify(description), tensors);
 }
 
-export function* writeModelFile(file: ModelFile, knownChecksum = modelChecksum(file)): Generator<Uint8Array> {
-  const { description, tensors } = file;
-  const segue = JSON.stringify(description);
+export function modelMetadata(file: ModelFile, knownChecksum = modelChecksum(file)): Record<string, string> {
+  const segue = JSON.stringify(file.description);
+  return { segue, segue_format: `${MODEL_FORMAT}`, segue_checksum: knownChecksum };
+}
+
+export function* writeModelFile(file: ModelFile, knownChecksum?: string): Generator<Uint8Array> {
+  const { tensors } = file;
   const entries = [...tensors].map(([name, { shape }]) => ({ name, shape }));
-  yield safetensorsHeader(entries, {
-    segue,
-    segue_format: `${MODEL_FORMAT}`,
-    segue_checksum: knownChecksum,
-  });
+  yield safetensorsHeader(entries, modelMetadata(file, knownChecksum));
   for (const { values } of tensors.values()) yield* inChunks(bytesOf(values));
 }
 

@@ -1,21 +1,35 @@
 import { useState, type ReactElement } from 'react';
+import { Link } from 'wouter';
 import { anaphoraExample, EXAMPLE_NOUNS } from '../../../corpus/generated/anaphora/example';
+import { ANAPHORA_BASELINE, ANAPHORA_CONTEXT } from '../../../study/ready-made/cards';
 import type { StudyRecord } from '../../../study/records';
+import { sceneLink } from '../../../study/scene';
 import { systemColour } from '../../colours';
 import { SyntheticBadge } from '../../components/Badge';
+import { RadioGroup } from '../../components/RadioGroup';
 import { Select } from '../../components/Select';
 import { useLibrary } from '../../stores/library';
+import { AboutModels } from './AboutModels';
 import { ModelAnswer } from './ModelAnswer';
 
 const NOUN_OPTIONS = EXAMPLE_NOUNS.map(({ english }) => ({ id: english, label: english }));
 
-/** One pronoun, as translated by the user's own quick-start models. Until they exist it shows no figures. */
+const READY_MADE_IDS = [ANAPHORA_BASELINE, ANAPHORA_CONTEXT];
+
+const WHOSE = [
+  { id: 'ready-made', label: 'Ready-made' },
+  { id: 'own', label: 'Your own' },
+] as const;
+
+/** One pronoun, as translated by the ready-made models, or by those of the user's finished quick start. */
 export function LiveExample({ study }: { study?: StudyRecord }): ReactElement {
   const [english, setEnglish] = useState('lamp');
+  const [whose, setWhose] = useState<(typeof WHOSE)[number]['id']>('ready-made');
+  const [about, setAbout] = useState(false);
   const models = useLibrary((library) => library.models);
-  const [baseline, withContext] = [0, 1].map((index) =>
-    models.find(({ id, state }) => id === study?.runs[0].modelIds[index] && state.validations.length > 0),
-  );
+  const ownIds = study?.status === 'finished' ? study.runs[0].modelIds : undefined;
+  const hasOwn = ownIds?.every((id) => models.some((model) => model.id === id));
+  const [baseline, withContext] = ownIds && hasOwn && whose === 'own' ? ownIds : READY_MADE_IDS;
   const noun = EXAMPLE_NOUNS.find((other) => other.english === english) ?? EXAMPLE_NOUNS[0];
   const item = anaphoraExample(noun);
   const [context] = item.sourceContext;
@@ -48,15 +62,25 @@ export function LiveExample({ study }: { study?: StudyRecord }): ReactElement {
         </p>
       </div>
       <div className="example-answers" aria-live="polite">
-        <ModelAnswer title="Without context" colour={systemColour(0)} model={baseline} item={item} />
-        <ModelAnswer title="With context" colour={systemColour(1)} model={withContext} item={item} />
+        <ModelAnswer title="Without context" colour={systemColour(0)} modelId={baseline} item={item} />
+        <ModelAnswer title="With context" colour={systemColour(1)} modelId={withContext} item={item} />
       </div>
-      <p className="example-foot small muted">
-        <SyntheticBadge />{' '}
-        {baseline
-          ? 'Computed just now by your own models, which learnt from generated sentences. The bars share 100% among the three pronouns.'
-          : 'Two small models learn this from generated sentences. Train them, and their answers appear here.'}
-      </p>
+      <div className="example-foot heading small">
+        <p className="muted">
+          <SyntheticBadge /> Computed just now by{' '}
+          {withContext === ANAPHORA_CONTEXT ? (
+            <button className="term" onClick={() => setAbout(true)}>
+              two small models
+            </button>
+          ) : (
+            'your own models'
+          )}
+          , which learnt from generated sentences. The bars share 100% among the three pronouns.
+        </p>
+        {hasOwn && <RadioGroup label="Models" hideLabel options={WHOSE} value={whose} onChange={setWhose} />}
+        <Link href={sceneLink({ model: withContext, text: `${context} ${item.source}` })}>See why</Link>
+      </div>
+      {about && <AboutModels ids={READY_MADE_IDS} onClose={() => setAbout(false)} />}
     </section>
   );
 }

@@ -1,7 +1,6 @@
 import type { ReactElement } from 'react';
 import { sum } from '../../../base/collections';
 import type { ContrastiveItem } from '../../../corpus/contrastive';
-import type { ModelRecord } from '../../../study/records';
 import { Badge } from '../../components/Badge';
 import { Notice } from '../../components/Notice';
 import { formatPercent } from '../../format';
@@ -32,14 +31,14 @@ async function ask(modelId: string, item: ContrastiveItem): Promise<Answer> {
 interface Props {
   title: string;
   colour: string;
-  model?: ModelRecord;
+  modelId: string;
   item: ContrastiveItem;
 }
 
-export function ModelAnswer({ title, colour, model, item }: Props): ReactElement {
+export function ModelAnswer({ title, colour, modelId, item }: Props): ReactElement {
   const { value: answer, error } = useAsync(
-    async (signal) => model && unlessStale(signal, () => ask(model.id, item)),
-    [model?.id, model?.state.validations.length, item.sourceContext.join('\n')],
+    (signal) => unlessStale(signal, () => ask(modelId, item)),
+    [modelId, item.sourceContext.join('\n')],
   );
   return (
     <div className="answer" role="group" aria-label={title}>
@@ -55,9 +54,7 @@ export function ModelAnswer({ title, colour, model, item }: Props): ReactElement
             </Badge>
           </div>
         ) : (
-          !error && (
-            <p className="example-sentence answer-missing">{model ? 'Translating…' : 'Not trained yet'}</p>
-          )
+          !error && <p className="example-sentence answer-missing">Translating…</p>
         )}
         {error && <Notice tone="error">{error}</Notice>}
       </div>

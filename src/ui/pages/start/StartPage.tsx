@@ -1,4 +1,5 @@
 import { useEffect, type ReactElement } from 'react';
+import { Link } from 'wouter';
 import { Button, LinkButton } from '../../components/Button';
 import { Notice } from '../../components/Notice';
 import { useQuickStart } from '../../quick-start';
@@ -47,6 +48,10 @@ export function StartPage(): ReactElement {
           Evaluate my system’s output
         </LinkButton>
       </div>
+      <p className="start-more muted">
+        New to this? Take the <Link href="/lab">guided lab</Link>, about 45 minutes. Giving a talk?{' '}
+        <Link href="/present">Present</Link> without a network.
+      </p>
     </div>
   );
 }

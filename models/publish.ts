@@ -1,0 +1,72 @@
+/** Makes the models of a finished study ready-made: their files, and their records and figures in built.json. */
+import { execFileSync } from 'node:child_process';
+import { readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { format, resolveConfig } from 'prettier';
+import { FolderStorage } from '../src/cli/folder-storage';
+import { Library } from '../src/study/library';
+import { modelChecksum, readModelFile } from '../src/study/model-file';
+import { readyMadePath, type BuiltModel } from '../src/study/ready-made/catalogue';
+import { readStoredModel } from '../src/study/stored-models';
+import { writeHalfPrecision } from './half-precision';
+
+const BUILT = 'src/study/ready-made/built.json';
+
+interface StudyResults {
+  testSets: Record<string, string>;
+  testCorpus: { source: string; reference: string };
+}
+
+const readJson = async <T>(path: string): Promise<T> => JSON.parse(await readFile(path, 'utf8')) as T;
+
+function segue(args: string[], input?: string): string {
+  return execFileSync(process.execPath, ['dist-cli/segue.js', ...args], { input, encoding: 'utf8' });
+}
+
+const segueJson = <T>(...args: string[]): T => JSON.parse(segue([...args, '--json'])) as T;
+
+async function measure(model: string, out: string): Promise<BuiltModel['figures']> {
+  const { testSets, testCorpus } = await readJson<StudyResults>(join(out, 'results.json'));
+  const source = await readFile(testCorpus.source, 'utf8');
+  const sourceLines = source.split('\n');
+  const translations = segue(['translate', '--model', model], source)
+    .split('\n')
+    .filter((_, line) => sourceLines[line]);
+  const output = join(out, 'published-output.txt');
+  await writeFile(output, `${translations.join('\n')}\n`);
+  const { bleu, chrf } = segueJson<Record<string, { score: number }>>(
+    ...['score', '--hyp', output, '--ref', testCorpus.reference],
+  );
+  const contrastive = Object.entries(testSets).map(([set, path]) => {
+    const result = segueJson<{ correct: number; total: number }>('contrastive', path, '--model', model);
+    return { set, correct: result.correct, total: result.total };
+  });
+  const round = ({ score }: { score: number }): number => Number(score.toFixed(1));
+  return { sentences: translations.length, bleu: round(bleu), chrf: round(chrf), contrastive };
+}
+
+/** `out` is the folder of `segue study`. Each model takes its name in the recipe as its id. */
+export async function publish(out: string): Promise<void> {
+  const library = new Library(new FolderStorage(join(out, 'library')));
+  const study = (await library.list('studies')).find(({ status }) => status === 'finished');
+  if (!study) throw new Error(`${out} holds no finished study.`);
+  const built = await readJson<Record<string, BuiltModel>>(BUILT);
+
+  for (const [index, { name: id }] of study.recipe.models.entries()) {
+    const modelId = study.runs[0].modelIds[index];
+    const { corpusId, state, ...trained } = await library.get('models', modelId);
+    const { description, tensors } = await readStoredModel(library, modelId);
+    const bytes = writeHalfPrecision({ description: { ...description, name: id }, tensors });
+    const path = join('public', readyMadePath(id));
+    await writeFile(path, bytes);
+    built[id] = {
+      record: { ...trained, id, name: id, state: { ...state, losses: [] } },
+      bytes: bytes.length,
+      checksum: modelChecksum(readModelFile(bytes, id)),
+      figures: await measure(path, out),
+    };
+    console.log(id, JSON.stringify(built[id].figures));
+  }
+  const style = { ...(await resolveConfig(BUILT)), filepath: BUILT };
+  await writeFile(BUILT, await format(JSON.stringify(built), style));
+}

@@ -1,0 +1,25 @@
+/**
+ * `npm run models -- NAME [OPTIONS]` trains models/NAME/recipe.json and publishes its models as ready-made ones.
+ * OPTIONS go to `segue study`. With `--from DIR` it publishes a study that is finished already.
+ */
+import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { runnerImport } from 'vite';
+import { fail, ROOT } from './run.js';
+
+function train(name, options) {
+  const recipe = join('models', name, 'recipe.json');
+  if (!existsSync(recipe)) fail('Name a folder of models/, such as: npm run models -- anaphora-en-de');
+  const out = join('dist-models', name);
+  const command = ['dist-cli/segue.js', 'study', recipe, '--device', 'wasm', '--out', out, ...options];
+  if (spawnSync(process.execPath, command, { stdio: 'inherit' }).status !== 0)
+    fail('The study did not finish.');
+  return out;
+}
+
+const [name = '', ...options] = process.argv.slice(2);
+process.chdir(ROOT);
+const out = name === '--from' ? resolve(options[0]) : train(name, options);
+const { module } = await runnerImport('./models/publish.ts');
+await module.publish(out);

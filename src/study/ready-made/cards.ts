@@ -1,0 +1,41 @@
+/** What people should know of each model that comes with Segue. `npm run models` adds the facts of its training. */
+
+export interface ReadyMadeCard {
+  /** Its id in every library, its name on the command line, and the name of its file in public/models. */
+  id: string;
+  summary: string;
+  /** What it learnt from. */
+  data: string;
+  synthetic: boolean;
+  credit: string;
+  licence: string;
+  limits: string;
+  /** A short document that shows what it does. */
+  example: string[];
+}
+
+export const ANAPHORA_BASELINE = 'anaphora-baseline';
+export const ANAPHORA_CONTEXT = 'anaphora-ctx';
+
+const ANAPHORA = {
+  data: '20,000 English-German documents from the anaphora generator, in which the noun that “it” stands for is one, two or three sentences back.',
+  synthetic: true,
+  credit: 'Generated and trained by Segue, with models/anaphora-en-de/recipe.json.',
+  licence: 'MIT',
+  limits:
+    'It knows only the words and sentence patterns of the generator, and turns anything else into one of those. Given two things joined by “and”, it often picks the wrong one. Its own test set was kept out of its training; a set generated with other options was not.',
+  example: ['I bought a lamp.', 'It was expensive.'],
+};
+
+export const READY_MADE_CARDS: ReadyMadeCard[] = [
+  {
+    id: ANAPHORA_CONTEXT,
+    summary: 'English to German. It reads up to three earlier sentences to choose among er, sie and es.',
+    ...ANAPHORA,
+  },
+  {
+    id: ANAPHORA_BASELINE,
+    summary: 'English to German, a sentence at a time. It has to guess among er, sie and es.',
+    ...ANAPHORA,
+  },
+];
