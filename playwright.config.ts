@@ -16,6 +16,8 @@ export default defineConfig({
     viewport: { width: 1280, height: 720 },
     actionTimeout: 30_000,
     navigationTimeout: 30_000,
+    // Each test would first copy the whole app into its cache. Those about offline use allow it.
+    serviceWorkers: 'block',
     screenshot: 'only-on-failure',
     launchOptions: {
       executablePath: await findBrowser(),

@@ -4,6 +4,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { ROOT } from '../../testing/paths';
 import { tempFolder } from '../../testing/temp';
 import { ISOLATION_HEADERS } from '../base/isolation';
+import { POLICY_HEADERS } from '../base/security-policy';
 import { serveApp, type AppServer } from './server';
 
 const parent = tempFolder();
@@ -24,7 +25,7 @@ afterAll(() => server.close());
 test('serves the app isolated, with the headers that static hosts are given', async () => {
   const response = await get('/?from=slides');
   expect(await response.text()).toBe('the app');
-  for (const [name, value] of Object.entries(ISOLATION_HEADERS)) {
+  for (const [name, value] of Object.entries({ ...ISOLATION_HEADERS, ...POLICY_HEADERS })) {
     expect(response.headers.get(name)).toBe(value);
     expect(readFileSync(join(ROOT, 'public/_headers'), 'utf8')).toContain(`${name}: ${value}`);
   }
@@ -37,6 +38,10 @@ test.each(['/..%2Fdist-notes.txt', '/link.txt', '/assets', '/%', '/%00'])(
     expect((await get(path)).status).toBe(404);
   },
 );
+
+test('listens on loopback alone', () => {
+  expect(server.address).toBe('127.0.0.1');
+});
 
 test('only reads', async () => {
   expect((await get('/', 'PUT')).status).toBe(405);

@@ -9,6 +9,7 @@ import { pipeline } from 'node:stream/promises';
 import { fileURLToPath } from 'node:url';
 import { InputError } from '../base/errors';
 import { ISOLATION_HEADERS } from '../base/isolation';
+import { POLICY_HEADERS } from '../base/security-policy';
 
 const CONTENT_TYPES: Record<string, string> = {
   '.html': 'text/html; charset=utf-8',
@@ -23,6 +24,7 @@ const CONTENT_TYPES: Record<string, string> = {
 };
 
 export interface AppServer {
+  address: string;
   port: number;
   close(): void;
 }
@@ -56,10 +58,10 @@ async function respond(root: string, request: IncomingMessage, response: ServerR
   const hashed = file.path.startsWith(join(root, 'assets') + sep);
   response.writeHead(200, {
     ...ISOLATION_HEADERS,
+    ...POLICY_HEADERS,
     'Content-Type': CONTENT_TYPES[extname(file.path)] ?? 'application/octet-stream',
     'Content-Length': file.size,
     'Cache-Control': hashed ? 'max-age=31536000, immutable' : 'no-cache',
-    'X-Content-Type-Options': 'nosniff',
   });
   if (request.method === 'HEAD') response.end();
   else await pipeline(createReadStream(file.path), response);
@@ -83,5 +85,5 @@ export async function serveApp(folder: string, port: number): Promise<AppServer>
         'Otherwise choose another with --port; the browser keeps the work of each port apart.',
     );
   }
-  return { port: (server.address() as AddressInfo).port, close: () => server.close().closeAllConnections() };
+  return { ...(server.address() as AddressInfo), close: () => server.close().closeAllConnections() };
 }

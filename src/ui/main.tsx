@@ -7,9 +7,11 @@ import { App } from './shell/App';
 import { protectRuns } from './shell/protect-runs';
 import { restartEngine } from './stores/device';
 import { watchLibrary } from './stores/library';
+import { watchOffline } from './stores/offline';
 
 watchLibrary();
 protectRuns();
+watchOffline();
 void restartEngine();
 
 createRoot(document.getElementById('app') as HTMLElement).render(

@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
 import { Card } from '../../components/Card';
-import { Notice } from '../../components/Notice';
 import { Page } from '../../components/Page';
 import { RadioGroup } from '../../components/RadioGroup';
+import { OfflineCard } from '../../offline/OfflineCard';
 import { usePreferences } from '../../stores/preferences';
 import { DeviceCard } from './DeviceCard';
 import { SpeedCard } from './SpeedCard';
@@ -22,12 +22,6 @@ export function DevicePage(): ReactElement {
       title="Device and storage"
       lead="Models run on this computer, and your work is kept in this browser."
     >
-      {!isSecureContext && (
-        <Notice tone="warning" title="This address is not secure">
-          Over plain HTTP the browser withholds WebGPU, threads and persistent storage, so training is slower.
-          Open Segue from localhost or over HTTPS.
-        </Notice>
-      )}
       <div className="columns">
         <div className="stack">
           <DeviceCard />
@@ -43,6 +37,7 @@ export function DevicePage(): ReactElement {
           </Card>
         </div>
         <div className="stack">
+          <OfflineCard />
           <StorageCard />
         </div>
       </div>
