@@ -1,6 +1,7 @@
 import { createBundleApi } from '../src/jobs/bundle-api';
 import { createCorpusToolsApi } from '../src/jobs/corpus-tools';
 import { createImportApi } from '../src/jobs/import-api';
+import { createLabApi } from '../src/jobs/lab-api';
 import { createLibraryApi } from '../src/jobs/library-api';
 import { createReportApi } from '../src/jobs/report-api';
 import { exposeApi } from '../src/ui/workers/protocol';
@@ -11,6 +12,7 @@ const library = openLibrary();
 // Flat objects of async functions. An argument may be a callback or an AbortSignal, but not hold one.
 const api = {
   ...createLibraryApi(library),
+  ...createLabApi(library),
   ...createImportApi(library),
   ...createCorpusToolsApi(library),
   ...createReportApi(library),

@@ -1,6 +1,6 @@
 /** Everything that the inspector shows, as plain data that fits in a link. */
 import { z } from 'zod';
-import { InputError } from '../base/errors';
+import { encodeForLink, readLink } from './link';
 import type { ModelRecord } from './records';
 import { MAX_BEAM } from './settings';
 
@@ -35,28 +35,10 @@ export const sceneSchema = z.object({
 export type Scene = z.infer<typeof sceneSchema>;
 
 /** A route for `navigate` or `Link`; after "#" it is the end of a full address. */
-export function sceneLink(scene: Scene): string {
-  const bytes = new TextEncoder().encode(JSON.stringify(scene));
-  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
-  return `/translate/scene/${base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '')}`;
-}
-
-function decode(encoded: string): unknown {
-  try {
-    const binary = atob(encoded.replaceAll('-', '+').replaceAll('_', '/'));
-    return JSON.parse(new TextDecoder().decode(Uint8Array.from(binary, (byte) => byte.charCodeAt(0))));
-  } catch {
-    throw new InputError('This link is damaged, and may have been cut short. Ask for the whole link.');
-  }
-}
+export const sceneLink = (scene: Scene): string => `/translate/scene/${encodeForLink(scene)}`;
 
 /** Reads the last part of a `sceneLink`. */
-export function readScene(encoded: string): Scene {
-  const result = sceneSchema.safeParse(decode(encoded));
-  if (result.success) return result.data;
-  const [{ path, message }] = result.error.issues;
-  throw new InputError(`This link is damaged, or from a newer Segue (${[...path, message].join(': ')}).`);
-}
+export const readScene = (encoded: string): Scene => readLink(encoded, sceneSchema);
 
 /** A model can be used from its first validation on. */
 export const isUsable = ({ state }: ModelRecord): boolean => state.validations.length > 0 || !!state.stopped;

@@ -5,9 +5,10 @@ import { Notice } from '../components/Notice';
 import { Page } from '../components/Page';
 import { useLibrary } from '../stores/library';
 import { usePreferences } from '../stores/preferences';
+import { Announcements } from './Announcements';
 import { ErrorBoundary } from './ErrorBoundary';
 import { Masthead } from './Masthead';
-import { ROUTES } from './routes';
+import { ROUTES, STAGE_PATH } from './routes';
 import './shell.css';
 
 function Pages(): ReactElement {
@@ -35,6 +36,7 @@ export function App(): ReactElement {
   const storageError = useLibrary((library) => library.error);
   const main = useRef<HTMLElement>(null);
   const shown = useRef(location);
+  const presenting = location === STAGE_PATH;
 
   useLayoutEffect(() => {
     document.documentElement.dataset.theme = theme;
@@ -54,8 +56,9 @@ export function App(): ReactElement {
       <button className="button skip-link" onClick={() => main.current?.focus()}>
         Skip to the page
       </button>
-      <Masthead />
+      {!presenting && <Masthead />}
       <main ref={main} className="main stack" tabIndex={-1}>
+        {!presenting && <Announcements />}
         {storageError && (
           <Notice tone="error" title="Stored work cannot be read">
             {storageError}

@@ -14,6 +14,9 @@ function route<Name extends string>(
   return { path, Page: lazy<ComponentType>(async () => ({ default: (await load())[name] })) };
 }
 
+/** Presenter mode, which has the window to itself. */
+export const STAGE_PATH = '/present/stage';
+
 /** Each page loads when it is first visited. */
 export const ROUTES: PageRoute[] = [
   route('/', () => import('../pages/start/StartPage'), 'StartPage'),
@@ -29,6 +32,12 @@ export const ROUTES: PageRoute[] = [
   route('/train/:studyId', () => import('../pages/train/StudyPage'), 'StudyPage'),
   route('/translate/scene/:scene', () => import('../pages/translate/TranslatePage'), 'TranslatePage'),
   route('/translate/:modelId?', () => import('../pages/translate/TranslatePage'), 'TranslatePage'),
+  route('/recipe/:recipe', () => import('../pages/recipe/RecipePage'), 'RecipePage'),
+  route('/lab', () => import('../pages/lab/LabPage'), 'LabPage'),
+  route('/lab/hand-ins', () => import('../pages/lab/HandInsPage'), 'HandInsPage'),
+  route('/present', () => import('../pages/present/PresentPage'), 'PresentPage'),
+  route('/present/scenes/:scenes', () => import('../pages/present/PresentPage'), 'PresentPage'),
+  route(STAGE_PATH, () => import('../pages/present/StagePage'), 'StagePage'),
   route('/device', () => import('../pages/device/DevicePage'), 'DevicePage'),
   route('/evaluate/:evaluationId?', () => import('../pages/evaluate/EvaluatePage'), 'EvaluatePage'),
 ];
@@ -40,4 +49,6 @@ export const NAVIGATION = [
   { title: 'Translate', path: '/translate' },
   { title: 'Evaluate', path: '/evaluate' },
   { title: 'Device', path: '/device' },
+  { title: 'Lab', path: '/lab' },
+  { title: 'Present', path: '/present' },
 ];

@@ -1,9 +1,11 @@
 import { useMemo, useState, type ReactElement } from 'react';
 import { useLocation, useParams } from 'wouter';
+import { recipeLink } from '../../../study/recipe-link';
 import type { StudyRecord } from '../../../study/records';
 import { SyntheticBadge } from '../../components/Badge';
 import { Button, LinkButton } from '../../components/Button';
 import { ConfirmButton } from '../../components/ConfirmButton';
+import { CopyLink } from '../../components/CopyLink';
 import { Notice } from '../../components/Notice';
 import { Page } from '../../components/Page';
 import { RadioGroup } from '../../components/RadioGroup';
@@ -46,6 +48,12 @@ function Study({ study }: { study: StudyRecord }): ReactElement {
 
   const actions = finished ? (
     <>
+      <CopyLink
+        to={recipeLink(study.recipe)}
+        description="It holds this study’s recipe, but none of your data. Whoever opens it is asked before anything runs."
+      >
+        Link to the recipe
+      </CopyLink>
       <LinkButton to={`/evaluate/${shown.evaluationId}`}>Full evaluation</LinkButton>
       <LinkButton to={`/translate/${shown.modelIds.at(-1)}`} variant="primary">
         Translate with it

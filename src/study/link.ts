@@ -1,0 +1,25 @@
+/** Plain data as the last part of a link: JSON in base64url. */
+import type { z } from 'zod';
+import { InputError } from '../base/errors';
+
+export function encodeForLink(value: unknown): string {
+  const bytes = new TextEncoder().encode(JSON.stringify(value));
+  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
+  return base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+}
+
+export function decodeLink(encoded: string): unknown {
+  try {
+    const binary = atob(encoded.replaceAll('-', '+').replaceAll('_', '/'));
+    return JSON.parse(new TextDecoder().decode(Uint8Array.from(binary, (byte) => byte.charCodeAt(0))));
+  } catch {
+    throw new InputError('This link is damaged, and may have been cut short. Ask for the whole link.');
+  }
+}
+
+export function readLink<T>(encoded: string, schema: z.ZodType<T>): T {
+  const result = schema.safeParse(decodeLink(encoded));
+  if (result.success) return result.data;
+  const [{ path, message }] = result.error.issues;
+  throw new InputError(`This link is damaged, or from a newer Segue (${[...path, message].join(': ')}).`);
+}

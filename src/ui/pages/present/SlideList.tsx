@@ -1,0 +1,90 @@
+import type { ReactElement } from 'react';
+import { Link } from 'wouter';
+import { findModel, sceneLink } from '../../../study/scene';
+import type { Slide } from '../../../study/slides';
+import { Badge } from '../../components/Badge';
+import { Button } from '../../components/Button';
+import { ConfirmButton } from '../../components/ConfirmButton';
+import { TextField } from '../../components/TextField';
+import { useLibrary } from '../../stores/library';
+import { changeSlides } from '../../stores/slides';
+
+function Summary({ scene }: Pick<Slide, 'scene'>): ReactElement {
+  const { loaded, models } = useLibrary();
+  const named = [scene.model, scene.secondModel].filter((model) => model !== undefined);
+  const found = named.map((model) => findModel(models, model));
+  return (
+    <p className="small muted slide-summary">
+      <Link href={sceneLink(scene)} dir="auto">
+        {scene.text?.trim() || 'The model’s own example'}
+      </Link>{' '}
+      {loaded && found.includes(undefined) ? (
+        <Badge tone="error">its model is not in this browser</Badge>
+      ) : (
+        found.map((model, index) => model && <Badge key={index}>{model.name}</Badge>)
+      )}
+    </p>
+  );
+}
+
+function move(from: number, to: number): void {
+  changeSlides((slides) => slides.toSpliced(from, 1).toSpliced(to, 0, slides[from]));
+}
+
+/** A scene object outlives changes of title and place, so a row keeps the focus while it moves. */
+const keys = new WeakMap<Slide['scene'], number>();
+let nextKey = 0;
+
+function keyOf({ scene }: Slide): number | undefined {
+  if (!keys.has(scene)) keys.set(scene, nextKey++);
+  return keys.get(scene);
+}
+
+export function SlideList({ slides }: { slides: Slide[] }): ReactElement {
+  return (
+    <ol className="slides" aria-label="Saved scenes">
+      {slides.map((slide, index) => (
+        <li key={keyOf(slide)}>
+          <TextField
+            label={`Title of scene ${index + 1}`}
+            hideLabel
+            placeholder="No title"
+            value={slide.title}
+            onChange={(title) => changeSlides((all) => all.with(index, { ...slide, title }))}
+          />
+          <span className="record-actions">
+            <Button
+              variant="quiet"
+              size="small"
+              aria-label={`Move scene ${index + 1} up`}
+              isDisabled={index === 0}
+              onPress={() => move(index, index - 1)}
+            >
+              ↑
+            </Button>
+            <Button
+              variant="quiet"
+              size="small"
+              aria-label={`Move scene ${index + 1} down`}
+              isDisabled={index === slides.length - 1}
+              onPress={() => move(index, index + 1)}
+            >
+              ↓
+            </Button>
+            <ConfirmButton
+              size="small"
+              aria-label={`Remove scene ${index + 1}`}
+              title={`Remove scene ${index + 1}?`}
+              message="Its model is kept."
+              confirmLabel="Remove"
+              onConfirm={async () => changeSlides((all) => all.toSpliced(index, 1))}
+            >
+              Remove
+            </ConfirmButton>
+          </span>
+          <Summary scene={slide.scene} />
+        </li>
+      ))}
+    </ol>
+  );
+}
