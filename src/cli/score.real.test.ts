@@ -1,11 +1,9 @@
 /** Figures that others have published, from their own files. */
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readdirSync, readFileSync } from 'node:fs';
 import Papa from 'papaparse';
 import { expect, it } from 'vitest';
 import { segueJson } from '../../testing/cli';
 import { realData } from '../../testing/paths';
-import { tempFolder } from '../../testing/temp';
 
 const readTable = (path, delimiter) =>
   Papa.parse(readFileSync(realData(path), 'utf8'), { header: true, delimiter, skipEmptyLines: true }).data;
@@ -67,23 +65,9 @@ it.each([
 });
 
 it('the WMT24 chat baseline scores 66.24 chrF into German and 65.92 into English', () => {
-  const rows = readTable('corpora/wmt24-chat/valid/en-de.csv', ',');
-  const folder = tempFolder();
-  const column = (name) => {
-    writeFileSync(join(folder, name), rows.map((row) => `${row[name].replaceAll('\n', ' ')}\n`).join(''));
-    return join(folder, name);
-  };
-  const hyp = realData('outputs/wmt24-chat-baseline/en-de.baseline.txt');
   const [{ domains }] = segueJson([
-    'score',
-    '--metrics',
-    'chrf',
-    '--hyp',
-    hyp,
-    '--ref',
-    column('reference'),
-    '--domains',
-    column('target_language'),
+    ...['score', '--metrics', 'chrf', '--ref', realData('corpora/wmt24-chat/valid/en-de.csv')],
+    ...['--hyp', realData('outputs/wmt24-chat-baseline/en-de.baseline.txt')],
   ]).systems;
-  expect([domains.de.chrf.score.toFixed(2), domains.en.chrf.score.toFixed(2)]).toEqual(['66.24', '65.92']);
+  expect(['en-de', 'de-en'].map((pair) => domains[pair].chrf.score.toFixed(2))).toEqual(['66.24', '65.92']);
 });

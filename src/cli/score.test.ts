@@ -91,3 +91,19 @@ it.each([
   expect([status, stdout, stderr.trim().split('\n').length]).toEqual([2, '', 1]);
   expect(stderr).toMatch(message);
 });
+
+it('scores the segments of SGM and XML, not their markup, and matches documents by id', () => {
+  const set = (tag, texts, order) =>
+    `<${tag} setid="a">\n${order.map((at) => `<doc docid="d${at}">\n<seg id="1">${texts[at]}</seg>\n</doc>\n`).join('')}</${tag}>`;
+  const version = (tag, text) => `<${tag}><seg id="1">${text}</seg></${tag.slice(0, 3)}>`;
+  const documents = REFERENCES.map(
+    (text, at) =>
+      `<doc id="d${at}">${version('src', 'Text.')}${version('ref', text)}${version('hyp system="A"', OUTPUTS[at])}</doc>`,
+  );
+  const xml = write('all.xml', `<dataset>${documents.join('')}</dataset>`);
+  const sgm = write('ref.sgm', set('refset', REFERENCES, [0, 1, 2]));
+  const score = (references, outputs) => segueJson(['score', '--ref', references, '--hyp', outputs]).bleu.score;
+  expect([score(sgm, write('hyp.sgm', set('tstset', OUTPUTS, [2, 0, 1]))), score(xml, xml)]).toEqual(
+    Array(2).fill(score(ref, hyp)),
+  );
+});

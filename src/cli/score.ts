@@ -1,6 +1,4 @@
 /** `segue score`: translations against references, line by line. */
-import { fileError } from '../base/errors';
-import { readLines, unequalLengthsError } from '../formats/lines';
 import { groupIndices } from '../metrics/figures';
 import {
   METRIC_LABELS,
@@ -15,17 +13,13 @@ import { describeComparison, formatCount } from '../study/report-format';
 import { emptyReferencesNote } from '../study/report-notes';
 import { scoreCell } from '../study/report-tables';
 import { exportTable, legendOf, toText, type Table, type TableFormat } from '../study/table-export';
-import { openFile } from './input-files';
 import { printResult, printWarning } from './output';
+import { readScoreFiles, type ScoreFiles } from './score-files';
 
-export interface ScoreOptions extends Pick<QualitySettings, 'metrics' | 'test' | 'resamples' | 'seed'> {
-  hyp: string[];
-  ref: string[];
-  baseline?: string;
+export interface ScoreOptions
+  extends ScoreFiles, Pick<QualitySettings, 'metrics' | 'test' | 'resamples' | 'seed'> {
   tokenize: BleuTokeniser;
   lowercase?: boolean;
-  documents?: string;
-  domains?: string;
   terCaseSensitive?: boolean;
   terNormalized?: boolean;
   terNoPunct?: boolean;
@@ -54,19 +48,6 @@ function settingsOf(options: ScoreOptions): QualitySettings {
   };
 }
 
-/** Returns a reader of files that must have as many lines as the first one read. */
-function alignedReader(): (path: string) => Promise<string[]> {
-  let first: { name: string; lines: number } | undefined;
-  return async (name) => {
-    const lines = await readLines(await openFile(name));
-    if (!first && lines.length === 0)
-      throw fileError(name, undefined, 'it is empty, so there is nothing to score.');
-    first ??= { name, lines: lines.length };
-    if (lines.length !== first.lines) throw unequalLengthsError({ name, lines: lines.length }, first);
-    return lines;
-  };
-}
-
 /** Without a test, a score's signature is sacreBLEU's plain one, and the resampling is named apart. */
 function scoreJson({ value, signature, comparison, ...rest }: Score, tested: boolean): object {
   const [resampling = ''] = /\|(bs|ar):\d+\|seed:\d+(\|unit:doc)?/.exec(signature) ?? [];
@@ -81,14 +62,14 @@ function scoresJson(scores: Scores, tested: boolean): object {
   return Object.fromEntries(Object.entries(scores).map(([name, score]) => [name, scoreJson(score, tested)]));
 }
 
-function describe(table: Table, paths: string[], results: Scores[], metrics: MetricName[]): string {
+function describe(table: Table, names: string[], results: Scores[], metrics: MetricName[]): string {
   const about = metrics.flatMap((name) => [
     `${METRIC_LABELS[name]}: ${results[0][name]?.signature}`,
     ...results.flatMap(({ [name]: score }, system) => {
       const facts = [score?.details, score?.comparison && describeComparison(score.comparison)].filter(
         Boolean,
       );
-      return facts.length > 0 ? `  ${paths[system]}: ${facts.join('; ')}` : [];
+      return facts.length > 0 ? `  ${names[system]}: ${facts.join('; ')}` : [];
     }),
   ]);
   return [toText(table), '', `${table.title}. ${legendOf(table)}`, ...about].join('\n');
@@ -96,17 +77,7 @@ function describe(table: Table, paths: string[], results: Scores[], metrics: Met
 
 export async function runScore(options: ScoreOptions): Promise<void> {
   const { metrics, baseline } = options;
-  const read = alignedReader();
-  const paths = baseline === undefined ? options.hyp : [baseline, ...options.hyp];
-  const texts: string[][] = [];
-  for (const path of [...options.ref, ...paths]) texts.push(await read(path));
-  const streams = texts.slice(0, options.ref.length);
-  const systems = texts.slice(options.ref.length);
-  const labels = async (path?: string): Promise<string[] | undefined> =>
-    path === undefined ? undefined : (await read(path)).map((line) => line.split('\t')[0].trim());
-  const [documents, domains] = [await labels(options.documents), await labels(options.domains)];
-
-  const references = streams[0].map((_, index) => streams.map((lines) => lines[index]));
+  const { names: names, systems, references, documents, domains } = await readScoreFiles(options);
   const scorer = new QualityScorer({ systems, references, documents }, settingsOf(options));
   const results = scorer.score();
   const slices = [...groupIndices(domains?.keys() ?? [], (index) => domains?.[index])].map(
@@ -118,8 +89,8 @@ export async function runScore(options: ScoreOptions): Promise<void> {
 
   const empty = references.filter((segment) => segment.some((line) => line.trim() === '')).length;
   if (empty > 0) printWarning(emptyReferencesNote(empty));
-  results.forEach(({ bleu }, system) => bleu?.warning && printWarning(`${paths[system]}: ${bleu.warning}`));
-  if (metrics.includes('bleu') && !['zh', 'char'].includes(options.tokenize) && looksChinese(streams[0]))
+  results.forEach(({ bleu }, system) => bleu?.warning && printWarning(`${names[system]}: ${bleu.warning}`));
+  if (metrics.includes('bleu') && !['zh', 'char'].includes(options.tokenize) && looksChinese(references.flat()))
     printWarning('The references look Chinese. Unless they are split into words, BLEU needs --tokenize zh.');
 
   const table: Table = {
@@ -127,16 +98,16 @@ export async function runScore(options: ScoreOptions): Promise<void> {
     columns: ['System', ...(domains ? ['Domain'] : []), ...metrics.map((name) => METRIC_LABELS[name])],
     rows: [{ label: 'all', results }, ...slices].flatMap((slice) =>
       slice.results.map((scores, system) => [
-        paths[system],
+        names[system],
         ...(domains ? [slice.label] : []),
         ...metrics.map((name) => scoreCell(scores[name])),
       ]),
     ),
   };
-  const json = (scores: Scores): object => scoresJson(scores, paths.length > 1);
+  const json = (scores: Scores): object => scoresJson(scores, names.length > 1);
   const value = {
     ...json(results[baseline === undefined ? 0 : 1]),
-    systems: paths.map((name, system) => ({
+    systems: names.map((name, system) => ({
       name,
       ...json(results[system]),
       ...(domains && {
@@ -145,6 +116,6 @@ export async function runScore(options: ScoreOptions): Promise<void> {
     })),
   };
   printResult(options, value, () =>
-    options.table ? exportTable(table, options.table).trimEnd() : describe(table, paths, results, metrics),
+    options.table ? exportTable(table, options.table).trimEnd() : describe(table, names, results, metrics),
   );
 }

@@ -12,6 +12,8 @@ export interface SentencePair {
   target: string;
   /** Further references for the same sentence. */
   references?: string[];
+  /** Written in the corpus's target language and kept so, where the direction alternates. */
+  reversed?: true;
 }
 
 /** An unbroken run of sentence pairs. Context never crosses from one document to the next. */

@@ -1,6 +1,7 @@
 /** Opens .gz and .zip files, recognised by their first bytes. Nothing is unpacked until it is read. */
+import CRC32 from 'crc-32';
 import { Gunzip, Inflate } from 'fflate';
-import type { Stream } from '../base/collections';
+import { concatBytes, type Stream } from '../base/collections';
 import { fileError, InputError, messageOf } from '../base/errors';
 import { compareNames, fileFromBytes, readBytes, readStart, type InputFile } from './input-file';
 import { LIMITS } from './limits';
@@ -18,25 +19,44 @@ function checkGrowth(name: string, packed: number, unpacked: number): void {
     throw refuse(`${LIMITS.expansion} times its size`);
 }
 
+/** fflate checks no checksum, and a changed byte can unpack to other text without any fault. */
+const wrongChecksum = (name: string): Error =>
+  fileError(name, undefined, 'the archive is damaged or cut short (a wrong checksum).');
+
+/** A .gz file is one or more members, each of which ends with its checksum and its size. */
+const GZIP_TRAILER_BYTES = 8;
+
 async function* inflate(
   name: string,
   packed: Stream<Uint8Array>,
   Inflater: typeof Gunzip | typeof Inflate,
 ): AsyncGenerator<Uint8Array> {
   const output: Uint8Array[] = [];
-  let [read, written] = [0, 0];
+  let [read, written, checksum] = [0, 0, 0];
+  /** The last bytes that were read: the latest slice, and a slice's worth before it. */
+  let recent: Uint8Array = new Uint8Array();
   const inflater = new Inflater((chunk: Uint8Array) => {
     output.push(chunk);
     checkGrowth(name, read, (written += chunk.length));
+    if (Inflater === Gunzip) checksum = CRC32.buf(chunk, checksum);
   });
+  function endMember(end: number): void {
+    const at = recent.length - (read - end) - GZIP_TRAILER_BYTES;
+    if (at < 0 || new DataView(recent.buffer).getInt32(at, true) !== checksum) throw wrongChecksum(name);
+    checksum = 0;
+  }
+  if (inflater instanceof Gunzip) inflater.onmember = endMember;
+
   function push(bytes: Uint8Array, last: boolean): Uint8Array[] {
     read += bytes.length;
+    recent = concatBytes([recent.subarray(-SLICE_BYTES), bytes]);
     try {
       inflater.push(bytes, last);
     } catch (error) {
       if (error instanceof InputError) throw error;
       throw fileError(name, undefined, `the archive is damaged or cut short (${messageOf(error)}).`);
     }
+    if (last && Inflater === Gunzip) endMember(read);
     return output.splice(0);
   }
   // One slice is held back, since the inflater notices a missing end only when told which slice is the last.
@@ -69,12 +89,14 @@ export async function unzipped(file: InputFile): Promise<InputFile[] | undefined
       const name = `${file.name}/${entry.name}`;
       async function* open(): AsyncGenerator<Uint8Array> {
         const packed = entryBytes(zip, entry);
-        let read = 0;
+        let [read, checksum] = [0, 0];
         for await (const chunk of entry.deflated ? inflate(name, packed, Inflate) : packed) {
           if ((read += chunk.length) > entry.size) break;
+          checksum = CRC32.buf(chunk, checksum);
           yield chunk;
         }
         if (read !== entry.size) throw fileError(name, undefined, 'the archive is damaged (a wrong size).');
+        if (checksum !== entry.checksum) throw wrongChecksum(name);
       }
       return { name, size: entry.size, open, found: true, encoding: file.encoding };
     });

@@ -29,13 +29,13 @@ export function otherKind(file: { name: string }, cause: string): OtherKindError
 function kindOf(name: string, start: string): Sniffed['kind'] {
   if (/^\s*<(\?xml|!doctype|!--|tmx|xliff|dataset|mteval|(src|ref|tst)set)\b/i.test(start)) return 'xml';
   if (/^\s*\{/m.test(start) && !/^\s*\[/.test(start) && /\.(jsonl|ndjson)$/i.test(name)) return 'jsonl';
-  if (/^\s*\{\s*".*\}\s*\n\s*\S/.test(start.replace(/[\r\u2028\u2029]/g, ' '))) return 'jsonl';
+  if (/^\s*\{ *".*\}\s*\n\s*\S/.test(start.replace(/[\r\u2028\u2029]/g, ' '))) return 'jsonl';
   return /^\s*(\{\s*["}]|\[\s*(\{\s*["}]|\[\s*"|\]\s*$))/.test(start) || /\.json$/i.test(name)
     ? 'json'
     : 'text';
 }
 
-async function sniff(file: InputFile, notes: Set<string>): Promise<Sniffed> {
+export async function sniff(file: InputFile, notes: Set<string>): Promise<Sniffed> {
   const { name } = file;
   if (isZip(await readStart(file, 4))) return { file, name, kind: 'xlsx', head: [] };
   const noteEncoding = (encoding: string): void => {

@@ -10,6 +10,8 @@ export interface ZipEntry {
   size: number;
   packedSize: number;
   deflated: boolean;
+  /** The CRC-32 of its unpacked bytes, as a signed number. */
+  checksum: number;
   /** Of its local header. */
   offset: number;
 }
@@ -58,7 +60,8 @@ function* entriesOf(zip: InputFile, directory: DataView): Generator<ZipEntry> {
       .map((field) => directory.getUint32(at + field, true))
       .map((value) => (value === SEE_ZIP64 ? uint64(directory, (wide += 8)) : value));
 
-    yield { name: name.replaceAll('\\', '/'), size, packedSize, offset, deflated: uint16(10) === 8 };
+    const [deflated, checksum] = [uint16(10) === 8, directory.getInt32(at + 16, true)];
+    yield { name: name.replaceAll('\\', '/'), size, packedSize, offset, deflated, checksum };
     at += extraEnd + uint16(32);
   }
 }

@@ -81,3 +81,29 @@ it('exports the lines to translate and score', async () => {
     'Eine Lampe. <sep> Sie fiel.\nEine Lampe. <sep> Er fiel.\n'.repeat(2),
   );
 });
+
+it('tells sources, references, systems and ids apart, and takes domains from a WMT .docs file', async () => {
+  const api = createReportApi(tempLibrary());
+  const names = ['news.en-de.de', 'news.en-de.en', 'news.en-de.hyp.Mine.de', 'news.en-de.fr', 'LICENSE'];
+  const files = [...names.map((name) => file(name, LINES)), file('news.docs', ['web\ta1', 'web\ta1', 'talk\tb2'])];
+  const request = { data: { kind: 'reference-files', files }, outputs: [] };
+  const { roles, data } = await api.previewOutside(request);
+  expect(roles.map(({ role }) => role)).toEqual(['reference', 'source', 'system', 'ignore', 'documents']);
+  expect(data).toMatchObject({ size: '3 sentences in 2 documents', carried: ['Mine'] });
+  const { systems } = await api.buildReport((await api.evaluateOutside(request)).id);
+  expect(systems[0].corpus.domains.map(({ label }) => label)).toEqual(['web', 'talk']);
+});
+
+it('scores rows whose direction alternates as they were written, and each direction apart', async () => {
+  const api = createReportApi(tempLibrary());
+  const rows = ['source_language,source,reference', 'en,Good day,Guten Tag', 'de,Bis bald,See you soon'];
+  const { id } = await api.evaluateOutside({
+    data: { kind: 'reference-files', files: [file('chat', rows)] },
+    outputs: [file('mine', ['Guten Tag', 'See you soon'])],
+  });
+  const [{ corpus }] = (await api.buildReport(id)).systems;
+  expect(corpus.domains.map(({ label, quality }) => [label, quality.chrf.value])).toEqual([
+    ['en-de', 100],
+    ['de-en', 100],
+  ]);
+});

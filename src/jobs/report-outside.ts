@@ -5,6 +5,7 @@ import { InputError, messageOf } from '../base/errors';
 import { newId } from '../base/hash';
 import { baseName, type InputFile } from '../formats/input-file';
 import { readLines } from '../formats/lines';
+import { inDocumentOrder, readSystemTexts } from '../formats/read-translations';
 import { readScores } from '../formats/scores';
 import { jsonBlob, type Library } from '../study/library';
 import type { Outputs, SystemOutputs } from '../study/outputs';
@@ -23,10 +24,10 @@ import { saveCorpus, saveSet } from '../study/stored-data';
 import type { ChosenFile } from './import-files';
 import { readOutputs } from '../study/stored-outputs';
 import {
-  guessRoles,
+  lookAt,
   openChosen,
   readTestData,
-  type LineRole,
+  type FirstLook,
   type TestData,
   type TestDataRequest,
 } from './report-test-data';
@@ -48,8 +49,7 @@ export interface OutsideRequest {
 }
 
 /** What was understood of a request. Faults are part of it, so that the user can see and mend each one. */
-export interface OutsidePreview {
-  roles: { name: string; role: LineRole }[];
+export interface OutsidePreview extends FirstLook {
   error?: string;
   data?: {
     name: string;
@@ -103,7 +103,11 @@ async function readOutput(
       );
     return { scores: groupScores(set, file.name, await readScores(file), role === 'higher-wins') };
   }
-  const lines = await readLines(file);
+  const [own, ...more] = await readSystemTexts(file);
+  if (more.length > 0)
+    throw new InputError(`${file.name} holds ${more.length + 1} systems. Drop it as test data, and all are scored.`);
+  const ids = documents?.flatMap(({ id, pairs }) => pairs.map(() => id));
+  const lines = inDocumentOrder(own.translations, own.documents, ids);
   const translations = set
     ? setTranslations(set, file.name, lines)
     : corpusTranslations(card.name, documents, file.name, lines);
@@ -180,7 +184,8 @@ async function store(library: Library, { card, set, documents }: TestData): Prom
 export function createOutsideApi(library: Library): OutsideApi {
   return {
     async previewOutside(request) {
-      const preview: OutsidePreview = { roles: await guessRoles(request.data).catch(() => []), outputs: [] };
+      const look = await lookAt(request.data).catch(() => ({ roles: [], seemsSet: false }));
+      const preview: OutsidePreview = { ...look, outputs: [] };
       const data = await readTestData(library, request.data).catch((error: unknown) => {
         preview.error = messageOf(error);
         return undefined;

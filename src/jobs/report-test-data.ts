@@ -1,19 +1,21 @@
 /** The test data of an evaluation of outside files: stored already, or read from dropped files. */
 import { collect } from '../base/collections';
-import { fileError, InputError } from '../base/errors';
+import { InputError } from '../base/errors';
 import type { ContrastiveSet } from '../corpus/contrastive';
 import type { Document } from '../corpus/documents';
 import { unpackFiles } from '../formats/archives';
-import { commonName, wordsOf } from '../formats/file-names';
+import { detectKind } from '../formats/detect-kind';
+import { commonName } from '../formats/file-names';
 import { baseName, fileFromBlob, type InputFile } from '../formats/input-file';
 import { readLines, unequalLengthsError } from '../formats/lines';
 import { readContrastiveSets } from '../formats/read-contrastive';
 import { readCorpus, type CarriedSystem } from '../formats/read-corpus';
+import { inDocumentOrder, labelsIn, readReferences } from '../formats/read-translations';
+import { LeftOut, sniffFiles, type Sniffed } from '../formats/sniff';
 import type { Library } from '../study/library';
 import { readSet, readTestDocuments, type DataCard } from '../study/stored-data';
 import type { ChosenFile } from './import-files';
-
-export type LineRole = 'reference' | 'source' | 'documents' | 'domains' | 'ignore';
+import { guessLineRoles, isLineFile, systemOf, type LineFile, type LineRole } from './report-line-roles';
 
 export type TestDataRequest =
   | { kind: 'corpus' | 'set'; id: string }
@@ -31,81 +33,77 @@ export type TestData = {
 } & ({ documents: Document[]; set?: undefined } | { set: ContrastiveSet; documents?: undefined });
 
 export function openChosen(files: readonly ChosenFile[]): Promise<InputFile[]> {
-  return unpackFiles(files.map(({ name, blob }) => fileFromBlob(name, blob)));
+  return unpackFiles(files.map(({ name, blob }) => ({ ...fileFromBlob(name, blob), found: name.includes('/') })));
 }
 
-const STRUCTURED = /\.(xml|sgml?|tmx|xlf|xliff|tsv|csv|xlsx|jsonl?)(\.gz)?$/i;
-
-const ROLE_WORDS: [LineRole, RegExp][] = [
-  ['source', /^(src|sources?)$/],
-  ['reference', /^(ref|references?)\d*$/],
-  ['documents', /^(docs?|docids?|documents?|ids|meta)$/],
-  ['domains', /^domains?$/],
-];
-
-function guessRole(name: string): LineRole {
-  const words = wordsOf(baseName(name));
-  return ROLE_WORDS.find(([, pattern]) => words.some((word) => pattern.test(word)))?.[0] ?? 'reference';
+/** Undefined where some file is a whole test set, whose parts need no roles. */
+async function lineFilesAmong(files: readonly InputFile[]): Promise<Sniffed[] | undefined> {
+  const sniffed = await sniffFiles(files, {}, new Set(), new LeftOut());
+  return sniffed.every(isLineFile) ? sniffed : undefined;
 }
 
 function cardOf(name: string, files: readonly string[]): DataCard {
   return { name, synthetic: false, history: [`Read from ${files.map(baseName).join(', ')}.`] };
 }
 
-/** Every line is a sentence, as in sacreBLEU: a blank one is an empty reference, never a boundary. */
-async function readPlainReferences(
-  files: InputFile[],
-  chosen: Record<string, LineRole> = {},
-): Promise<TestData> {
-  const roles = files.map(({ name }) => ({
-    name,
-    role: Object.hasOwn(chosen, name) ? chosen[name] : guessRole(name),
-  }));
-  const used = await Promise.all(
-    roles.flatMap(({ name, role }, at) =>
-      role === 'ignore' ? [] : readLines(files[at]).then((lines) => ({ name, role, lines })),
-    ),
-  );
-  const [first, ...further] = used.filter(({ role }) => role === 'reference');
-  if (!first) throw new InputError('Add a file of reference translations, or say which of these it is.');
-  if (first.lines.length === 0)
-    throw fileError(first.name, undefined, 'it is empty, so there is nothing to score.');
-  for (const { name, lines } of used) {
-    if (lines.length !== first.lines.length)
-      throw unequalLengthsError(
-        { name, lines: lines.length },
-        { name: first.name, lines: first.lines.length },
-      );
+async function readLineFiles(files: Sniffed[], chosen: Record<string, LineRole> = {}): Promise<TestData> {
+  const used = guessLineRoles(files)
+    .map(({ name, role }, at) => ({ file: files[at].file, role: Object.hasOwn(chosen, name) ? chosen[name] : role }))
+    .filter(({ role }) => role !== 'ignore');
+  const having = (wanted: LineRole): InputFile[] => used.flatMap(({ file, role }) => (role === wanted ? file : []));
+  const [main, ...further] = having('reference');
+  if (!main) throw new InputError('Add a file of reference translations, or say which of these it is.');
+  const first = await readReferences(main);
+
+  function inStep<Line>({ name }: InputFile, lines: Line[]): Line[] {
+    if (lines.length === first.references.length) return lines;
+    throw unequalLengthsError({ name, lines: lines.length }, { name: main.name, lines: first.references.length });
   }
-  const [sources, ids, domains] = (['source', 'documents', 'domains'] as const).map((wanted) => {
-    const found = used.filter(({ role }) => role === wanted);
-    if (found.length > 1)
-      throw new InputError(
-        `Only one file can hold the ${wanted}: ${found.map(({ name }) => name).join(' or ')}.`,
-      );
-    return found.at(0)?.lines;
-  });
-  const names = used.map(({ name }) => name);
+  async function only(role: LineRole): Promise<string[] | undefined> {
+    const [file, other] = having(role);
+    if (other) throw new InputError(`Only one file can hold the ${role}: ${file.name} or ${other.name}.`);
+    return file && inStep(file, await readLines(file));
+  }
+  const [sources, idLines, domainLines] = [await only('source'), await only('documents'), await only('domains')];
+  const ids = idLines ? labelsIn(idLines, 'documents') : first.documents;
+  // A file of ids in which they are not the first column has the domains there.
+  const labelled = domainLines ?? (idLines?.[0].startsWith(ids?.[0] ?? '') ? undefined : idLines);
+  const domains = labelled ? labelsIn(labelled, 'domains') : first.domains;
+  const others: string[][][] = [];
+  for (const file of further) {
+    const { references, documents } = await readReferences(file);
+    others.push(inDocumentOrder(inStep(file, references), documents, first.documents));
+  }
+  const carried: CarriedSystem[] = [];
+  for (const file of having('system'))
+    carried.push({ name: systemOf(file.name), translations: inStep(file, await readLines(file)) });
+
+  const names = used.map(({ file }) => file.name);
   const name = commonName(names);
   const documents: Document[] = [];
-  first.lines.forEach((target, line) => {
-    const id = ids?.[line].split('\t')[0].trim() ?? name;
-    const domain = domains?.[line].split('\t')[0].trim();
+  first.references.forEach(([target, ...rest], line) => {
+    const [id, domain] = [ids?.[line] ?? name, domains?.[line]];
     if (documents.at(-1)?.id !== id || documents.at(-1)?.domain !== domain)
       documents.push({ id, domain, pairs: [] });
-    const references = further.length > 0 ? further.map(({ lines }) => lines[line]) : undefined;
-    documents.at(-1)?.pairs.push({ source: sources?.[line] ?? '', target, references });
+    const references = [...rest, ...others.flatMap((lines) => lines[line])];
+    documents.at(-1)?.pairs.push({ source: sources?.[line] ?? '', target, ...(references.length > 0 && { references }) });
   });
-  return { card: cardOf(name, names), notes: [], documents };
+  return { card: cardOf(name, names), notes: [], documents, carried };
 }
 
-/** The role that each plain-text file is taken to have, for showing even when they cannot be read together. */
-export async function guessRoles(request: TestDataRequest): Promise<{ name: string; role: LineRole }[]> {
-  if (request.kind !== 'reference-files') return [];
+export interface FirstLook {
+  /** Of line-aligned files. */
+  roles: LineFile[];
+  /** They were given as references, but look like a contrastive set. */
+  seemsSet: boolean;
+}
+
+/** What can be said of dropped references even when they cannot be read together. */
+export async function lookAt(request: TestDataRequest): Promise<FirstLook> {
+  if (request.kind !== 'reference-files') return { roles: [], seemsSet: false };
   const files = await openChosen(request.files);
-  return files.some(({ name }) => STRUCTURED.test(name))
-    ? []
-    : files.map(({ name }) => ({ name, role: guessRole(name) }));
+  const roles = guessLineRoles((await lineFilesAmong(files)) ?? []);
+  return { roles, seemsSet: (await detectKind(files)) === 'sets' };
 }
 
 export async function readTestData(library: Library, request: TestDataRequest): Promise<TestData> {
@@ -125,7 +123,7 @@ export async function readTestData(library: Library, request: TestDataRequest): 
       };
     case 'set-files': {
       const sets = await readContrastiveSets(await openChosen(request.files));
-      const set = sets.find(({ name }) => name === request.set) ?? sets[0];
+      const set = sets.find(({ name }) => name === request.set) ?? sets.toSorted((a, b) => b.items.length - a.items.length)[0];
       const card = { ...cardOf(set.name, set.files), languages: set.languages };
       return {
         card,
@@ -136,8 +134,10 @@ export async function readTestData(library: Library, request: TestDataRequest): 
     }
     case 'reference-files': {
       const files = await openChosen(request.files);
-      if (!files.some(({ name }) => STRUCTURED.test(name))) return readPlainReferences(files, request.roles);
-      const corpus = await readCorpus(files);
+      const lineFiles = await lineFilesAmong(files);
+      if (lineFiles) return readLineFiles(lineFiles, request.roles);
+      // A system translated each row as it was written.
+      const corpus = await readCorpus(files, { direction: 'as-written' });
       // All of it is test data here, whatever splits the files mark.
       const documents = (await collect(corpus.documents)).map(({ split, ...document }) => document);
       if (!documents.some(({ pairs }) => pairs.some(({ target }) => target !== '')))

@@ -1,6 +1,7 @@
 /** Scores systems' translations, and what context does to them. */
 import { sum } from '../base/collections';
 import type { Document, SentencePair } from '../corpus/documents';
+import { domainsOf } from '../corpus/domains';
 import { groupIndices } from '../metrics/figures';
 import { QualityScorer, type QualitySettings, type Scores } from '../metrics/quality';
 import { BOOTSTRAP_RESAMPLES } from '../metrics/resampling';
@@ -111,11 +112,11 @@ export function lengthBins(
 
 /** The test sentences of each domain, if there are several, and of each length bin. */
 export function slicesOf(
-  { documents }: CorpusData,
+  { record, documents }: CorpusData,
   systems: readonly SystemData[],
 ): Record<'domains' | 'lengths', [string, number[]][]> & { scale: CorpusSummary['lengths'] } {
-  const owners = documentIndices(documents);
-  const domains = [...groupIndices(owners.keys(), (index) => documents[owners[index]].domain ?? 'no domain')];
+  const labels = domainsOf(documents, record.languages);
+  const domains = [...groupIndices(labels.keys(), (index) => labels[index])];
   const [lengths, scale] = measureLengths(
     documents.flatMap((document) => document.pairs),
     systems,

@@ -22,7 +22,7 @@ export function registerScore(program: Command): void {
     .command('score')
     .description("BLEU, chrF and TER of any system's translations, with sacreBLEU's numbers")
     .requiredOption('--hyp <F>', 'translations, a sentence a line; repeat for several systems', repeated)
-    .requiredOption('--ref <F>', 'references; repeat for several', repeated)
+    .requiredOption('--ref <F>', 'references, a sentence a line or a test set; repeat for several', repeated)
     .option('--baseline <F>', 'translations to test the others against')
     .addOption(
       new Option('--metrics <LIST>', `some of ${METRIC_NAMES.join(',')}`)

@@ -214,7 +214,7 @@ export function groupTextFiles(
 }
 
 /** "Online-W" from `news.en-de.hyp.Online-W.de`. */
-export function systemName({ name, language }: TextFile): string {
+export function systemName({ name, language }: Pick<TextFile, 'name' | 'language'>): string {
   return stemOf(name)
     .replace(/^.*\bhyp[._-]/, '')
     .replace(new RegExp(`\\.${language}$`), '');

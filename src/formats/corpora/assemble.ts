@@ -73,6 +73,7 @@ export async function* assembleDocuments(
         }
         const pair: SentencePair = { source: clean(segment.source), target: clean(segment.target) };
         if (segment.references?.length) pair.references = segment.references.map(clean);
+        if (segment.reversed) pair.reversed = true;
         current.pairs.push(pair);
         pairs++;
         if (pair.source === '') emptySources++;

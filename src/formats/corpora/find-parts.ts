@@ -1,5 +1,5 @@
 /** Recognises each file's format and hands it to its reader. */
-import { readJson } from '../json';
+import { isObject, readJson } from '../json';
 import { MappingError } from '../reading';
 import { setFormatOf } from '../sets/json-sets';
 import { otherKind, type LeftOut, type Sniffed } from '../sniff';
@@ -18,7 +18,7 @@ import { bcontrastPart, isBcontrast } from './bcontrast';
 import { diablaPart, isDiabla } from './diabla';
 import { DOCUMENT_SEPARATORS } from './markers';
 import type { CorpusPart, CorpusReading } from './part';
-import { readSgm } from './sgm';
+import { isSgmRoot, readSgm } from './sgm';
 import { tablePart } from './table-corpus';
 import { testSetParts, type Version } from './test-sets';
 import { tmxPart } from './tmx';
@@ -54,7 +54,7 @@ export async function findParts(
     if (root === 'tmx') parts.push(await tmxPart(file, reading));
     else if (root === 'xliff') parts.push(await xliffPart(file));
     else if (root === 'dataset') versions.push(await readWmtXml(file));
-    else if (/^(mteval|(src|ref|tst)set)$/.test(root)) versions.push(await readSgm(file));
+    else if (isSgmRoot(root)) versions.push(await readSgm(file));
     else if (root === 'cesdoc') throw otherKind(file, `it is a CES document. ${NEEDS_ALIGNMENT}`);
     else
       throw otherKind(
@@ -67,6 +67,8 @@ export async function findParts(
     const value = await readJson(sniffed.file);
     const setFormat = setFormatOf(value);
     if (setFormat) throw otherKind(sniffed, `it is a contrastive set (${setFormat}), not a corpus.`);
+    if (isObject(value) && 'chapters' in value)
+      throw otherKind(sniffed, `it is a book in one language. ${NEEDS_ALIGNMENT}`);
     if (isDiabla(value)) parts.push(diablaPart(sniffed.name, value, reading));
     else if (isBcontrast(value)) parts.push(bcontrastPart(sniffed.name, value, reading));
     else addTable(sniffed, await jsonListTable(sniffed.name, value));

@@ -1,6 +1,6 @@
 /** What every corpus format is read into. A corpus is one or more parts, end to end. */
 import type { Stream } from '../../base/collections';
-import type { Languages, Split } from '../../corpus/documents';
+import type { Languages, SentencePair, Split } from '../../corpus/documents';
 import type { CorpusOptions, Field } from '../reading';
 
 export interface Segment {
@@ -11,6 +11,7 @@ export interface Segment {
   references?: string[];
   /** One for each of the part's `systems`. */
   outputs?: string[];
+  reversed?: true;
   domain?: string;
   split?: Split;
 }
@@ -41,8 +42,9 @@ export function directed(
   translation: string,
   isTurned: boolean,
   direction: CorpusOptions['direction'],
-): { source: string; target: string }[] {
-  if (!isTurned || direction === 'as-written') return [{ source: written, target: translation }];
+): SentencePair[] {
+  if (!isTurned) return [{ source: written, target: translation }];
+  if (direction === 'as-written') return [{ source: written, target: translation, reversed: true }];
   return direction === 'only' ? [] : [{ source: translation, target: written }];
 }
 

@@ -13,6 +13,8 @@ const TAG = /<(\/?)(srcset|refset|tstset|doc|seg)(?=[\s/>])([^<>]*)>/gi;
 const SIDES: Record<string, Version['side']> = { srcset: 'source', refset: 'reference', tstset: 'output' };
 const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
 
+export const isSgmRoot = (root: string): boolean => /^(mteval|(src|ref|tst)set)$/.test(root);
+
 function unescape(text: string): string {
   const data = /^\s*<!\[CDATA\[(.*)\]\]>\s*$/s.exec(text);
   if (data) return data[1];

@@ -1,6 +1,6 @@
 /** A corpus from any table: a sentence pair a row, or a document a row where the cells are lists. */
 import { fileError } from '../../base/errors';
-import type { Languages, Split } from '../../corpus/documents';
+import type { Languages, SentencePair, Split } from '../../corpus/documents';
 import { readName, splitInName } from '../file-names';
 import { baseName } from '../input-file';
 import { guessLanguage } from '../language-guess';
@@ -135,7 +135,7 @@ export function tablePart(table: Table, { options, notes }: CorpusReading): Corp
     return splitOf(text);
   }
 
-  function pairsOf(row: Row): { source: string; target: string }[] {
+  function pairsOf(row: Row): SentencePair[] {
     const [sourceCell, targetCell] = [required(row, source), required(row, target)];
     if (!holdsDocuments) return [{ source: cellText(sourceCell), target: cellText(targetCell) }];
     const [sources, targets] = [sourceCell, targetCell].map((cell) =>
@@ -183,6 +183,7 @@ export function tablePart(table: Table, { options, notes }: CorpusReading): Corp
             document: lastId || run,
             source: pair.source,
             target: pair.target,
+            reversed: pair.reversed,
             references:
               isPlain && references.length > 0 ? references.flatMap((at) => row.cells[at] ?? []) : undefined,
             outputs: isPlain && outputs.length > 0 ? outputs.map((at) => cellText(row.cells[at])) : undefined,

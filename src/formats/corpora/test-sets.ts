@@ -76,7 +76,7 @@ function partOf(documents: Version[][], languages: Partial<Languages>, notes: Se
       outputs: outputs.map((texts) => texts[at]),
     }));
   });
-  if (unreferenced > 0 && translators.length > 0)
+  if (unreferenced > 0 && unreferenced < documents.length)
     notes.add(`No reference is given for ${counted(unreferenced, 'document')}.`);
   const files = [...new Set(all.map(({ file }) => file))];
   return {

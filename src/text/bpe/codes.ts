@@ -46,7 +46,9 @@ export function applyCodes(
 
 /** Reads the codes of either program. */
 export function parseCodes(file: string, text: string): Merge[] {
-  const lines = text.replace(/[\r\n]+$/, '').split(/\r?\n/);
+  // A symbol may end in a CR, so only the first line, which ends in no symbol, can tell how lines end.
+  const lines = text.split(/^[^\n]*\r\n/.test(text) ? '\r\n' : '\n');
+  while (lines.length > 1 && lines.at(-1) === '') lines.pop();
   const hasHeader = lines[0] === HEADER;
   return lines.slice(hasHeader ? 1 : 0).map((line, index) => {
     const fields = line.split(' ');

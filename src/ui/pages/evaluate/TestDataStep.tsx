@@ -2,7 +2,8 @@ import type { ReactElement } from 'react';
 import { Link } from 'wouter';
 import type { ChosenFile } from '../../../jobs/import-files';
 import type { OutsidePreview } from '../../../jobs/report-outside';
-import type { LineRole, TestDataRequest } from '../../../jobs/report-test-data';
+import type { LineRole } from '../../../jobs/report-line-roles';
+import type { TestDataRequest } from '../../../jobs/report-test-data';
 import type { EvaluationRecord } from '../../../study/records';
 import { labelOf } from '../../../study/report-tables';
 import { Button } from '../../components/Button';
@@ -21,6 +22,7 @@ const KINDS: Option<'corpus' | 'set'>[] = [
 const ROLES: Option<LineRole>[] = [
   { id: 'reference', label: 'References' },
   { id: 'source', label: 'Source text' },
+  { id: 'system', label: "A system's translations" },
   { id: 'documents', label: 'Document ids' },
   { id: 'domains', label: 'Domains' },
   { id: 'ignore', label: 'Not used' },
@@ -89,6 +91,13 @@ export function TestDataStep({ request, onChange, preview, evaluation }: Props):
           onChange={(id) => onChange({ kind: sets.some((set) => set.id === id) ? 'set' : 'corpus', id })}
         />
       )}
+      {request.kind === 'reference-files' && preview?.seemsSet && (
+        <Notice title="This looks like a contrastive set">
+          <Button size="small" onPress={() => onChange({ kind: 'set-files', files: request.files })}>
+            Read it as one
+          </Button>
+        </Notice>
+      )}
       {request.kind === 'reference-files' && roles.length > 0 && (
         <div className="fields">
           {roles.map(({ name, role }) => (
@@ -110,7 +119,7 @@ export function TestDataStep({ request, onChange, preview, evaluation }: Props):
           onChange={(set) => onChange({ ...request, set })}
         />
       )}
-      {error && (
+      {error && !preview?.seemsSet && (
         <Notice tone="error">
           {error}
           {'files' in request && roles.length === 0 && (
