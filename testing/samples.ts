@@ -90,22 +90,36 @@ const segments = (pairs: Pair[], column: number): string =>
 
 function testSet(talks: Pair[][], column: number): string {
   const tag = column === 0 ? 'srcset' : 'refset';
-  const documents = each(talks, (pairs, at) => `<doc docid="talk${at + 1}">\n${segments(pairs, column)}\n</doc>`);
+  const documents = each(
+    talks,
+    (pairs, at) => `<doc docid="talk${at + 1}">\n${segments(pairs, column)}\n</doc>`,
+  );
   return `<${tag} setid="talks" srclang="en" trglang="de">\n${documents}\n</${tag}>\n`;
 }
 
 /** Every second line of a dialogue is written in the target language. */
 const spoken = (pairs: Pair[]): { isTurned: boolean; written: string; translated: string }[] =>
-  pairs.map((pair, at) => ({ isTurned: at % 2 === 1, written: pair[at % 2], translated: pair[1 - (at % 2)] }));
+  pairs.map((pair, at) => ({
+    isTurned: at % 2 === 1,
+    written: pair[at % 2],
+    translated: pair[1 - (at % 2)],
+  }));
 
 export const CORPUS_WRITERS: Record<string, (talks: Pair[][]) => Files> = {
   'blank lines': (talks) => sides(talks, (texts) => [...texts, '']),
   '<d> lines': (talks) => sides(talks, (texts) => ['<d>', ...texts]),
-  'markers and tags': (talks) => sides(talks, (texts) => ['<d>', ...texts.flatMap((t) => ['<sp>', `<2en> ${t}`])]),
-  'an id file': (talks) => ({ ...sides(talks, (t) => t), 'talks.docids': perPair(talks, (talk) => `talk${talk}`) }),
+  'markers and tags': (talks) =>
+    sides(talks, (texts) => ['<d>', ...texts.flatMap((t) => ['<sp>', `<2en> ${t}`])]),
+  'an id file': (talks) => ({
+    ...sides(talks, (t) => t),
+    'talks.docids': perPair(talks, (talk) => `talk${talk}`),
+  }),
   'OPUS ids': (talks) => ({
     ...sides(talks, (texts) => texts),
-    'talks.ids': perPair(talks, (talk, at) => `en/1999/${talk}/7.xml.gz\tde/1999/${talk}/8.xml.gz\t${at}\t${at} 99`),
+    'talks.ids': perPair(
+      talks,
+      (talk, at) => `en/1999/${talk}/7.xml.gz\tde/1999/${talk}/8.xml.gz\t${at}\t${at} 99`,
+    ),
   }),
   __eou__: (talks) => sides(talks, (texts) => [`${texts.join(' __eou__ ')} __eou__`]),
   'IWSLT train.tags': (talks) =>
@@ -130,7 +144,9 @@ export const CORPUS_WRITERS: Record<string, (talks: Pair[][]) => Files> = {
   xlsx: (talks) => ({ 'talks.xlsx': workbook(tableOf(talks)) }),
   JSONL: (talks) => ({
     'talks.jsonl': jsonLines(
-      talks.flatMap((pairs, at) => pairs.map(([source, target]) => ({ doc: `talk${at + 1}`, source, target }))),
+      talks.flatMap((pairs, at) =>
+        pairs.map(([source, target]) => ({ doc: `talk${at + 1}`, source, target })),
+      ),
     ),
   }),
   'JSONL by language': (talks) => ({
@@ -220,7 +236,8 @@ const discevalPair = ({ context, right, wrong }: Choice): object => ({
   correct: [context[1], right],
   incorrect: [context[1], wrong],
 });
-const blocks = (values: object[]): string => json(Object.fromEntries(values.map((value, at) => [at + 1, value])));
+const blocks = (values: object[]): string =>
+  json(Object.fromEntries(values.map((value, at) => [at + 1, value])));
 
 /** The formats that can hold a right and a wrong candidate, with context on both sides. */
 export const SET_WRITERS: Record<string, (choices: Choice[]) => Files> = {
@@ -241,13 +258,20 @@ export const SET_WRITERS: Record<string, (choices: Choice[]) => Files> = {
     ...candidateFiles(choices, 'contrapro', 'text', 'context'),
     'contrapro.json': json(
       choices.map(({ source, right, wrong }) => ({
-        ...{ 'src segment': source, 'ref segment': right, 'src pronoun': 'It', 'ref pronoun': right.split(' ')[0] },
+        ...{
+          'src segment': source,
+          'ref segment': right,
+          'src pronoun': 'It',
+          'ref pronoun': right.split(' ')[0],
+        },
         ...{ 'ante distance': 4, intrasegmental: null, errors: [{ contrastive: wrong }] },
       })),
     ),
   }),
   'DiscEvalMT anaphora': (choices) => ({
-    'anaphora.json': blocks(choices.map((one) => ({ src: [one.context[0], one.source], trg: [discevalPair(one)] }))),
+    'anaphora.json': blocks(
+      choices.map((one) => ({ src: [one.context[0], one.source], trg: [discevalPair(one)] })),
+    ),
   }),
   'DiscEvalMT lexical choice': (choices) => ({
     'lexical-choice.json': blocks(

@@ -25,7 +25,9 @@ export async function readScoreFiles(
   }
   async function labels(kind: 'documents' | 'domains'): Promise<string[] | undefined> {
     const path = paths[kind];
-    return path === undefined ? undefined : labelsIn(inStep(path, await readLines(await openFile(path))), kind);
+    return path === undefined
+      ? undefined
+      : labelsIn(inStep(path, await readLines(await openFile(path))), kind);
   }
 
   for (const path of further) {

@@ -102,7 +102,8 @@ it('scores the segments of SGM and XML, not their markup, and matches documents 
   );
   const xml = write('all.xml', `<dataset>${documents.join('')}</dataset>`);
   const sgm = write('ref.sgm', set('refset', REFERENCES, [0, 1, 2]));
-  const score = (references, outputs) => segueJson(['score', '--ref', references, '--hyp', outputs]).bleu.score;
+  const score = (references, outputs) =>
+    segueJson(['score', '--ref', references, '--hyp', outputs]).bleu.score;
   expect([score(sgm, write('hyp.sgm', set('tstset', OUTPUTS, [2, 0, 1]))), score(xml, xml)]).toEqual(
     Array(2).fill(score(ref, hyp)),
   );

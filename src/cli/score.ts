@@ -90,7 +90,11 @@ export async function runScore(options: ScoreOptions): Promise<void> {
   const empty = references.filter((segment) => segment.some((line) => line.trim() === '')).length;
   if (empty > 0) printWarning(emptyReferencesNote(empty));
   results.forEach(({ bleu }, system) => bleu?.warning && printWarning(`${names[system]}: ${bleu.warning}`));
-  if (metrics.includes('bleu') && !['zh', 'char'].includes(options.tokenize) && looksChinese(references.flat()))
+  if (
+    metrics.includes('bleu') &&
+    !['zh', 'char'].includes(options.tokenize) &&
+    looksChinese(references.flat())
+  )
     printWarning('The references look Chinese. Unless they are split into words, BLEU needs --tokenize zh.');
 
   const table: Table = {

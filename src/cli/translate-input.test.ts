@@ -22,7 +22,12 @@ const architecture = { ...SIZES.tiny, ...MINUTE, vocabulary: TOKENISER.size };
 const random = new Random(1);
 /** Large random weights, so that any change in the input shows in the output. */
 const file = {
-  description: { name: 'Random', architecture, scheme: { kind: 'source', size: 1 }, tokeniser: TOKENISER.toJSON() },
+  description: {
+    name: 'Random',
+    architecture,
+    scheme: { kind: 'source', size: 1 },
+    tokeniser: TOKENISER.toJSON(),
+  },
   tensors: new Map(
     parameterShapes(architecture).map(({ name, shape }) => [
       name,
@@ -42,12 +47,17 @@ it('a file is translated as the same text is when typed, whatever its encoding, 
   const engine = createEngineApi(library, testHost, { device: 'wasm', threads: 1 });
   const documents = [['I bought a lamp.', 'It was big.'], ['It was big.'], ['Größe zählt.']];
   const typed = [];
-  for (const sentences of documents) typed.push((await engine.translate({ modelId, sentences, beam: 3 })).join('\n'));
+  for (const sentences of documents)
+    typed.push((await engine.translate({ modelId, sentences, beam: 3 })).join('\n'));
   expect(new Set(typed.join('\n').split('\n')).size).toBeGreaterThan(2);
 
-  const text = documents.map((sentences) => sentences.map((line) => ` ${line} \t`).join('\r\n')).join('\r\n\r\n');
+  const text = documents
+    .map((sentences) => sentences.map((line) => ` ${line} \t`).join('\r\n'))
+    .join('\r\n\r\n');
   const input = Buffer.from(`\ufeff${text}`, 'utf16le');
-  expect(segue(['translate', ...WITH_MODEL, '--beam', '3'], { input }).stdout).toBe(`${typed.join('\n\n')}\n`);
+  expect(segue(['translate', ...WITH_MODEL, '--beam', '3'], { input }).stdout).toBe(
+    `${typed.join('\n\n')}\n`,
+  );
 });
 
 it('an over-long pair keeps its lines in a score file, which reads back to the same result', () => {

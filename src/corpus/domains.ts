@@ -5,6 +5,8 @@ export function domainsOf(documents: readonly Document[], languages: Languages |
   const { source, target } = languages ?? { source: 'source', target: 'target' };
   const hasBoth = documents.some(({ pairs }) => pairs.some(({ reversed }) => reversed));
   return documents.flatMap(({ pairs, domain = 'no domain' }) =>
-    pairs.map(({ reversed }) => (reversed ? `${target}-${source}` : hasBoth ? `${source}-${target}` : domain)),
+    pairs.map(({ reversed }) =>
+      reversed ? `${target}-${source}` : hasBoth ? `${source}-${target}` : domain,
+    ),
   );
 }

@@ -38,7 +38,11 @@ it('refuses JSON that nests too deeply', async () => {
 });
 
 it('refuses by its size a file that must be read whole', async () => {
-  const file = { ...fileFromText('a.json', '[{"source": "a"}]'), size: LIMITS.wholeFileBytes + 1, slice: undefined };
+  const file = {
+    ...fileFromText('a.json', '[{"source": "a"}]'),
+    size: LIMITS.wholeFileBytes + 1,
+    slice: undefined,
+  };
   await expect(readCorpus([file])).rejects.toThrow('a.json: it is over 256 MB');
 });
 
@@ -49,7 +53,7 @@ it('refuses archives nested too deeply', async () => {
 });
 
 it('refuses an archive that unpacks to far more than text does', async () => {
-  const line = `${'a'.repeat(2 ** 16 - 1)}\n`;
+  const line = `${'a '.repeat(2 ** 15)}\n`;
   const member = gzipSync(strToU8(line.repeat(16)));
   await expect(readPairs({ 'a.gz': Buffer.concat(Array(64).fill(member)) })).rejects.toThrow(
     'it unpacks to more than 400 times its size',

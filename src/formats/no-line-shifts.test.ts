@@ -1,6 +1,16 @@
 /** However a file was saved, it gives the pairs of the clean file, or a message that names the cause. */
 import { describe, expect, it } from 'vitest';
-import { CHOICES, CORPUS_WRITERS, csv, inputs, lines, readPairs, SET_WRITERS, tableOf, TALKS } from '../../testing/samples';
+import {
+  CHOICES,
+  CORPUS_WRITERS,
+  csv,
+  inputs,
+  lines,
+  readPairs,
+  SET_WRITERS,
+  tableOf,
+  TALKS,
+} from '../../testing/samples';
 import { fileFromBytes, fileFromText } from './input-file';
 import { readLines } from './lines';
 import { readContrastiveSet } from './read-contrastive';
@@ -26,7 +36,8 @@ describe.each(Object.keys(SAVED))('with %s', (way) => {
   it('every corpus format gives the same pairs', async () => {
     for (const [format, write] of Object.entries(CORPUS_WRITERS)) {
       const clean = await readPairs(write(TALKS));
-      for (const files of resaved(write(TALKS), SAVED[way])) expect(await readPairs(files), format).toEqual(clean);
+      for (const files of resaved(write(TALKS), SAVED[way]))
+        expect(await readPairs(files), format).toEqual(clean);
     }
   });
 
@@ -34,12 +45,17 @@ describe.each(Object.keys(SAVED))('with %s', (way) => {
     const read = async (files) => (await readContrastiveSet(inputs(files))).items;
     for (const [format, write] of Object.entries(SET_WRITERS)) {
       const clean = await read(write(CHOICES));
-      for (const files of resaved(write(CHOICES), SAVED[way])) expect(await read(files), format).toEqual(clean);
+      for (const files of resaved(write(CHOICES), SAVED[way]))
+        expect(await read(files), format).toEqual(clean);
     }
   });
 
   it('a score file gives the same scores', async () => {
-    expect(await readScores(inputs({ a: SAVED[way]('-1.5\n2e-3\n-inf\n') })[0])).toEqual([-1.5, 0.002, -Infinity]);
+    expect(await readScores(inputs({ a: SAVED[way]('-1.5\n2e-3\n-inf\n') })[0])).toEqual([
+      -1.5,
+      0.002,
+      -Infinity,
+    ]);
   });
 });
 
@@ -54,14 +70,17 @@ it.each([
   const add = (...bytes) => codes.set(decoder.decode(Uint8Array.from(bytes), { stream: true }), bytes);
   for (let first = 0; first < 256; first++)
     if (encoding !== 'gb18030' || first < 128) add(first);
-    else if (first > 0xa0 && first < 0xf8) for (let second = 0xa1; second < 0xff; second++) add(first, second);
+    else if (first > 0xa0 && first < 0xf8)
+      for (let second = 0xa1; second < 0xff; second++) add(first, second);
   const bytes = Uint8Array.from([...`${sentence}\n`.repeat(3)].flatMap((character) => codes.get(character)));
   expect(await readLines(fileFromBytes('a', bytes))).toEqual(Array(3).fill(sentence));
 });
 
 it('a damaged byte is refused with its line, never replaced', async () => {
   const bytes = Buffer.concat([Buffer.from('schön\ngrün\nTür\n'), Buffer.from([0x66, 0xfc, 0x72])]);
-  await expect(readLines(fileFromBytes('a.de', bytes))).rejects.toThrow('a.de, line 4: these bytes are not UTF-8');
+  await expect(readLines(fileFromBytes('a.de', bytes))).rejects.toThrow(
+    'a.de, line 4: these bytes are not UTF-8',
+  );
 });
 
 const [HEADER, ...ROWS] = tableOf(TALKS);
@@ -87,7 +106,17 @@ it.each(['\r', '\u2028', '\u2029', '\x85', '\f'])('%j inside a line does not end
 
 it('an empty reference line keeps its place', async () => {
   const talks = [TALKS[0].with(1, [TALKS[0][1][0], '']), TALKS[1]];
-  for (const format of ['blank lines', '<d> lines', 'an id file', 'TSV', 'CSV', 'xlsx', 'JSONL', 'WMT XML', 'TMX'])
+  for (const format of [
+    'blank lines',
+    '<d> lines',
+    'an id file',
+    'TSV',
+    'CSV',
+    'xlsx',
+    'JSONL',
+    'WMT XML',
+    'TMX',
+  ])
     expect(await readPairs(CORPUS_WRITERS[format](talks)), format).toEqual(talks);
 });
 
@@ -104,9 +133,21 @@ it('documents that are out of step are refused, though the lengths agree', async
 });
 
 it.each([
-  [['"Go on.', '"Weiter.'], ['And then?', 'Und dann?'], ['The end."', 'Das Ende."']],
-  [['Go on.', '"Weiter.'], ['And then?', 'Und dann?'], ['The end.', 'Das Ende."']],
-  [['"Go on.', 'Weiter.'], ['And then?"', 'Und dann?'], ['It is 5" long.', 'Es ist lang.']],
+  [
+    ['"Go on.', '"Weiter.'],
+    ['And then?', 'Und dann?'],
+    ['The end."', 'Das Ende."'],
+  ],
+  [
+    ['Go on.', '"Weiter.'],
+    ['And then?', 'Und dann?'],
+    ['The end.', 'Das Ende."'],
+  ],
+  [
+    ['"Go on.', 'Weiter.'],
+    ['And then?"', 'Und dann?'],
+    ['It is 5" long.', 'Es ist lang.'],
+  ],
 ])('an unbalanced quote in a TSV swallows nothing (%#)', async (...pairs) => {
   expect((await readPairs({ 'a.tsv': lines(pairs.map((pair) => pair.join('\t'))) })).flat()).toEqual(pairs);
 });
@@ -115,7 +156,9 @@ it.each([
   ['never closed', 'a,"b\nc,d\n'],
   ['closed by the quote of a later cell', 'a,"b\nc,"d, e"\n'],
 ])('a quote in a CSV that is %s is refused with its line', async (_, rows) => {
-  await expect(readPairs({ 'a.csv': `source,target\n${rows}` })).rejects.toThrow('a.csv, line 2: a cell opens a quote');
+  await expect(readPairs({ 'a.csv': `source,target\n${rows}` })).rejects.toThrow(
+    'a.csv, line 2: a cell opens a quote',
+  );
 });
 
 it.each([

@@ -14,10 +14,19 @@ import { bytesOf, readSafetensors, safetensorsHeader } from './safetensors';
 import { readScores } from './scores';
 import { readSubtitles } from './subtitles';
 
-const check = (arbitrary, holds, numRuns = 60) => fc.assert(fc.asyncProperty(arbitrary, holds), { seed: 4, numRuns });
+const check = (arbitrary, holds, numRuns = 60) =>
+  fc.assert(fc.asyncProperty(arbitrary, holds), { seed: 4, numRuns });
 const list = (arbitrary, maxLength = 4) => fc.array(arbitrary, { minLength: 1, maxLength });
 
-const PIECES = [...'",;|\'&<>\\{}[]#=- \r\u2028\x85\xa0ß語😀', '""', '&amp;', '</seg>', 'word', 'Wort ', '12'];
+const PIECES = [
+  ...'",;|\'&<>\\{}[]#=- \r\u2028\x85\xa0ß語😀',
+  '""',
+  '&amp;',
+  '</seg>',
+  'word',
+  'Wort ',
+  '12',
+];
 const noise = fc.array(fc.constantFrom(...PIECES), { maxLength: 6 }).map((pieces) => pieces.join(''));
 const sentence = fc.tuple(noise, noise).map(([before, after]) => `${before} said it ${after}`.trim());
 const pair = fc.tuple(sentence, sentence);
@@ -73,37 +82,59 @@ describe.each(Object.entries(SET_WRITERS))('the set format %s', (_, write) => {
 });
 
 it('lines do not depend on where the bytes are cut', () =>
-  check(fc.tuple(list(sentence), fc.integer({ min: 1_000, max: 90_000 }), fc.boolean()), async ([some, size, wide]) => {
-    const texts = Array(3_000).fill(some).flat();
-    const bytes = Buffer.from(`\ufeff${texts.join('\r\n')}`, wide ? 'utf16le' : 'utf8');
-    function* open() {
-      for (let at = 0; at < bytes.length; at += size) yield bytes.subarray(at, at + size);
-    }
-    expect((await readLines({ name: 'a', size: bytes.length, open })).join('\n')).toBe(texts.join('\n'));
-  }, 25));
+  check(
+    fc.tuple(list(sentence), fc.integer({ min: 1_000, max: 90_000 }), fc.boolean()),
+    async ([some, size, wide]) => {
+      const texts = Array(3_000).fill(some).flat();
+      const bytes = Buffer.from(`\ufeff${texts.join('\r\n')}`, wide ? 'utf16le' : 'utf8');
+      function* open() {
+        for (let at = 0; at < bytes.length; at += size) yield bytes.subarray(at, at + size);
+      }
+      expect((await readLines({ name: 'a', size: bytes.length, open })).join('\n')).toBe(texts.join('\n'));
+    },
+    25,
+  ));
 
 it('scores keep every digit', () =>
   check(list(fc.double({ noNaN: true }), 20), async (scores) => {
-    expect(await readScores(fileFromText('a', lines(scores.map(String))))).toEqual(scores.map((score) => score + 0));
+    expect(await readScores(fileFromText('a', lines(scores.map(String))))).toEqual(
+      scores.map((score) => score + 0),
+    );
   }));
 
 it('archives give back any bytes', () =>
-  check(list(fc.uint8Array({ maxLength: 300 }).map((bytes) => Uint8Array.of(65, ...bytes))), async (contents) => {
-    const packed = contents.map((bytes, at) => [at, at % 2 ? gzipSync(bytes) : [bytes, { level: at }]]);
-    const files = await unpackFiles(inputs({ zip: zipSync(Object.fromEntries(packed)) }));
-    expect(await Promise.all(files.map(readBytes))).toEqual(contents);
-  }));
+  check(
+    list(fc.uint8Array({ maxLength: 300 }).map((bytes) => Uint8Array.of(65, ...bytes))),
+    async (contents) => {
+      const packed = contents.map((bytes, at) => [at, at % 2 ? gzipSync(bytes) : [bytes, { level: at }]]);
+      const files = await unpackFiles(inputs({ zip: zipSync(Object.fromEntries(packed)) }));
+      expect(await Promise.all(files.map(readBytes))).toEqual(contents);
+    },
+  ));
 
 it('BPE codes give back any merge, also with a CR or U+2028 in it', () => {
   const symbol = list(fc.constantFrom(...'ab\r\u2028\x85\t', '</w>')).map((pieces) => pieces.join(''));
-  return check(fc.tuple(list(fc.tuple(symbol, symbol)), fc.constantFrom('subword-nmt', 'fastbpe'), fc.constantFrom('\n', '\r\n')), async ([merges, program, ending]) => {
-    expect(parseCodes('codes', formatCodes(merges, program).replaceAll('\n', ending))).toEqual(merges);
-  }, 200);
+  return check(
+    fc.tuple(
+      list(fc.tuple(symbol, symbol)),
+      fc.constantFrom('subword-nmt', 'fastbpe'),
+      fc.constantFrom('\n', '\r\n'),
+    ),
+    async ([merges, program, ending]) => {
+      expect(parseCodes('codes', formatCodes(merges, program).replaceAll('\n', ending))).toEqual(merges);
+    },
+    200,
+  );
 });
 
 it('subtitles give back any cues', () =>
   check(list(sentence.filter((text) => /^[ -~]+$/.test(text) && !/[<&{]/.test(text))), async (texts) => {
-    const cues = texts.flatMap((text, at) => [`${at + 1}`, `00:00:0${at},000 --> 00:00:0${at},500`, text, '']);
+    const cues = texts.flatMap((text, at) => [
+      `${at + 1}`,
+      `00:00:0${at},000 --> 00:00:0${at},500`,
+      text,
+      '',
+    ]);
     expect(readSubtitles('a.srt', cues, 'en').sentences).toEqual(texts);
   }));
 
@@ -115,14 +146,29 @@ it.each([
   ['scores', 'score\n1.5\n-2e3\n', (file) => readScores(inputs({ file })[0])],
   ['safetensors', concatBytes(TENSOR), (file) => readSafetensors(file, 'a')],
   ['BPE codes', '#version: 0.2\na b\nab c</w>\n', (file) => parseCodes('a', new TextDecoder().decode(file))],
-  ['subtitles', '1\n00:00:01,000 --> 00:00:02,000\n<i>Hello.</i>\n', async (file) => readSubtitles('a', await readLines(inputs({ file })[0]), 'en')],
-])('%s survives damage', (_, file, read) => check(damaged({ file }), survives(({ file }) => read(file)), 300));
+  [
+    'subtitles',
+    '1\n00:00:01,000 --> 00:00:02,000\n<i>Hello.</i>\n',
+    async (file) => readSubtitles('a', await readLines(inputs({ file })[0]), 'en'),
+  ],
+])('%s survives damage', (_, file, read) =>
+  check(
+    damaged({ file }),
+    survives(({ file }) => read(file)),
+    300,
+  ),
+);
 
 it('a damaged archive never gives other text', () =>
-  check(fc.tuple(fc.nat(), fc.integer({ min: 1, max: 255 }), fc.boolean()), async ([place, flip, isZip]) => {
-    const bytes = isZip ? zipSync({ 'a.csv': TEXT }) : gzipSync(TEXT, { mtime: 0 });
-    bytes[10 + (place % (bytes.length - 10))] ^= flip;
-    await survives(async () => {
-      for (const file of await unpackFiles(inputs({ a: bytes }))) expect(await readBytes(file)).toEqual(TEXT);
-    })();
-  }, 300));
+  check(
+    fc.tuple(fc.nat(), fc.integer({ min: 1, max: 255 }), fc.boolean()),
+    async ([place, flip, isZip]) => {
+      const bytes = isZip ? zipSync({ 'a.csv': TEXT }) : gzipSync(TEXT, { mtime: 0 });
+      bytes[10 + (place % (bytes.length - 10))] ^= flip;
+      await survives(async () => {
+        for (const file of await unpackFiles(inputs({ a: bytes })))
+          expect(await readBytes(file)).toEqual(TEXT);
+      })();
+    },
+    300,
+  ));

@@ -17,14 +17,19 @@ const ITEMS = CHOICES.map(({ context, source, right, wrong }) => ({
 it.each(Object.keys(SET_WRITERS))('%s gives its items, in any order of files', async (format) => {
   const files = inputs(SET_WRITERS[format](CHOICES));
   expect(await detectKind(files)).toBe('sets');
-  for (const order of [files, files.toReversed()]) expect((await readContrastiveSet(order)).items).toMatchObject(ITEMS);
+  for (const order of [files, files.toReversed()])
+    expect((await readContrastiveSet(order)).items).toMatchObject(ITEMS);
 });
 
 it("takes ContraPro's tags from the JSON, or what it can from the text", async () => {
   const tagsOf = async (format) => (await read(SET_WRITERS[format](CHOICES))).items[0].tags;
   const fromText = { phenomenon: 'anaphora', class: 'sie', pronouns: 'it:sie' };
   expect(await tagsOf('ContraPro text')).toEqual(fromText);
-  expect(await tagsOf('ContraPro JSON and text')).toEqual({ ...fromText, distance: '>3', intrasegmental: 'unknown' });
+  expect(await tagsOf('ContraPro JSON and text')).toEqual({
+    ...fromText,
+    distance: '>3',
+    intrasegmental: 'unknown',
+  });
 });
 
 it("never assumes three candidates, and drops the blank context at a document's start", async () => {
@@ -34,7 +39,11 @@ it("never assumes three candidates, and drops the blank context at a document's 
     { ...ITEMS[2], sourceContext: ['Look.', 'A bed.'], targetContext: ['Schau.', 'Ein Bett.'] },
   ].map((item) => ({ ...item, tags: {} }));
   const { 'contrapro.json': json, ...text } = writeContrapro(items, { source: 'en', target: 'de' });
-  for (const files of [text, { ...text, 'contrapro.json': json }, { ...text, 'sentence_groups.txt': '0\n3\n7\n9\n' }])
+  for (const files of [
+    text,
+    { ...text, 'contrapro.json': json },
+    { ...text, 'sentence_groups.txt': '0\n3\n7\n9\n' },
+  ])
     expect((await read(files)).items).toMatchObject(items);
 });
 
@@ -48,7 +57,9 @@ it("reads ContraCAT's answers, and its priors as having none", async () => {
     family: 'contracat',
     items: [{ source: 'It slept.', targetContext: ['Die Katze fraß.'], answer: 1, tags: { class: 'sie' } }],
   });
-  expect((await read(files('mn'))).items).toMatchObject([{ answer: null, tags: { subject: 'er', object: 'es' } }]);
+  expect((await read(files('mn'))).items).toMatchObject([
+    { answer: null, tags: { subject: 'er', object: 'es' } },
+  ]);
 });
 
 it('reads MT-GenEval, which has no target context', async () => {
@@ -60,18 +71,33 @@ it('reads MT-GenEval, which has no target context', async () => {
   };
   expect(await read(files)).toMatchObject({
     family: 'mt-geneval',
-    items: [{ sourceContext: ['She was late.'], targetContext: [], candidates: ['Die Ärztin kam.', 'Der Arzt kam.'] }],
+    items: [
+      {
+        sourceContext: ['She was late.'],
+        targetContext: [],
+        candidates: ['Die Ärztin kam.', 'Der Arzt kam.'],
+      },
+    ],
   });
 });
 
 it("reads CTXPRO's expected words, with context from the input file", async () => {
-  const entry = { expected: 'tu', rule: 'NOM.INFORM.SING', 'src segment': 'You see?', 'ref segment': 'Tu vois ?' };
+  const entry = {
+    expected: 'tu',
+    rule: 'NOM.INFORM.SING',
+    'src segment': 'You see?',
+    'ref segment': 'Tu vois ?',
+  };
   const files = { 'formality.json': JSON.stringify([entry]), formality: 'Hi, Mum.<eos> You see?\n' };
   expect(await read(files)).toMatchObject({
     family: 'ctxpro',
-    items: [{ sourceContext: ['Hi, Mum.'], candidates: [], expected: 'tu', tags: { phenomenon: 'formality' } }],
+    items: [
+      { sourceContext: ['Hi, Mum.'], candidates: [], expected: 'tu', tags: { phenomenon: 'formality' } },
+    ],
   });
-  await expect(read({ ...files, formality: 'A<eos> B\nC\n' })).rejects.toThrow('2 lines, but formality.json has 1 item');
+  await expect(read({ ...files, formality: 'A<eos> B\nC\n' })).rejects.toThrow(
+    '2 lines, but formality.json has 1 item',
+  );
 });
 
 it("reads SCAT's pronouns, without its marks", async () => {
@@ -83,7 +109,9 @@ it("reads SCAT's pronouns, without its marks", async () => {
   };
   expect(await read(files)).toMatchObject({
     family: 'scat',
-    items: [{ sourceContext: ['A lamp.'], targetContext: ['Une lampe.'], source: 'It fell.', expected: 'Elle' }],
+    items: [
+      { sourceContext: ['A lamp.'], targetContext: ['Une lampe.'], source: 'It fell.', expected: 'Elle' },
+    ],
   });
 });
 
@@ -99,21 +127,36 @@ it('maps any line-aligned layout by the roles that it is given', async () => {
     separator: '##',
   });
   expect(items).toMatchObject(ITEMS);
-  expect(items[2].tags).toEqual({ z: 'books' });
+  expect(items[2].tags.z).toBe('books');
 });
 
 it('reads back its own JSONL, with the rules of the original set', async () => {
   const { family, items } = await read(SET_WRITERS['Voita JSON'](CHOICES));
-  expect(await read({ 'a.jsonl': writeContrastiveJsonl({ family, items }) })).toMatchObject({ family: 'voita', items });
+  expect(await read({ 'a.jsonl': writeContrastiveJsonl({ family, items }) })).toMatchObject({
+    family: 'voita',
+    items,
+  });
 });
 
 const TEXT = SET_WRITERS['ContraPro text'](CHOICES);
 it.each([
-  [{ ...TEXT, 'contrapro.text.de': 'Sie fiel.\n' }, 'contrapro.text.en has 6 lines, but contrapro.text.de has 1 line'],
-  [{ ...TEXT, 'contrapro.context.de': 'a\n'.repeat(7) }, 'contrapro.context.de: it has 7 lines, but contrapro.text.en has 6'],
+  [
+    { ...TEXT, 'contrapro.text.de': 'Sie fiel.\n' },
+    'contrapro.text.en has 6 lines, but contrapro.text.de has 1 line',
+  ],
+  [
+    { ...TEXT, 'contrapro.context.de': 'a\n'.repeat(7) },
+    'contrapro.context.de: it has 7 lines, but contrapro.text.en has 6',
+  ],
   [{ ...TEXT, 'sentence_groups.txt': '0\n3\n6\n' }, 'line 3: the source changes within an item'],
-  [{ 'a.jsonl': jsonLines([ITEMS[0], { ...ITEMS[1], answer: 2 }]) }, /a\.jsonl, line 2: .*past the last candidate/],
-  [{ 'a.json': '[{"src": "a", "dst": "b", "true_ind": 0}]' }, 'entry 1 › “dst” does not follow the Voita format'],
+  [
+    { 'a.jsonl': jsonLines([ITEMS[0], { ...ITEMS[1], answer: 2 }]) },
+    /a\.jsonl, line 2: .*past the last candidate/,
+  ],
+  [
+    { 'a.json': '[{"src": "a", "dst": "b", "true_ind": 0}]' },
+    'entry 1 › “dst” does not follow the Voita format',
+  ],
 ])('refuses a bad set with its cause (%#)', async (files, message) => {
   await expect(read(files)).rejects.toThrow(message);
 });

@@ -54,7 +54,9 @@ it('takes a file with no references as text to translate', async () => {
 
 it('asks about columns that it cannot tell, and follows the answer', async () => {
   const files = { 'a.csv': csv([['first', 'second', 'third'], ...TALKS[0].map(([en, de]) => [de, en, de])]) };
-  await expect(readPairs(files, { header: true })).rejects.toThrow(/which of its columns \(first, second, third\)/);
+  await expect(readPairs(files, { header: true })).rejects.toThrow(
+    /which of its columns \(first, second, third\)/,
+  );
   const roles = { second: 'source', 3: 'target' };
   expect((await readPairs(files, { header: true, roles })).flat()).toEqual(TALKS[0]);
   await expect(readPairs(files, { header: true, roles: { ...roles, fourth: 'domain' } })).rejects.toThrow(
@@ -88,17 +90,40 @@ it("joins a system's SGM to the source by document, whatever its order and spell
 it('reads back its own JSONL, with references, domains and splits', async () => {
   const documents = [
     { id: 'a', pairs: [{ source: 'One\u2028two.', target: 'Eins.' }], split: 'train' },
-    { id: 'b', pairs: [{ source: 'Two.', target: 'Zwei.', references: ['Zwo.'] }], domain: 'x', split: 'test' },
+    {
+      id: 'b',
+      pairs: [{ source: 'Two.', target: 'Zwei.', references: ['Zwo.'] }],
+      domain: 'x',
+      split: 'test',
+    },
   ];
-  expect(await documentsOf({ 'a.jsonl': (await collect(writeCorpusJsonl(documents))).join('') })).toEqual(documents);
+  expect(await documentsOf({ 'a.jsonl': (await collect(writeCorpusJsonl(documents))).join('') })).toEqual(
+    documents,
+  );
 });
 
 it.each([
-  ['a.jsonl', lines(['{"source": "a", "target": "b"}', '{"source": "a",']), 'a.jsonl, line 2: this is not valid JSON'],
-  ['a.jsonl', lines(['{"source": "a", "target": "b"}', '{"source": "c"}']), 'line 2: the row “c” has no “target”'],
-  ['a.csv', `${csv(tableOf(TALKS))}talk2,Yes,please,Ja\n`, 'a.csv, line 7: it has 4 columns where the table has 3'],
+  [
+    'a.jsonl',
+    lines(['{"source": "a", "target": "b"}', '{"source": "a",']),
+    'a.jsonl, line 2: this is not valid JSON',
+  ],
+  [
+    'a.jsonl',
+    lines(['{"source": "a", "target": "b"}', '{"source": "c"}']),
+    'line 2: the row “c” has no “target”',
+  ],
+  [
+    'a.csv',
+    `${csv(tableOf(TALKS))}talk2,Yes,please,Ja\n`,
+    'a.csv, line 7: it has 4 columns where the table has 3',
+  ],
   ['a.tmx', CORPUS_WRITERS.TMX(TALKS)['talks.tmx'].slice(0, -30), 'the file is cut short'],
-  ['a.sgm', '<srcset>\n<doc docid="a">\n<seg>One\n<seg>Two</seg></doc>', 'a.sgm, line 3: <seg> is never closed'],
+  [
+    'a.sgm',
+    '<srcset>\n<doc docid="a">\n<seg>One\n<seg>Two</seg></doc>',
+    'a.sgm, line 3: <seg> is never closed',
+  ],
   ['a.srt', '1\n00:00:01,000 --> 00:00:02,000\nHello.\n', 'must be aligned first'],
   ['a.pdf', '%PDF-1.7', 'it is a PDF'],
   ['a.gz', gzipSync(strToU8(csv(tableOf(TALKS)))).slice(0, -30), 'damaged or cut short'],

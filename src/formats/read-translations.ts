@@ -49,14 +49,20 @@ function withSources(versions: Version[]): Version[] {
   const documents = new Map(versions.map((version) => [version.document, version]));
   return [
     ...[...documents.values()].map((version): Version => ({ ...version, side: 'source', language: '?' })),
-    ...versions.map((version): Version => (version.side === 'source' ? { ...version, side: 'reference' } : version)),
+    ...versions.map((version): Version =>
+      version.side === 'source' ? { ...version, side: 'reference' } : version,
+    ),
   ];
 }
 
 async function readTestSet(file: InputFile, versions: Version[]): Promise<TestSetText> {
   const parts = testSetParts(withSources(versions), { options: {}, notes: new Set() });
   if (parts.length !== 1)
-    throw fileError(file.name, undefined, parts.length ? 'it holds several pairs of languages.' : 'it is empty.');
+    throw fileError(
+      file.name,
+      undefined,
+      parts.length ? 'it holds several pairs of languages.' : 'it is empty.',
+    );
   const [{ segments: read, systems = [] }] = parts;
   const segments = (await collect(read())).flat();
   return {
@@ -82,7 +88,9 @@ async function readStructured({ file, kind, head }: Sniffed): Promise<TestSetTex
   });
   const documents = await collect(corpus.documents);
   return {
-    references: documents.flatMap(({ pairs }) => pairs.map(({ target, references = [] }) => [target, ...references])),
+    references: documents.flatMap(({ pairs }) =>
+      pairs.map(({ target, references = [] }) => [target, ...references]),
+    ),
     domains: domainsOf(documents, corpus.languages),
     systems: await corpus.readSystems(),
   };
@@ -90,7 +98,8 @@ async function readStructured({ file, kind, head }: Sniffed): Promise<TestSetTex
 
 async function readAny(file: InputFile): Promise<TestSetText> {
   const sniffed = await sniff(file, new Set());
-  if (!isStructured(sniffed)) return { references: (await readLines(file)).map((line) => [line]), systems: [] };
+  if (!isStructured(sniffed))
+    return { references: (await readLines(file)).map((line) => [line]), systems: [] };
   const text = await readStructured(sniffed);
   if (text.references.some(([first]) => first !== '')) return text;
   if (text.systems.length === 0) throw fileError(file.name, undefined, 'it holds no translations.');

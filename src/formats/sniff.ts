@@ -26,13 +26,17 @@ export function otherKind(file: { name: string }, cause: string): OtherKindError
   return new OtherKindError(`${file.name}: ${cause}`);
 }
 
+/** An object's first key and its colon, which no sentence starts with. */
+const OBJECT = String.raw`\{\s*"(?:[^"\\\n]|\\.){0,200}"\s*:`;
+const JSON_START = new RegExp(
+  String.raw`^\s*((\[\s*)?${OBJECT}|\[\s*\[\s*"[^"]*"\s*,|(\{\s*\}|\[\s*\])\s*$)`,
+);
+
 function kindOf(name: string, start: string): Sniffed['kind'] {
   if (/^\s*<(\?xml|!doctype|!--|tmx|xliff|dataset|mteval|(src|ref|tst)set)\b/i.test(start)) return 'xml';
   if (/^\s*\{/m.test(start) && !/^\s*\[/.test(start) && /\.(jsonl|ndjson)$/i.test(name)) return 'jsonl';
-  if (/^\s*\{ *".*\}\s*\n\s*\S/.test(start.replace(/[\r\u2028\u2029]/g, ' '))) return 'jsonl';
-  return /^\s*(\{\s*["}]|\[\s*(\{\s*["}]|\[\s*"|\]\s*$))/.test(start) || /\.json$/i.test(name)
-    ? 'json'
-    : 'text';
+  if (!JSON_START.test(start)) return /\.json$/i.test(name) ? 'json' : 'text';
+  return /^\s*\{ *"[^\n]*\}\s*\n\s*\S/.test(start) ? 'jsonl' : 'json';
 }
 
 export async function sniff(file: InputFile, notes: Set<string>): Promise<Sniffed> {

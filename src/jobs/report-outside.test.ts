@@ -85,7 +85,10 @@ it('exports the lines to translate and score', async () => {
 it('tells sources, references, systems and ids apart, and takes domains from a WMT .docs file', async () => {
   const api = createReportApi(tempLibrary());
   const names = ['news.en-de.de', 'news.en-de.en', 'news.en-de.hyp.Mine.de', 'news.en-de.fr', 'LICENSE'];
-  const files = [...names.map((name) => file(name, LINES)), file('news.docs', ['web\ta1', 'web\ta1', 'talk\tb2'])];
+  const files = [
+    ...names.map((name) => file(name, LINES)),
+    file('news.docs', ['web\ta1', 'web\ta1', 'talk\tb2']),
+  ];
   const request = { data: { kind: 'reference-files', files }, outputs: [] };
   const { roles, data } = await api.previewOutside(request);
   expect(roles.map(({ role }) => role)).toEqual(['reference', 'source', 'system', 'ignore', 'documents']);

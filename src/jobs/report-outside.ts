@@ -105,7 +105,9 @@ async function readOutput(
   }
   const [own, ...more] = await readSystemTexts(file);
   if (more.length > 0)
-    throw new InputError(`${file.name} holds ${more.length + 1} systems. Drop it as test data, and all are scored.`);
+    throw new InputError(
+      `${file.name} holds ${more.length + 1} systems. Drop it as test data, and all are scored.`,
+    );
   const ids = documents?.flatMap(({ id, pairs }) => pairs.map(() => id));
   const lines = inDocumentOrder(own.translations, own.documents, ids);
   const translations = set

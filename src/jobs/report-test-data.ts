@@ -33,7 +33,9 @@ export type TestData = {
 } & ({ documents: Document[]; set?: undefined } | { set: ContrastiveSet; documents?: undefined });
 
 export function openChosen(files: readonly ChosenFile[]): Promise<InputFile[]> {
-  return unpackFiles(files.map(({ name, blob }) => ({ ...fileFromBlob(name, blob), found: name.includes('/') })));
+  return unpackFiles(
+    files.map(({ name, blob }) => ({ ...fileFromBlob(name, blob), found: name.includes('/') })),
+  );
 }
 
 /** Undefined where some file is a whole test set, whose parts need no roles. */
@@ -48,23 +50,34 @@ function cardOf(name: string, files: readonly string[]): DataCard {
 
 async function readLineFiles(files: Sniffed[], chosen: Record<string, LineRole> = {}): Promise<TestData> {
   const used = guessLineRoles(files)
-    .map(({ name, role }, at) => ({ file: files[at].file, role: Object.hasOwn(chosen, name) ? chosen[name] : role }))
+    .map(({ name, role }, at) => ({
+      file: files[at].file,
+      role: Object.hasOwn(chosen, name) ? chosen[name] : role,
+    }))
     .filter(({ role }) => role !== 'ignore');
-  const having = (wanted: LineRole): InputFile[] => used.flatMap(({ file, role }) => (role === wanted ? file : []));
+  const having = (wanted: LineRole): InputFile[] =>
+    used.flatMap(({ file, role }) => (role === wanted ? file : []));
   const [main, ...further] = having('reference');
   if (!main) throw new InputError('Add a file of reference translations, or say which of these it is.');
   const first = await readReferences(main);
 
   function inStep<Line>({ name }: InputFile, lines: Line[]): Line[] {
     if (lines.length === first.references.length) return lines;
-    throw unequalLengthsError({ name, lines: lines.length }, { name: main.name, lines: first.references.length });
+    throw unequalLengthsError(
+      { name, lines: lines.length },
+      { name: main.name, lines: first.references.length },
+    );
   }
   async function only(role: LineRole): Promise<string[] | undefined> {
     const [file, other] = having(role);
     if (other) throw new InputError(`Only one file can hold the ${role}: ${file.name} or ${other.name}.`);
     return file && inStep(file, await readLines(file));
   }
-  const [sources, idLines, domainLines] = [await only('source'), await only('documents'), await only('domains')];
+  const [sources, idLines, domainLines] = [
+    await only('source'),
+    await only('documents'),
+    await only('domains'),
+  ];
   const ids = idLines ? labelsIn(idLines, 'documents') : first.documents;
   // A file of ids in which they are not the first column has the domains there.
   const labelled = domainLines ?? (idLines?.[0].startsWith(ids?.[0] ?? '') ? undefined : idLines);
@@ -86,7 +99,9 @@ async function readLineFiles(files: Sniffed[], chosen: Record<string, LineRole> 
     if (documents.at(-1)?.id !== id || documents.at(-1)?.domain !== domain)
       documents.push({ id, domain, pairs: [] });
     const references = [...rest, ...others.flatMap((lines) => lines[line])];
-    documents.at(-1)?.pairs.push({ source: sources?.[line] ?? '', target, ...(references.length > 0 && { references }) });
+    documents
+      .at(-1)
+      ?.pairs.push({ source: sources?.[line] ?? '', target, ...(references.length > 0 && { references }) });
   });
   return { card: cardOf(name, names), notes: [], documents, carried };
 }
@@ -123,7 +138,9 @@ export async function readTestData(library: Library, request: TestDataRequest): 
       };
     case 'set-files': {
       const sets = await readContrastiveSets(await openChosen(request.files));
-      const set = sets.find(({ name }) => name === request.set) ?? sets.toSorted((a, b) => b.items.length - a.items.length)[0];
+      const set =
+        sets.find(({ name }) => name === request.set) ??
+        sets.toSorted((a, b) => b.items.length - a.items.length)[0];
       const card = { ...cardOf(set.name, set.files), languages: set.languages };
       return {
         card,

@@ -31,22 +31,24 @@ export async function translateInRounds<Result>(
 ): Promise<Result[][]> {
   const results = documents.map((): Result[] => []);
   const translations = documents.map((): string[] => []);
+  // Corpora are trimmed as they are read, so a model has never seen the spaces that files leave around a line.
+  const trimmed = documents.map(({ sentences, targetContext = [] }) => ({
+    sentences: sentences.map((text) => text.trim()),
+    targetContext: targetContext.map((text) => text.trim()),
+  }));
 
   /** Undefined while the sentence waits for the translation of an earlier one. */
   function withContext(d: number, index: number): Sentence | undefined {
-    const { sentences, targetContext = [] } = documents[d];
+    const { sentences, targetContext } = trimmed[d];
     const source = sentences[index];
     const before = Array.from({ length: Math.min(contextSize, index) }, (_, i) => index - 1 - i)
       .reverse()
-      .filter((i) => sentences[i].trim() !== '');
+      .filter((i) => sentences[i] !== '');
     if (before.length === 0) return { source, context: NO_CONTEXT };
     // Left to itself, a multi-segment model translates its context in the same breath.
     const needsTarget =
-      scheme.kind === 'target' ||
-      (readsTargetContext(scheme) && before.some((i) => targetContext[i]?.trim()));
-    const target = needsTarget
-      ? before.map((i) => (targetContext[i]?.trim() ? targetContext[i] : translations[d][i]))
-      : [];
+      scheme.kind === 'target' || (readsTargetContext(scheme) && before.some((i) => targetContext[i]));
+    const target = needsTarget ? before.map((i) => targetContext[i] || translations[d][i]) : [];
     if (target.some((text) => text === undefined)) return undefined;
     return { source, context: { source: before.map((i) => sentences[i]), target } };
   }

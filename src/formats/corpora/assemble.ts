@@ -83,7 +83,9 @@ export async function* assembleDocuments(
   }
 
   if (emptySources === pairs)
-    throw new InputError(`${listed(parts.flatMap(({ files }) => files))}: ${pairs === 0 ? 'there are no sentences' : 'every source sentence is empty'}.`);
+    throw new InputError(
+      `${listed(parts.flatMap(({ files }) => files))}: ${pairs === 0 ? 'there are no sentences' : 'every source sentence is empty'}.`,
+    );
   if (emptyTargets === pairs) notes.add('There are no references, so this is text to translate.');
   else if (emptyTargets > 0)
     notes.add(`The target is empty in ${counted(emptyTargets, 'pair')}, kept so that no line shifts.`);

@@ -23,6 +23,12 @@ function itemsFromOffsets(name: string, lines: string[], main: { name: string; l
   return offsets.slice(1).flatMap((end, at) => new Array<string>(end - offsets[at]).fill(String(at)));
 }
 
+/** An id for each line would repeat, and would stay below the number of lines. */
+function areOffsets(lines: string[], count: number): boolean {
+  const numbers = lines.filter((line) => line.trim() !== '').map(Number);
+  return numbers[0] === 0 && numbers.at(-1) === count && new Set(numbers).size === numbers.length;
+}
+
 /** `expected` stands in for the source file where there is none. */
 export async function layoutRows(
   { files, fields }: Layout,
@@ -44,7 +50,8 @@ export async function layoutRows(
     const each = role.endsWith('context') ? Math.max(1, Math.floor(lines.length / main.lines)) : 1;
     const fits =
       lines.length >= each * main.lines && lines.slice(each * main.lines).every((line) => line.trim() === '');
-    if (role === 'item' && !fits) return itemsFromOffsets(name, lines, main);
+    if (role === 'item' && (!fits || areOffsets(lines, main.lines)))
+      return itemsFromOffsets(name, lines, main);
     if (!fits && role.endsWith('context'))
       throw fileError(
         name,

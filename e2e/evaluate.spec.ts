@@ -1,0 +1,92 @@
+import { expect, type Page } from '@playwright/test';
+import { strFromU8, unzipSync } from 'fflate';
+import { range } from '../src/base/collections';
+import { CHOICES, lines, SET_WRITERS } from '../testing/samples';
+import { button, expectAccessible, test } from './app';
+import { chooseFiles, downloaded, pick } from './files';
+
+const MARKUP = '<img src=x onerror=alert(1)>';
+const NAME = '=1+1 <b>A_B</b> | 5%';
+const REFERENCES = range(30).map(
+  (at) => `the clock struck ${at} in the old tower${at === 7 ? ` ${MARKUP}` : ''}`,
+);
+const POOR = REFERENCES.map((line, at) => (at === 7 ? 'nothing' : line.replace('old tower', 'hall')));
+
+const exported = async (page: Page, title: RegExp, format: string) =>
+  String(
+    await downloaded(page, async () => {
+      await page.getByRole('tabpanel').getByRole('button', { name: title }).click();
+      await page.getByRole('menuitem', { name: format }).click();
+    }),
+  );
+
+test.beforeEach(({ page }) => page.goto('#/evaluate'));
+
+test("translations are scored, compared word by word and exported, and users' text stays text", async ({
+  page,
+}) => {
+  await chooseFiles(page, 'Choose test data', {
+    'news.ref.txt': lines(REFERENCES),
+    'news.docs': lines(range(30).map((at) => (at < 20 ? 'web\tdoc1' : 'talk\tdoc2'))),
+  });
+  await expect(page.getByText('news: 30 sentences in 2 documents')).toBeVisible();
+  await chooseFiles(page, 'Choose system files', {
+    'poor.txt': lines(POOR),
+    'good.txt': lines(REFERENCES.slice(1)),
+  });
+  await expect(page.getByRole('alert')).toContainText('good.txt has 29 lines, but news has 30 sentences');
+  await expect(button(page, 'Evaluate')).toBeDisabled();
+  await chooseFiles(page, 'Choose system files', { 'good.txt': lines(REFERENCES), 'copy.txt': lines(POOR) });
+  await page.getByRole('group', { name: 'good.txt' }).getByRole('textbox').fill(NAME);
+  await button(page, 'Evaluate').click();
+
+  const rows = page.getByRole('tabpanel').getByRole('row');
+  await expect(rows.nth(2)).toContainText(`${NAME}100.00**`);
+  await expect(rows.nth(3)).toContainText(/copy[\d.]+=/);
+  await expect(page.getByText('the difference is significant')).toBeVisible();
+  await expectAccessible(page);
+  expect(await exported(page, /^Export/, 'CSV')).toContain(`"'${NAME}",100`);
+  expect(await exported(page, /^Export/, 'Markdown')).toContain(
+    '=1+1 &lt;b&gt;A\\_B&lt;/b&gt; \\| 5% | 100.00\\*\\*',
+  );
+  expect(await exported(page, /^Export/, 'LaTeX')).toContain('\\textbar{} 5\\% & 100.00$^{**}$');
+
+  await page.getByRole('tab', { name: 'Domains and lengths' }).click();
+  await expect(page.getByRole('tabpanel')).toContainText(/web.*talk.*up to 8 words/s);
+
+  await page.getByRole('tab', { name: 'Sentences' }).click();
+  const sentences = page.getByRole('tabpanel').getByRole('listitem');
+  await expect(sentences.first().locator('del, ins')).toHaveText([/hall/, /old tower/]);
+  await pick(page, /Order$/, 'Largest gain');
+  await expect(sentences.first()).toContainText(MARKUP);
+  await page.getByRole('searchbox', { name: 'Find' }).fill('no such words');
+  await expect(page.getByText('No sentence matches.')).toBeVisible();
+  await expect(page.getByRole('main').locator('img, b')).toHaveCount(0);
+});
+
+test("a contrastive set's lines are exported, and scores in either direction are judged", async ({
+  page,
+}) => {
+  await chooseFiles(page, 'Choose test data', SET_WRITERS['ContraPro text'](CHOICES));
+  await button(page, 'Read it as one').click();
+  await expect(page.getByText('contrapro: 3 items, 6 candidates')).toBeVisible();
+  await button(page, 'Get the lines for my system').click();
+  const zip = unzipSync(await downloaded(page, () => button(page, 'Download the lines').click()));
+  expect(strFromU8(zip['score.target.txt'])).toMatch(
+    /^Ich kaufte eine Lampe\. <sep> Sie war groß\.\n(.*\n){5}$/,
+  );
+
+  await chooseFiles(page, 'Choose system files', {
+    'constant.scores': lines(Array<string>(6).fill('1')),
+    'mine.scores': lines(['-1', '-2', '-1', '-2', '-2', '-1']),
+  });
+  await expect(page.getByRole('group', { name: 'mine.scores' })).toContainText('Scores: highest wins');
+  await button(page, 'Evaluate').click();
+  await expect(
+    page.getByText('mine picks the right translation in 66.7% of 3 items and constant in 0.0%'),
+  ).toBeVisible();
+  await expect(page.getByText('the same score in 3 of 3 items')).toBeVisible();
+
+  await button(page, 'List the items').click();
+  await expect(page.getByRole('dialog').getByText('✕ tie')).toHaveCount(3);
+});

@@ -1,0 +1,92 @@
+import { expect, type Page } from '@playwright/test';
+import { gzipSync, strToU8 } from 'fflate';
+import { CHOICES, CORPUS_WRITERS, csv, jsonLines, SET_WRITERS, TALKS, workbook } from '../testing/samples';
+import { button, expectAccessible, goTo, test } from './app';
+import { chooseFiles, downloaded, pick } from './files';
+
+const card = (page: Page) => page.getByRole('region', { name: /^Import / });
+const firstPair = (page: Page) =>
+  page.getByRole('group', { name: 'The first pairs' }).locator('.data-row').first();
+
+test.beforeEach(({ page }) => page.goto('#/data'));
+
+test('a workbook is previewed, corrected, stored, browsed and exported', async ({ page }) => {
+  const markup = '<img src=x onerror=alert(1)> & <b>bold</b>';
+  const pairs = [...TALKS[0], [markup, '=1+1']];
+  const rows = [['Talks of 2024'], ['Doc ID', 'Source', 'Target', 'Checked']];
+  await chooseFiles(page, 'Choose files', {
+    'talks.xlsx': workbook([...rows, ...pairs.map(([en, de]) => ['lamp', en, 'draft', de])]),
+  });
+  await expect(card(page)).toContainText('Read as xlsx: 1 document, 4 pairs.');
+  await expect(card(page)).toContainText('1 title row above the table was passed over');
+  await expect(firstPair(page)).toContainText('draft');
+
+  await pick(page, /Checked$/, 'Target');
+  await expect(firstPair(page)).toContainText(TALKS[0][0][1]);
+  await expectAccessible(page);
+  await button(page, 'Import').click();
+
+  const browser = page.getByRole('group', { name: 'Each pair' });
+  await expect(browser).toContainText(markup);
+  await page.reload();
+  await expect(browser).toContainText(markup);
+  await expect(browser.locator('img, b')).toHaveCount(0);
+  const exported = await downloaded(page, () => button(page, 'Export JSONL').click());
+  expect(String(exported)).toBe(
+    jsonLines(pairs.map(([source, target]) => ({ doc: 'lamp', source, target }))),
+  );
+});
+
+test('packed files are dropped on the page, and their direction can be swapped', async ({ page }) => {
+  const packed = Object.entries(CORPUS_WRITERS['<d> lines'](TALKS)).map(
+    ([name, text]) => [`${name}.gz`, [...gzipSync(strToU8(String(text)))]] as const,
+  );
+  const dataTransfer = await page.evaluateHandle((files) => {
+    const transfer = new DataTransfer();
+    for (const [name, bytes] of files) transfer.items.add(new File([Uint8Array.from(bytes)], name));
+    return transfer;
+  }, packed);
+  await page.getByRole('region', { name: 'Import' }).dispatchEvent('drop', { dataTransfer });
+  await expect(card(page)).toContainText('Read as line-aligned text: 2 documents, 5 pairs.');
+  await expect(firstPair(page)).toContainText(TALKS[0][0].join(''));
+  await button(page, 'Swap source and target').click();
+  await expect(firstPair(page)).toContainText(TALKS[0][0].toReversed().join(''));
+});
+
+test('a bad file is refused with its name, line and cause, and nothing is stored', async ({ page }) => {
+  await chooseFiles(page, 'Choose files', {
+    'bad.csv': 'source,target\nOne.,Eins.\nTwo.,"Zwei.\nThree.,Drei.\n',
+  });
+  await expect(page.getByRole('alert')).toContainText('bad.csv, line 3: a cell opens a quote that is never');
+  await expect(button(page, 'Import')).toBeDisabled();
+  await button(page, 'Cancel').click();
+
+  // This fault lies beyond what the preview reads, so it is met when most of the file has been written.
+  await chooseFiles(page, 'Choose files', {
+    'late.tsv': `source\ttarget\n${'One.\tEins.\n'.repeat(260_000)}a\tb\tc\n`,
+  });
+  await expect(card(page)).toContainText('with more to come');
+  await button(page, 'Import').click();
+  await expect(page.getByRole('alert')).toContainText('late.tsv, line 260002: it has 3 columns', {
+    timeout: 90_000,
+  });
+  await page.reload();
+  await expect(page.getByRole('region', { name: 'Corpora' })).toContainText('None yet');
+});
+
+test('a published set is recognised, and any other is mapped by hand', async ({ page }) => {
+  await chooseFiles(page, 'Choose files', SET_WRITERS['ContraPro JSON and text'](CHOICES));
+  await expect(card(page)).toContainText('Read as ContraPro JSON and text: 3 items, 6 candidates.');
+  await button(page, 'Import').click();
+  await expect(page.getByRole('group', { name: 'Each item' })).toContainText('Ich kaufte eine Lampe.');
+
+  await goTo(page, 'Data');
+  const rows = CHOICES.map(({ source, right, wrong }) => [source, right, wrong]);
+  await chooseFiles(page, 'Choose files', { 'mine.csv': csv([['source', 'bien', 'mal'], ...rows]) });
+  await page.getByRole('radiogroup', { name: 'Read as' }).getByText('Contrastive set').click();
+  await expect(page.getByRole('alert')).toContainText('needs a source and candidate translations');
+  await pick(page, /bien$/, 'Target');
+  await expect(page.getByRole('alert')).toContainText('has only one translation');
+  await pick(page, /mal$/, 'Wrong');
+  await expect(card(page)).toContainText('Read as CSV: 3 items, 6 candidates.');
+});
