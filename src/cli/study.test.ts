@@ -1,0 +1,80 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeAll, expect, test } from 'vitest';
+import { segue, segueJson } from '../../testing/cli';
+import { expectContextToHelp, runQuickStart } from '../../testing/quick-start';
+import { tempFolder } from '../../testing/temp';
+
+const out = tempFolder();
+
+let result, ctx;
+beforeAll(() => {
+  result = runQuickStart(out, 7);
+  ctx = result.systems[1];
+}, 900_000);
+
+const translate = (input, ...flags) => segue(['translate', '--model', ctx.model, ...flags], { input });
+
+test('the quick start shows that context helps', () => {
+  expectContextToHelp(result);
+  expect(result.systems.map(({ changed, cxmi }) => [changed, cxmi])).toEqual([
+    [null, null],
+    [expect.any(Number), expect.any(Number)],
+    [null, null],
+  ]);
+  expect(ctx.cxmi).toBeGreaterThan(0);
+  expect(ctx.bleu).toBeGreaterThan(result.systems[0].bleu);
+});
+
+test('run again, a study finds its work done', () => {
+  const { stdout, stderr } = segue(['study', 'quickstart', '--seed', '7', '--out', out, '--json']);
+  expect(JSON.parse(stdout).systems).toEqual(result.systems);
+  expect(stderr).not.toContain('training');
+});
+
+test("the other commands repeat the study's figures from its files", () => {
+  const score = (...flags) =>
+    segueJson(['contrastive', result.testSets.anaphora, '--model', ctx.model, ...flags]);
+  expect(score().correct).toBe(ctx.contrastive.anaphora.correct);
+  expect(score('--context', '0').correct).toBe(200);
+  const { bleu } = segueJson(['score', '--hyp', ctx.output, '--ref', result.testCorpus.reference]);
+  expect(bleu.score).toBeCloseTo(ctx.bleu, 4);
+  const { stdout } = translate(readFileSync(result.testCorpus.source, 'utf8'));
+  expect(stdout.replaceAll('\n\n', '\n')).toBe(readFileSync(ctx.output, 'utf8'));
+});
+
+test('translate keeps blank lines, and no context crosses one', () => {
+  const passage = (noun, gap = '') => `Anna bought a ${noun}.\n${gap}It was expensive.\n`;
+  const { stdout } = translate(`\n${passage('lamp')}\n\n${passage('table')}`);
+  expect(stdout).toBe(
+    '\nAnna kaufte eine Lampe.\nSie war teuer.\n\n\nAnna kaufte einen Tisch.\nEr war teuer.\n',
+  );
+  const apart = translate(`${passage('lamp', '\n')}\n${passage('table', '\n')}`).stdout.split('\n');
+  expect(apart[2]).toBe(apart[6]);
+  expect(translate(`\ufeff${passage('lamp').trim().replace('\n', '\r\n')}`).stdout).toBe(
+    translate(passage('lamp')).stdout,
+  );
+});
+
+test('a target context of the wrong length is refused with both counts', () => {
+  const file = join(out, 'context.de');
+  writeFileSync(file, 'Anna kaufte eine Lampe.\n');
+  const { status, stdout, stderr } = translate(
+    'Anna bought a lamp.\nIt was expensive.\n',
+    '--target-context',
+    file,
+  );
+  expect([status, stdout]).toEqual([2, '']);
+  expect(stderr).toMatch(/2 lines.*context\.de.*1/s);
+});
+
+test.each([
+  ['a file that is no model', () => ['translate', '--model', result.testSets.anaphora], /anaphora\.jsonl/],
+  ['a missing model', () => ['translate', '--model', join(out, 'absent')], /absent/],
+  ['an unknown recipe', () => ['study', 'slowstart', '--out', out], /Choose one of: quickstart/],
+])('%s exits 2 with one message', (_, args, message) => {
+  const { status, stderr } = segue(args(), { input: '' });
+  expect(status).toBe(2);
+  expect(stderr).toMatch(message);
+  expect(stderr.trim().split('\n')).toHaveLength(1);
+});
