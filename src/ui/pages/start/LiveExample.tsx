@@ -23,7 +23,7 @@ const WHOSE = [
 
 /** One pronoun, as translated by the ready-made models, or by those of the user's finished quick start. */
 export function LiveExample({ study }: { study?: StudyRecord }): ReactElement {
-  const [english, setEnglish] = useState('lamp');
+  const [english, setEnglish] = useState('table');
   const [whose, setWhose] = useState<(typeof WHOSE)[number]['id']>('ready-made');
   const [about, setAbout] = useState(false);
   const models = useLibrary((library) => library.models);
@@ -75,7 +75,7 @@ export function LiveExample({ study }: { study?: StudyRecord }): ReactElement {
           ) : (
             'your own models'
           )}
-          , which learnt from generated sentences. The bars share 100% among the three pronouns.
+          , which learnt from generated sentences.
         </p>
         {hasOwn && <RadioGroup label="Models" hideLabel options={WHOSE} value={whose} onChange={setWhose} />}
         <Link href={sceneLink({ model: withContext, text: `${context} ${item.source}` })}>See why</Link>
