@@ -6,6 +6,7 @@ import type { Recipe } from '../study/recipe';
 import type { StudyRecord, TrainingState } from '../study/records';
 import type { DeviceInfo, SizeName } from '../study/settings';
 import type { SetCheck } from './check-set';
+import type { InspectApi } from './inspect-api';
 
 /** A recipe, and what to swap into it. */
 export interface StudyRequest {
@@ -67,7 +68,7 @@ export interface ScoreRequest {
   candidates: string[];
 }
 
-export interface EngineApi {
+export interface EngineApi extends InspectApi {
   describeDevice(): Promise<DeviceInfo>;
   /** Checks the request, stores its data and the study, and starts nothing. */
   createStudy(request: StudyRequest): Promise<StudyRecord>;

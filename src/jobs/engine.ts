@@ -11,6 +11,7 @@ import { checkSet } from './check-set';
 import { pacer } from './corpus-tools-common';
 import { createStudy } from './create-study';
 import type { EngineApi } from './engine-api';
+import { createInspectApi } from './inspect-api';
 import { RunControl } from './run-control';
 import { runStudy } from './run-study';
 import { Session, type DeviceRequest } from './session';
@@ -67,6 +68,8 @@ export function createEngineApi(library: Library, host: Host, request: DeviceReq
   }
 
   return {
+    ...createInspectApi(session),
+
     describeDevice: async () => (await session.device()).info,
 
     createStudy: async (study) => createStudy(library, study, (await session.device()).memoryLimit),

@@ -17,6 +17,7 @@ import { train } from '../training/loop';
 import { withSeparatorRow } from '../training/separator-row';
 import { Trainer } from '../training/trainer';
 import type { SampleTranslation, StudyProgress } from './engine-api';
+import { contrastiveProbe } from './inspect-probe';
 import { Paused, type RunControl } from './run-control';
 import type { Session } from './session';
 import { describeTrainingData, type PreparedData } from './training-data';
@@ -117,7 +118,8 @@ export async function trainModel(
       savedAt = performance.now();
     }
 
-    const translateSamples = await sampler(session, corpus.id, new Translator(network, tokeniser, scheme));
+    const translator = new Translator(network, tokeniser, scheme);
+    const translateSamples = await sampler(session, corpus.id, translator);
     let samples: SampleTranslation[] = [];
     const progress = (): StudyProgress => ({
       ...{ stage: 'train', studyId: control.studyId, seed, modelId: id, state, samples },
@@ -132,6 +134,7 @@ export async function trainModel(
       { trainer, settings, batches, dev, state },
       {
         save,
+        probe: await contrastiveProbe(library, control.studyId, translator),
         request() {
           if (control.pauseWanted) return 'pause';
           return control.checkpointWanted || performance.now() - savedAt > CHECKPOINT_INTERVAL_MS

@@ -175,6 +175,22 @@ export function confusionOf(
   return { classes, counts };
 }
 
+const NEARLY_ALWAYS = 0.9;
+
+/** The class that a system nearly always prefers, although the answers are spread more evenly. */
+export function favouriteOf(confusion: Confusion | undefined): { label: string; share: number } | undefined {
+  if (!confusion) return undefined;
+  const { classes, counts } = confusion;
+  const total = sum(counts.flat());
+  return classes
+    .map((label, column) => ({
+      label,
+      share: sum(counts.map((row) => row[column])) / total,
+      deserved: sum(counts[column]) / total,
+    }))
+    .find(({ share, deserved }) => share >= NEARLY_ALWAYS && deserved < NEARLY_ALWAYS - 0.1);
+}
+
 export type Preference = Share & { label: string };
 
 export function classOf(item: ContrastiveItem, candidate: number | null): string {

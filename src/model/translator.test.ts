@@ -96,14 +96,14 @@ onDevices([WASM], () => {
 
   test("target context is what was given, or else the model's own translation", async () => {
     const model = untrained({ kind: 'target', size: 2 });
-    const translate = vi.spyOn(model, 'translate');
+    const write = vi.spyOn(model, 'write');
     const documents = [
       { sentences: ['One.', 'Two.', 'Three.'], targetContext: ['', 'Zwei.'] },
       { sentences: ['Four.'] },
     ];
     const { translations } = await translateDocuments(model, documents, { contextSize: 2, beam: 1 });
     const given = new Map(
-      translate.mock.calls.flatMap(([sentences]) => sentences.map((s) => [s.source, s.context.target])),
+      write.mock.calls.flatMap(([sentences]) => sentences.map((s) => [s.source, s.context.target])),
     );
     const own = translations[0][0];
     expect(Object.fromEntries(given)).toEqual({

@@ -16,6 +16,8 @@ export interface Sentence {
   context: Context;
 }
 
+type WithCandidates = Sentence & { candidates: readonly string[] };
+
 export interface Translations {
   translations: string[];
   /** How many multi-segment outputs had the wrong number of separators, and were translated again. */
@@ -146,15 +148,15 @@ export class Translator {
     let next = 0;
     return sentences.map(({ source, context }) => ({
       source,
-      context: { source: context.source, target: context.source.map(() => this.textOf(outputs[next++] ?? NOTHING)) },
+      context: {
+        source: context.source,
+        target: context.source.map(() => this.textOf(outputs[next++] ?? NOTHING)),
+      },
     }));
   }
 
-  /** [sentence][candidate]. The target context is given to the model but not scored. */
-  async score(
-    sentences: readonly (Sentence & { candidates: readonly string[] })[],
-    pace?: Pacer,
-  ): Promise<CandidateScore[][]> {
+  /** Log-probabilities as [sentence][candidate][token]. The target context is given to the model but not scored. */
+  scoreTokens(sentences: readonly WithCandidates[], pace?: Pacer): Promise<number[][][]> {
     const { start, end } = this.tokeniser.special;
     const items = sentences.map((sentence): ScoringItem => {
       const candidates = sentence.candidates.map((text) => this.tokeniser.encode(text, 'target'));
@@ -163,7 +165,12 @@ export class Translator {
       const { source, prefix } = this.window(sentence, longest);
       return { source, prefix: [start, ...prefix], candidates: candidates.map((ids) => [...ids, end]) };
     });
-    const scores = await distinctly(items, (distinct) => scoreTokens(this.network, distinct, pace));
+    return distinctly(items, (distinct) => scoreTokens(this.network, distinct, pace));
+  }
+
+  /** [sentence][candidate] */
+  async score(sentences: readonly WithCandidates[], pace?: Pacer): Promise<CandidateScore[][]> {
+    const scores = await this.scoreTokens(sentences, pace);
     return scores.map((item) =>
       item.map((tokens) => ({ logProbability: sum(tokens), tokens: tokens.length })),
     );

@@ -42,6 +42,16 @@ export type CorpusRecord = z.infer<typeof corpus>;
 const contrastiveSet = z.object({ ...data, family: z.enum(SET_FAMILIES), items: count });
 export type SetRecord = z.infer<typeof contrastiveSet>;
 
+/** Contrastive accuracy on a sample of a set. `favourite` is a class that the model nearly always picked. */
+const probe = z.object({
+  set: z.string(),
+  correct: count,
+  total: count,
+  chance: z.number(),
+  favourite: z.string().optional(),
+});
+export type Probe = z.infer<typeof probe>;
+
 const trainingState = z.object({
   step: count,
   /** Target tokens trained on so far. */
@@ -49,7 +59,7 @@ const trainingState = z.object({
   seconds: z.number(),
   /** Mean training loss, in nats a token, since the point before. */
   losses: z.array(z.object({ step: count, loss: z.number() })),
-  validations: z.array(z.object({ step: count, perplexity: z.number() })),
+  validations: z.array(z.object({ step: count, perplexity: z.number(), probe: probe.optional() })),
   /** Why training ended; absent while it can go on. */
   stopped: z.enum(['steps', 'no-progress', 'imported']).optional(),
 });

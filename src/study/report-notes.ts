@@ -1,7 +1,7 @@
 /** Plain explanations of a report's figures. Each is drawn from those figures, or from the models' records. */
 import { sum } from '../base/collections';
 import { NO_FOUR_GRAMS } from '../metrics/bleu';
-import { copiesCompete } from '../metrics/contrastive';
+import { copiesCompete, favouriteOf } from '../metrics/contrastive';
 import { generativeRule, judgeTranslations, referenceOf, type FormRule } from '../metrics/generative';
 import type { ModelRecord } from './records';
 import type { EvaluationData } from './report-data';
@@ -14,7 +14,6 @@ const LITTLE_DATA = 100_000;
 const STILL_LEARNING = 0.02;
 /** A model whose perplexity is under this has little left to learn, however fast it still falls. */
 const LOW_PERPLEXITY = 3;
-const NEARLY_ALWAYS = 0.9;
 const MANY_TIES = 0.05;
 
 type Figures = Pick<Report, 'corpus' | 'sets' | 'systems' | 'settings'>;
@@ -23,7 +22,7 @@ const caution = (kind: Note['kind'], text: string): Note => ({ kind, caution: tr
 const remark = (kind: Note['kind'], text: string): Note => ({ kind, caution: false, text });
 const namesOf = (named: readonly { name: string }[]): string => formatList(named.map(({ name }) => name));
 
-function stillLearning({ state: { validations, stopped } }: ModelRecord): boolean {
+export function stillLearning({ state: { validations, stopped } }: ModelRecord): boolean {
   const [last, before] = [validations.at(-1), validations.at(-2)];
   if (stopped === 'no-progress' || stopped === 'imported' || (last && last.perplexity < LOW_PERPLEXITY))
     return false;
@@ -58,23 +57,12 @@ function* trainingNotes({ corpus, systems }: EvaluationData): Generator<Note> {
     );
 }
 
-/** The class that a system nearly always prefers, although the answers are spread more evenly. */
-function fixation({ contrastive }: SetResult): { label: string; share: number } | undefined {
-  if (!contrastive?.confusion) return undefined;
-  const { classes, counts } = contrastive.confusion;
-  return classes
-    .map((label, column) => ({
-      label,
-      share: sum(counts.map((row) => row[column])) / contrastive.count,
-      deserved: sum(counts[column]) / contrastive.count,
-    }))
-    .find(({ share, deserved }) => share >= NEARLY_ALWAYS && deserved < NEARLY_ALWAYS - 0.1);
-}
-
 function* setNotes(set: SetSummary, systems: readonly SystemReport[]): Generator<Note> {
   const scored = systems.flatMap((system) => {
     const result = system.sets[set.id];
-    return result?.contrastive ? [{ ...system, ...result.contrastive, fixation: fixation(result) }] : [];
+    return result?.contrastive
+      ? [{ ...system, ...result.contrastive, fixation: favouriteOf(result.contrastive.confusion) }]
+      : [];
   });
   const blind = scored.filter(
     ({ usesContext, value, chance }) =>

@@ -1,7 +1,7 @@
 /** The training loop: update, log, validate, stop early, save. */
 import { breathe } from '../base/breathe';
 import { sum } from '../base/collections';
-import type { TrainingState } from '../study/records';
+import type { Probe, TrainingState } from '../study/records';
 import type { TrainingSettings } from '../study/settings';
 import { diverged } from './checkpoint';
 import type { BatchStream, Examples } from './examples';
@@ -21,6 +21,8 @@ export interface Run {
 }
 
 export interface LoopHooks {
+  /** Measured at each validation, for the record alone. */
+  probe?(): Promise<Probe>;
   afterStep(validated: boolean): Promise<void> | void;
   /** Asked after each step: `save` wants a checkpoint now, and `pause` wants one and then an end. */
   request(): 'save' | 'pause' | undefined;
@@ -52,7 +54,7 @@ export async function train(
     if (validates) {
       const perplexity = await trainer.perplexity(dev, breathe);
       if (!Number.isFinite(perplexity)) throw diverged();
-      state.validations.push({ step, perplexity });
+      state.validations.push({ step, perplexity, ...(hooks.probe && { probe: await hooks.probe() }) });
       state.stopped = stopReason(settings, state);
     }
     state.seconds = (performance.now() - started) / 1_000;

@@ -1,14 +1,16 @@
 import { useState, type ReactElement } from 'react';
 import { useParams } from 'wouter';
 import { messageOf } from '../../../base/errors';
-import { isUsable, readScene, type Scene } from '../../../study/scene';
+import { readScene, type Scene } from '../../../study/scene';
 import { Button, LinkButton } from '../../components/Button';
 import { EmptyState } from '../../components/EmptyState';
 import { Notice } from '../../components/Notice';
 import { Page } from '../../components/Page';
 import { useQuickStart } from '../../quick-start';
 import { useLibrary } from '../../stores/library';
+import { AnalysisCard } from './AnalysisCard';
 import { Inspector } from './Inspector';
+import { useSceneModels } from './scene-models';
 
 /** What the user typed outlives the page. */
 let draft: Scene = {};
@@ -44,13 +46,20 @@ function opening({ modelId, scene }: Record<string, string | undefined>): { scen
 
 export function TranslatePage(): ReactElement {
   const params = useParams();
-  const { loaded, models } = useLibrary();
+  const loaded = useLibrary((library) => library.loaded);
   const [{ scene, error }, setState] = useState(() => opening(params));
   const change = (changed: Scene): void => setState({ scene: (draft = changed) });
+  const { model } = useSceneModels(scene);
+  function open(example: Scene): void {
+    change(example);
+    document.querySelector<HTMLElement>('.inspector textarea')?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }
   return (
     <Page title="Translate" lead="Type a few sentences, and see which words depend on the ones before them.">
       {error && <Notice tone="error">{error}</Notice>}
-      {models.some(isUsable) ? <Inspector scene={scene} onChange={change} /> : loaded && <NoModel />}
+      {model ? <Inspector scene={scene} onChange={change} /> : loaded && <NoModel />}
+      {model && model.scheme.kind !== 'sentence' && <AnalysisCard key={model.id} model={model} onOpen={open} />}
     </Page>
   );
 }

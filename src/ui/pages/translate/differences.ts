@@ -1,4 +1,5 @@
 import { diffArrays } from 'diff';
+import type { Word } from '../../../text/token-words';
 
 export interface Stretch {
   text: string;
@@ -26,4 +27,22 @@ export function markDifferences(left: string, right: string): [Stretch[], Stretc
     }
   });
   return sides;
+}
+
+/** For each word of a sentence, whether any of the others lacks it. */
+export function differingWords(words: readonly Word[], others: readonly string[]): boolean[] {
+  const text = words.map((word) => word.space + word.text).join('');
+  const marked = new Uint8Array(text.length);
+  for (const other of others) {
+    let at = 0;
+    for (const { text: stretch, differs } of markDifferences(text, other)[0]) {
+      if (differs) marked.fill(1, at, at + stretch.length);
+      at += stretch.length;
+    }
+  }
+  let end = 0;
+  return words.map((word) => {
+    end += word.space.length + word.text.length;
+    return marked.subarray(end - word.text.length, end).includes(1);
+  });
 }

@@ -1,0 +1,103 @@
+import { useCallback, useDeferredValue, type ReactElement } from 'react';
+import { shareOf, type Share } from '../../../metrics/figures';
+import type { Probe } from '../../../study/records';
+import { toCsv } from '../../../study/table-export';
+import { ExportMenu } from '../../charts/ExportMenu';
+import { Card } from '../../components/Card';
+import { Plot, type PlotLibrary } from '../../components/Plot';
+import { formatCount, formatPercent, plural } from '../../format';
+import type { Learner } from './learners';
+
+const TITLE = 'When context starts to count';
+const HEIGHT = 200;
+const DASHES = ['5 3', undefined, '1.5 3', '8 3 1.5 3'];
+
+type Point = Share & Probe & { step: number };
+type Course = Pick<Learner, 'name' | 'colour' | 'state' | 'record'>;
+
+function pointsOf({ state }: Course): Point[] {
+  return (state?.validations ?? []).flatMap(({ step, probe }) =>
+    probe ? { step, ...probe, ...shareOf(probe.correct, probe.total) } : [],
+  );
+}
+
+/** The first measurement from which the whole interval stays above chance. */
+function takeOff(points: Point[]): Point | undefined {
+  return points.at(points.findLastIndex(({ low, chance }) => low <= chance) + 1);
+}
+
+function drawCourses(plot: PlotLibrary, width: number, courses: Course[]): Element {
+  const series = courses.map(pointsOf);
+  const [{ chance }] = series.flat();
+  const lastStep = Math.max(...courses.map(({ state, record }) => (state?.stopped ? state.step : (record?.training?.steps ?? state?.step ?? 0))));
+  const position = { x: 'step', y: 'value' };
+  return plot.plot({
+    ...{ width, height: HEIGHT, marginTop: 10, marginRight: 14, marginBottom: 34 },
+    style: { fontSize: '12px', color: 'var(--muted)' },
+    x: { domain: [0, lastStep], label: 'step', labelArrow: false, ticks: width / 100, tickSize: 0 },
+    y: { domain: [0, 1], label: null, grid: true, ticks: 4, tickSize: 0, tickFormat: (share: number) => formatPercent(share) },
+    marks: [
+      plot.ruleY([chance], { strokeDasharray: '2 3' }),
+      plot.text(['chance'], { x: 0, y: chance, dx: 4, dy: 9, textAnchor: 'start' }),
+      courses.map(({ colour }, index) => {
+        const points = series[index];
+        return [
+          plot.areaY(points, { x: 'step', y1: 'low', y2: 'high', fill: colour, fillOpacity: 0.1 }),
+          plot.line(points, { ...position, stroke: colour, strokeWidth: 2, strokeDasharray: DASHES[index % DASHES.length] }),
+          plot.dot(points, { ...position, fill: colour, r: 2.5 }),
+          plot.dot([takeOff(points) ?? []].flat(), { ...position, stroke: colour, strokeWidth: 2, r: 7 }),
+        ];
+      }),
+    ],
+  });
+}
+
+function describe(course: Course): string {
+  const points = pointsOf(course);
+  const [start, last] = [takeOff(points), points[points.length - 1]];
+  const reached = `${formatPercent(last.value)} at step ${formatCount(last.step)}`;
+  return start
+    ? `${course.name} beats chance from step ${formatCount(start.step)} on, and has ${reached}.`
+    : `${course.name} is no better than chance, with ${reached}.`;
+}
+
+function csvOf(courses: Course[]): string {
+  const rows = courses.flatMap((course) =>
+    pointsOf(course).map(({ set, step, correct, total, chance }) => [
+      ...[course.name, set],
+      ...[step, correct, total, chance].map((value) => ({ value, text: '' })),
+    ]),
+  );
+  return toCsv({ title: TITLE, columns: ['model', 'set', 'step', 'correct', 'total', 'chance'], rows });
+}
+
+/** Contrastive accuracy over training steps. It draws nothing until a model has been probed. */
+export function ContextCurve({ learners }: { learners: Course[] }): ReactElement | null {
+  const courses = useDeferredValue(learners);
+  const draw = useCallback((plot: PlotLibrary, width: number) => drawCourses(plot, width, courses), [courses]);
+  const first = courses.flatMap(pointsOf).at(0);
+  if (!first) return null;
+  const summaries = courses.map((course) => pointsOf(course).length > 0 && describe(course));
+  return (
+    <Card
+      title={TITLE}
+      description={`Right answers among ${plural(first.total, 'item')} of ${first.set} at each validation, with 95% intervals. Training never sees them.`}
+      actions={<ExportMenu title={TITLE} choices={[{ label: 'CSV', extension: 'csv', content: () => csvOf(courses) }]} />}
+    >
+      <Plot label={`${TITLE}: ${summaries.filter(Boolean).join(' ')}`} draw={draw} minHeight={HEIGHT} />
+      <div className="row">
+        {courses.map(
+          ({ colour }, index) =>
+            summaries[index] && (
+              <span key={index} className="legend small">
+                <svg width="22" height="4" aria-hidden>
+                  <path d="M0 2H22" stroke={colour} strokeWidth="2.5" strokeDasharray={DASHES[index % DASHES.length]} />
+                </svg>
+                {summaries[index]}
+              </span>
+            ),
+        )}
+      </div>
+    </Card>
+  );
+}

@@ -1,0 +1,90 @@
+import { Fragment, useState, type ReactElement } from 'react';
+import { Radio, RadioGroup as AriaRadioGroup } from 'react-aria-components';
+import { range, sum } from '../../../base/collections';
+import type { AttentionKind, AttentionMaps } from '../../../study/inspection';
+import { Notice } from '../../components/Notice';
+import { RadioGroup } from '../../components/RadioGroup';
+import { formatPercent } from '../../format';
+import { useAsync } from '../../hooks';
+import { engine, unlessStale } from '../../workers/engine';
+import { contextShare, Heatmap } from './Heatmap';
+import type { Focus } from './inspect';
+import { strength } from './ShadedWords';
+
+const MAX_TOKENS = 256;
+
+const KINDS: { id: AttentionKind; label: string }[] = [
+  { id: 'cross', label: 'Decoder to source' },
+  { id: 'decoder', label: 'Decoder to itself' },
+  { id: 'encoder', label: 'Encoder' },
+];
+
+type Loaded = AttentionMaps & Pick<Focus, 'sentence'> & { kind: AttentionKind };
+
+function Heads({ maps, word }: { maps: Loaded; word?: number }): ReactElement {
+  const { kind, sentence, queries, keys, weights } = maps;
+  const chosen = kind === 'encoder' || word === undefined ? undefined : sentence.target.words.at(word);
+  const rows = range(queries.length).slice(chosen?.from, chosen?.to);
+  const heads = weights.flatMap((layer, l) =>
+    layer.map((map, h) => ({
+      ...{ id: `${l}-${h}`, name: `Layer ${l + 1}, head ${h + 1}`, layer: l, map },
+      share: sum(rows.map((row) => contextShare(map, keys, row))) / rows.length,
+    })),
+  );
+  const [picked, setPicked] = useState<string>();
+  const shown = heads.find(({ id }) => id === picked) ?? heads.reduce((a, b) => (b.share > a.share ? b : a));
+  const title = `Share on context, ${chosen ? `when writing “${chosen.text}”` : 'over the sentence'}`;
+
+  return (
+    <div className="attention">
+      <AriaRadioGroup className="field" aria-label={title} orientation="horizontal" value={shown.id} onChange={setPicked}>
+        <span className="field-label">{title}</span>
+        <div className="heads" style={{ gridTemplateColumns: `auto repeat(${weights[0].length}, minmax(0, 2.9rem))` }}>
+          <span aria-hidden>Head</span>
+          {weights[0].map((_, h) => (
+            <span key={h} aria-hidden>
+              {h + 1}
+            </span>
+          ))}
+          {weights.map((_, l) => (
+            <Fragment key={l}>
+              <span aria-hidden>Layer {l + 1}</span>
+              {heads
+                .filter(({ layer }) => layer === l)
+                .map(({ id, name, share }) => (
+                  <Radio key={id} value={id} className="radio head number" style={strength(share)} aria-label={`${name}: ${formatPercent(share)}`}>
+                    {formatPercent(share)}
+                  </Radio>
+                ))}
+            </Fragment>
+          ))}
+        </div>
+        <span className="field-description">
+          {formatPercent(sum(heads.map(({ share }) => share)) / heads.length)} over all heads. Attention shows where a
+          model looks, which need not be what decides.
+        </span>
+      </AriaRadioGroup>
+      <Heatmap name={shown.name} queries={queries} keys={keys} weights={shown.map} chosen={chosen ? rows : []} />
+    </div>
+  );
+}
+
+export function Attention({ focus: { model, sentence, word } }: { focus: Focus }): ReactElement {
+  const [chosenKind, setKind] = useState<AttentionKind>();
+  // Where context is on the target side too, the decoder's own attention is where it is most often read.
+  const kind = chosenKind ?? (sentence.tokens.decoder.some(({ role }) => role === 'context') ? 'decoder' : 'cross');
+  const fits = Object.values(sentence.tokens).every(({ length }) => length <= MAX_TOKENS);
+  const { value, error } = useAsync(
+    async (signal): Promise<Loaded | undefined> =>
+      fits ? { ...(await unlessStale(signal, () => engine.attention(model.id, sentence, kind))), sentence, kind } : undefined,
+    [model.id, JSON.stringify(sentence), kind],
+  );
+  if (!fits) return <p className="muted">Attention is drawn for up to {MAX_TOKENS} tokens, and this sentence has more.</p>;
+  return (
+    <>
+      <RadioGroup label="Kind of attention" hideLabel options={KINDS} value={kind} onChange={setKind} />
+      {error && <Notice tone="error">{error}</Notice>}
+      {value && <Heads key={value.kind} maps={value} word={word} />}
+    </>
+  );
+}

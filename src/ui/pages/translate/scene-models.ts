@@ -1,0 +1,41 @@
+import type { ModelRecord } from '../../../study/records';
+import { findModel, isUsable, type Scene } from '../../../study/scene';
+import { baseLanguage } from '../../../text/language';
+import { useAsync } from '../../hooks';
+import { useLibrary } from '../../stores/library';
+import { data } from '../../workers/data';
+
+const ENGLISH_EXAMPLE = 'I bought a lamp. It was expensive.';
+const EXAMPLE_SENTENCES = 3;
+
+export interface SceneModels {
+  usable: ModelRecord[];
+  /** Undefined while the library has no usable model. */
+  model?: ModelRecord;
+  second?: ModelRecord;
+  /** Models that the scene names and the library lacks. */
+  missing: string[];
+}
+
+export function useSceneModels(scene: Scene): SceneModels {
+  const usable = useLibrary(({ models }) => models).filter(isUsable);
+  const [named, second] = [scene.model, scene.secondModel].map((name) => findModel(usable, name ?? ''));
+  const model = named ?? usable.find(({ scheme }) => scheme.kind !== 'sentence') ?? usable.at(0);
+  const missing = [named ? undefined : scene.model, second ? undefined : scene.secondModel];
+  return {
+    usable,
+    model,
+    second: second === model ? undefined : second,
+    missing: [...new Set(missing.filter((name) => name !== undefined))],
+  };
+}
+
+/** The start of a test document of the model's corpus. Undefined until that is read. */
+export function useExampleText({ corpusId, languages }: ModelRecord): string | undefined {
+  const { value, loading } = useAsync(async () => (corpusId ? data.exampleText(corpusId) : ''), [corpusId]);
+  if (value === undefined && loading) return undefined;
+  const documents = (value ?? '').split('\n\n').map((document) => document.split('\n'));
+  const example = documents.find(({ length }) => length > 1) ?? documents[0];
+  const fallback = baseLanguage(languages?.source ?? '') === 'en' ? ENGLISH_EXAMPLE : '';
+  return example.slice(0, EXAMPLE_SENTENCES).join('\n') || fallback;
+}
