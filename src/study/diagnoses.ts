@@ -40,14 +40,20 @@ function* modelDiagnoses(model: ModelRecord): Generator<Diagnosis> {
 }
 
 /** "Sentence 2 is", "Sentences 2 and 3 are"; undefined when the test holds for none. */
-function which(sentences: readonly InspectedSentence[], test: (one: InspectedSentence) => boolean): string | undefined {
+function which(
+  sentences: readonly InspectedSentence[],
+  test: (one: InspectedSentence) => boolean,
+): string | undefined {
   const numbers = sentences.flatMap((one, index) => (test(one) ? String(index + 1) : []));
   if (numbers.length === 0) return undefined;
   if (numbers.length === 1) return `Sentence ${numbers[0]} is`;
   return numbers.length > 4 ? `${numbers.length} sentences are` : `Sentences ${formatList(numbers)} are`;
 }
 
-function* inputDiagnoses({ name, trainingData }: ModelRecord, sentences: readonly InspectedSentence[]): Generator<Diagnosis> {
+function* inputDiagnoses(
+  { name, trainingData }: ModelRecord,
+  sentences: readonly InspectedSentence[],
+): Generator<Diagnosis> {
   const unfamiliar = which(sentences, isFragmented);
   if (unfamiliar)
     yield {

@@ -2,7 +2,7 @@
 import { diffArrays } from 'diff';
 import { InputError } from '../base/errors';
 import type { ContrastiveItem } from '../corpus/contrastive';
-import { contextAt } from '../corpus/documents';
+import { contextAt, type Context } from '../corpus/documents';
 import { chrf } from '../metrics/chrf';
 import { judgeScores, tagOf, type Verdict } from '../metrics/contrastive';
 import { judgeTranslations, referenceOf } from '../metrics/generative';
@@ -12,6 +12,8 @@ import type { EvaluationData, SetData } from './report-data';
 import type { AccuracyKind, SliceKind } from './report-tables';
 import { referencesOf, slicesOf } from './report-translations';
 import type { ReportSettings } from './report-types';
+import { resultScene } from './result-scene';
+import { MAX_CONTEXT_SIZE, type Scene } from './scene';
 
 const PAGE_SIZE = 20;
 const CONTEXT_SHOWN = 2;
@@ -45,6 +47,11 @@ function outputsOf({ systems, corpus }: EvaluationData, systemId: string, dataId
   return (dataId === corpus?.record.id ? outputs?.corpus : outputs?.sets[dataId]) ?? {};
 }
 
+const contextOfItem = (item: ContrastiveItem): Context => ({
+  source: item.sourceContext,
+  target: item.targetContext,
+});
+
 export interface ItemQuery extends Pick<ReportSettings, 'ties' | 'forms'> {
   setId: string;
   systemId: string;
@@ -61,10 +68,12 @@ export interface ItemRow {
   verdict?: Verdict;
   translation?: string;
   holdsRightForm?: boolean | null;
+  scene: Scene;
 }
 
 export function listItems(data: EvaluationData, query: ItemQuery): Listing<ItemRow> {
-  const { set } = findSet(data, query.setId);
+  const { set, record } = findSet(data, query.setId);
+  const system = data.systems.find(({ id }) => id === query.systemId);
   const { scores, translations } = outputsOf(data, query.systemId, query.setId);
   const verdicts = scores && judgeScores(set, scores, query.ties);
   const forms = translations && judgeTranslations(set, translations, query.forms);
@@ -81,6 +90,12 @@ export function listItems(data: EvaluationData, query: ItemQuery): Listing<ItemR
     verdict: verdicts?.[index],
     translation: translations?.[index],
     holdsRightForm: forms?.[index],
+    scene: resultScene([system], {
+      source: set.items[index].source,
+      context: contextOfItem(set.items[index]),
+      languages: record.languages,
+      candidates: kind === 'contrastive' ? set.items[index].candidates : undefined,
+    }),
   }));
 }
 
@@ -109,6 +124,8 @@ interface Sentence {
   place: string;
   /** Oldest first. */
   context: string[];
+  /** Both sides, and as much as a model may read. */
+  fullContext: Context;
   source: string;
   references: References;
 }
@@ -120,6 +137,8 @@ export interface DiffRow extends Sentence {
   gain?: number;
   /** The second system's, in nats a token. */
   cxmi?: number;
+  /** Absent where the source is not known. */
+  scene?: Scene;
 }
 
 /** A word, or one character of anything else, such as punctuation or Chinese. */
@@ -147,6 +166,7 @@ function sentencesOf(data: EvaluationData, dataId: string): Sentence[] {
       document.pairs.map((pair, index) => ({
         place: [document.domain, document.id, `sentence ${index + 1}`].filter(Boolean).join(' · '),
         context: contextAt(document, index, CONTEXT_SHOWN)[pair.source ? 'source' : 'target'],
+        fullContext: contextAt(document, index, MAX_CONTEXT_SIZE),
         source: pair.source,
         references: record.hasReferences ? referencesOf(pair) : [],
       })),
@@ -155,6 +175,7 @@ function sentencesOf(data: EvaluationData, dataId: string): Sentence[] {
   return findSet(data, dataId).set.items.map((item, index) => ({
     place: [`item ${index + 1}`, ...Object.entries(item.tags).map((tag) => tag.join(' '))].join(' · '),
     context: item.sourceContext.slice(-CONTEXT_SHOWN),
+    fullContext: contextOfItem(item),
     source: item.source,
     references: [referenceOf(item)].filter((reference) => reference !== undefined),
   }));
@@ -198,8 +219,13 @@ export function listDifferences(data: EvaluationData, query: DiffQuery): Listing
     const keyAt = order === 'cxmi' ? cxmiAt : gainAt;
     matching.sort((a, b) => (order === 'loss' ? -1 : 1) * ((keyAt(b) ?? 0) - (keyAt(a) ?? 0)));
   }
+  const systems = [secondId, firstId].map((id) => data.systems.find((system) => system.id === id));
+  const { languages } = (dataId === data.corpus?.record.id ? data.corpus : findSet(data, dataId)).record;
+  const sceneOf = ({ source, fullContext: context }: Sentence): Scene | undefined =>
+    source === '' ? undefined : resultScene(systems, { source, context, languages });
   return pageOf(matching, query.page, (index) => ({
     ...sentences[index],
+    scene: sceneOf(sentences[index]),
     index,
     parts: diffWords(first[index], second[index]),
     gain: gainAt(index),

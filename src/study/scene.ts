@@ -1,6 +1,7 @@
 /** Everything that the inspector shows, as plain data that fits in a link. */
 import { z } from 'zod';
 import { encodeForLink, readLink } from './link';
+import { baseLanguage } from '../text/language';
 import type { ModelRecord } from './records';
 import { MAX_BEAM } from './settings';
 
@@ -14,6 +15,8 @@ export const sceneSchema = z.object({
   /** A model's id, or its name. By default, the newest that reads context. */
   model: z.string().optional(),
   secondModel: z.string().optional(),
+  /** With no `model`, one for these languages is preferred. */
+  languages: z.object({ source: z.string(), target: z.string() }).optional(),
   /** The document. A blank line starts another. By default, an example that suits the model. */
   text: z.string().optional(),
   /** Each line is one sentence, and is not split further. */
@@ -45,6 +48,14 @@ export const isUsable = ({ state }: ModelRecord): boolean => state.validations.l
 
 export function findModel(models: readonly ModelRecord[], idOrName: string): ModelRecord | undefined {
   return models.find(({ id }) => id === idOrName) ?? models.find(({ name }) => name === idOrName);
+}
+
+/** Whether the model translates these languages. What is not stated is taken to match. */
+export function translates(model: ModelRecord, languages: ModelRecord['languages']): boolean {
+  const own = model.languages;
+  const same = (side: 'source' | 'target'): boolean =>
+    !own || !languages || baseLanguage(own[side]) === baseLanguage(languages[side]);
+  return same('source') && same('target');
 }
 
 /** A scene that shows one sentence of test data after its context, which is oldest first. */

@@ -9,6 +9,7 @@ import { Select, type Option } from '../../components/Select';
 import { TextField } from '../../components/TextField';
 import { useAsync } from '../../hooks';
 import { data } from '../../workers/data';
+import { InspectLink } from '../translate/InspectLink';
 import { InContext, Line, PagedList } from './PagedList';
 
 const ITSELF = 'itself-without-context';
@@ -49,6 +50,7 @@ function Difference({ row, names }: { row: DiffRow; names: [string, string] }): 
             {Math.abs(gain).toFixed(1)} chrF
           </Badge>
         )}
+        {row.scene && <InspectLink scene={row.scene} />}
       </div>
       <dl className="example-lines">
         {source && (

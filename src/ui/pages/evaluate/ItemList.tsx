@@ -7,6 +7,7 @@ import { RadioGroup } from '../../components/RadioGroup';
 import { Select } from '../../components/Select';
 import { useAsync } from '../../hooks';
 import { data } from '../../workers/data';
+import { InspectLink } from '../translate/InspectLink';
 import { InContext, Line, PagedList } from './PagedList';
 
 function Outcome({ right, tie }: { right?: boolean | null; tie?: boolean }): ReactElement | null {
@@ -27,6 +28,7 @@ function Item({ row, kind }: { row: ItemRow; kind: AccuracyKind }): ReactElement
         ) : (
           <Outcome right={holdsRightForm} />
         )}
+        <InspectLink scene={row.scene} />
       </div>
       <dl className="example-lines">
         <Line label="Source">

@@ -7,10 +7,10 @@ import { Card } from '../../components/Card';
 import { Plot, type PlotLibrary } from '../../components/Plot';
 import { formatCount, formatPercent, plural } from '../../format';
 import type { Learner } from './learners';
+import { dashesOf, Legend } from './Legend';
 
 const TITLE = 'When context starts to count';
 const HEIGHT = 200;
-const DASHES = ['5 3', undefined, '1.5 3', '8 3 1.5 3'];
 
 type Point = Share & Probe & { step: number };
 type Course = Pick<Learner, 'name' | 'colour' | 'state' | 'record'>;
@@ -29,13 +29,24 @@ function takeOff(points: Point[]): Point | undefined {
 function drawCourses(plot: PlotLibrary, width: number, courses: Course[]): Element {
   const series = courses.map(pointsOf);
   const [{ chance }] = series.flat();
-  const lastStep = Math.max(...courses.map(({ state, record }) => (state?.stopped ? state.step : (record?.training?.steps ?? state?.step ?? 0))));
+  const lastStep = Math.max(
+    ...courses.map(({ state, record }) =>
+      state?.stopped ? state.step : (record?.training?.steps ?? state?.step ?? 0),
+    ),
+  );
   const position = { x: 'step', y: 'value' };
   return plot.plot({
     ...{ width, height: HEIGHT, marginTop: 10, marginRight: 14, marginBottom: 34 },
     style: { fontSize: '12px', color: 'var(--muted)' },
     x: { domain: [0, lastStep], label: 'step', labelArrow: false, ticks: width / 100, tickSize: 0 },
-    y: { domain: [0, 1], label: null, grid: true, ticks: 4, tickSize: 0, tickFormat: (share: number) => formatPercent(share) },
+    y: {
+      domain: [0, 1],
+      label: null,
+      grid: true,
+      ticks: 4,
+      tickSize: 0,
+      tickFormat: (share: number) => formatPercent(share),
+    },
     marks: [
       plot.ruleY([chance], { strokeDasharray: '2 3' }),
       plot.text(['chance'], { x: 0, y: chance, dx: 4, dy: 9, textAnchor: 'start' }),
@@ -43,7 +54,12 @@ function drawCourses(plot: PlotLibrary, width: number, courses: Course[]): Eleme
         const points = series[index];
         return [
           plot.areaY(points, { x: 'step', y1: 'low', y2: 'high', fill: colour, fillOpacity: 0.1 }),
-          plot.line(points, { ...position, stroke: colour, strokeWidth: 2, strokeDasharray: DASHES[index % DASHES.length] }),
+          plot.line(points, {
+            ...position,
+            stroke: colour,
+            strokeWidth: 2,
+            strokeDasharray: dashesOf(index),
+          }),
           plot.dot(points, { ...position, fill: colour, r: 2.5 }),
           plot.dot([takeOff(points) ?? []].flat(), { ...position, stroke: colour, strokeWidth: 2, r: 7 }),
         ];
@@ -74,7 +90,10 @@ function csvOf(courses: Course[]): string {
 /** Contrastive accuracy over training steps. It draws nothing until a model has been probed. */
 export function ContextCurve({ learners }: { learners: Course[] }): ReactElement | null {
   const courses = useDeferredValue(learners);
-  const draw = useCallback((plot: PlotLibrary, width: number) => drawCourses(plot, width, courses), [courses]);
+  const draw = useCallback(
+    (plot: PlotLibrary, width: number) => drawCourses(plot, width, courses),
+    [courses],
+  );
   const first = courses.flatMap(pointsOf).at(0);
   if (!first) return null;
   const summaries = courses.map((course) => pointsOf(course).length > 0 && describe(course));
@@ -82,19 +101,21 @@ export function ContextCurve({ learners }: { learners: Course[] }): ReactElement
     <Card
       title={TITLE}
       description={`Right answers among ${plural(first.total, 'item')} of ${first.set} at each validation, with 95% intervals. Training never sees them.`}
-      actions={<ExportMenu title={TITLE} choices={[{ label: 'CSV', extension: 'csv', content: () => csvOf(courses) }]} />}
+      actions={
+        <ExportMenu
+          title={TITLE}
+          choices={[{ label: 'CSV', extension: 'csv', content: () => csvOf(courses) }]}
+        />
+      }
     >
       <Plot label={`${TITLE}: ${summaries.filter(Boolean).join(' ')}`} draw={draw} minHeight={HEIGHT} />
       <div className="row">
         {courses.map(
           ({ colour }, index) =>
             summaries[index] && (
-              <span key={index} className="legend small">
-                <svg width="22" height="4" aria-hidden>
-                  <path d="M0 2H22" stroke={colour} strokeWidth="2.5" strokeDasharray={DASHES[index % DASHES.length]} />
-                </svg>
+              <Legend key={index} colour={colour} index={index}>
                 {summaries[index]}
-              </span>
+              </Legend>
             ),
         )}
       </div>

@@ -6,9 +6,9 @@ import { Term } from '../../components/Term';
 import { formatCount } from '../../format';
 import { MEANINGS } from '../../glossary';
 import type { Learner } from './learners';
+import { dashesOf, Legend } from './Legend';
 
 const HEIGHT = 180;
-const DASHES = ['5 3', undefined, '1.5 3', '8 3 1.5 3'];
 
 interface Measure {
   name: string;
@@ -92,7 +92,7 @@ function drawCurves(plot: PlotLibrary, width: number, measure: Measure, learners
           ...position,
           stroke: colour,
           strokeWidth: 2,
-          strokeDasharray: DASHES[index % DASHES.length],
+          strokeDasharray: dashesOf(index),
         }),
         plot.dot(series[index].slice(-1), { ...position, fill: colour, r: 3.5 }),
       ]),
@@ -112,12 +112,9 @@ function Curve({ measure, learners }: { measure: Measure; learners: Learner[] })
     return { ...learner, last, text: `${learner.name} ${course ?? 'not measured yet'}` };
   });
   const legend = summaries.map(({ id, name, colour, last }, index) => (
-    <span key={id} className="legend small">
-      <svg width="22" height="4" aria-hidden>
-        <path d="M0 2H22" stroke={colour} strokeWidth="2.5" strokeDasharray={DASHES[index % DASHES.length]} />
-      </svg>
+    <Legend key={id} colour={colour} index={index}>
       {name} {last && <b className="number">{formatValue(last.value)}</b>}
-    </span>
+    </Legend>
   ));
   return (
     <Card title={measure.title} actions={legend}>

@@ -14,6 +14,7 @@ import { useAction } from '../../hooks';
 import { useLibrary } from '../../stores/library';
 import { cancelStudy, pauseStudy, resumeStudy, useRuns } from '../../stores/runs';
 import { EvaluationSummary } from '../evaluate/EvaluationSummary';
+import { ContextCurve } from './ContextCurve';
 import { Curves } from './Curves';
 import { learnersOf } from './learners';
 import { ModelCard } from './ModelCard';
@@ -112,6 +113,7 @@ function Study({ study }: { study: StudyRecord }): ReactElement {
       ) : (
         <Stages learners={learners} progress={progress} />
       )}
+      <ContextCurve learners={learners} />
       <Curves learners={learners} />
       <div className="columns">
         {learners.map((learner) => (

@@ -1,8 +1,7 @@
 import { useState, type ReactElement } from 'react';
 import type { AnalysisRequest } from '../../../study/analysis';
 import type { ModelRecord } from '../../../study/records';
-import type { Scene } from '../../../study/scene';
-import { baseLanguage } from '../../../text/language';
+import { translates, type Scene } from '../../../study/scene';
 import { SyntheticBadge } from '../../components/Badge';
 import { Button, LinkButton } from '../../components/Button';
 import { Card } from '../../components/Card';
@@ -28,24 +27,31 @@ interface TestData {
 /** Sets and corpora that are in the model's languages, or do not say. Those of its own study come first. */
 function useTestData(model: ModelRecord): TestData[] {
   const { sets, corpora, studies } = useLibrary();
-  const own = studies.filter(({ runs }) => runs.some(({ modelIds }) => modelIds.includes(model.id))).flatMap(({ setIds, corpusId }) => [...setIds, corpusId]);
+  const own = studies
+    .filter(({ runs }) => runs.some(({ modelIds }) => modelIds.includes(model.id)))
+    .flatMap(({ setIds, corpusId }) => [...setIds, corpusId]);
   return [...sets, ...corpora.filter(({ hasReferences }) => hasReferences)]
-    .filter(({ languages }) =>
-      (['source', 'target'] as const).every(
-        (side) => !languages || !model.languages || baseLanguage(languages[side]) === baseLanguage(model.languages[side]),
-      ),
-    )
+    .filter(({ languages }) => translates(model, languages))
     .sort((a, b) => Number(own.includes(b.id)) - Number(own.includes(a.id)))
     .map((record) => ({
       ...{ id: record.id, label: record.name, synthetic: record.synthetic },
       ...('items' in record
         ? { collection: 'sets', description: plural(record.items, 'contrastive item') }
-        : { collection: 'corpora', description: plural(record.splits?.test.pairs ?? record.pairs, 'test pair') }),
+        : {
+            collection: 'corpora',
+            description: plural(record.splits?.test.pairs ?? record.pairs, 'test pair'),
+          }),
     }));
 }
 
 /** Nothing runs until it is asked for, and leaving the page stops it. */
-export function AnalysisCard({ model, onOpen }: { model: ModelRecord; onOpen: (scene: Scene) => void }): ReactElement {
+export function AnalysisCard({
+  model,
+  onOpen,
+}: {
+  model: ModelRecord;
+  onOpen: (scene: Scene) => void;
+}): ReactElement {
   const options = useTestData(model);
   const [chosenId, setChosenId] = useState<string>();
   const [limit, setLimit] = useState(LIMITS[0]);
@@ -60,7 +66,10 @@ export function AnalysisCard({ model, onOpen }: { model: ModelRecord; onOpen: (s
       const started = performance.now();
       const report = (fraction: number): void =>
         setProgress({ fraction, secondsLeft: ((performance.now() - started) / 1_000) * (1 / fraction - 1) });
-      return { ...asked, analysis: await engine.analyseContext({ modelId: model.id, ...asked }, report, signal) };
+      return {
+        ...asked,
+        analysis: await engine.analyseContext({ modelId: model.id, ...asked }, report, signal),
+      };
     },
     [asked],
   );
@@ -76,11 +85,16 @@ export function AnalysisCard({ model, onOpen }: { model: ModelRecord; onOpen: (s
           <Select label="Test data" options={options} value={chosen.id} onChange={setChosenId} />
           <Select
             label="Sample"
-            options={LIMITS.map((count) => ({ id: String(count), label: `Up to ${formatCount(count)} sentences` }))}
+            options={LIMITS.map((count) => ({
+              id: String(count),
+              label: `Up to ${formatCount(count)} sentences`,
+            }))}
             value={String(limit)}
             onChange={(count) => setLimit(Number(count))}
           />
-          <Button onPress={() => setAsked(running ? undefined : { data: chosen, limit })}>{running ? 'Cancel' : 'Measure'}</Button>
+          <Button onPress={() => setAsked(running ? undefined : { data: chosen, limit })}>
+            {running ? 'Cancel' : 'Measure'}
+          </Button>
         </div>
       ) : (
         <div className="row">
@@ -98,7 +112,9 @@ export function AnalysisCard({ model, onOpen }: { model: ModelRecord; onOpen: (s
         />
       )}
       {error && <Notice tone="error">{error}</Notice>}
-      {value && !running && <AnalysisView analysis={value.analysis} dataName={value.data.label} model={model} onOpen={onOpen} />}
+      {value && !running && (
+        <AnalysisView analysis={value.analysis} dataName={value.data.label} model={model} onOpen={onOpen} />
+      )}
     </Card>
   );
 }

@@ -92,8 +92,9 @@ export function AnalysisView(props: Props): ReactElement {
     <>
       <div className="heading">
         <p className="muted small" role="status">
-          {count < total ? `An even sample of ${formatCount(count)} of the` : 'All'} {plural(total, 'sentence')} of {dataName}.
-          Random context, taken from elsewhere in the data, is the control.
+          {count < total ? `An even sample of ${formatCount(count)} of the` : 'All'}{' '}
+          {plural(total, 'sentence')} of {dataName}. Random context, taken from elsewhere in the data, is the
+          control.
           {byDistance.groups.length === 0 && ' This data does not say how far back its cues are.'}
         </p>
         {judged && (

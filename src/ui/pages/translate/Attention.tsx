@@ -37,9 +37,18 @@ function Heads({ maps, word }: { maps: Loaded; word?: number }): ReactElement {
 
   return (
     <div className="attention">
-      <AriaRadioGroup className="field" aria-label={title} orientation="horizontal" value={shown.id} onChange={setPicked}>
+      <AriaRadioGroup
+        className="field"
+        aria-label={title}
+        orientation="horizontal"
+        value={shown.id}
+        onChange={setPicked}
+      >
         <span className="field-label">{title}</span>
-        <div className="heads" style={{ gridTemplateColumns: `auto repeat(${weights[0].length}, minmax(0, 2.9rem))` }}>
+        <div
+          className="heads"
+          style={{ gridTemplateColumns: `auto repeat(${weights[0].length}, minmax(0, 2.9rem))` }}
+        >
           <span aria-hidden>Head</span>
           {weights[0].map((_, h) => (
             <span key={h} aria-hidden>
@@ -52,7 +61,13 @@ function Heads({ maps, word }: { maps: Loaded; word?: number }): ReactElement {
               {heads
                 .filter(({ layer }) => layer === l)
                 .map(({ id, name, share }) => (
-                  <Radio key={id} value={id} className="radio head number" style={strength(share)} aria-label={`${name}: ${formatPercent(share)}`}>
+                  <Radio
+                    key={id}
+                    value={id}
+                    className="radio head number"
+                    style={strength(share)}
+                    aria-label={`${name}: ${formatPercent(share)}`}
+                  >
                     {formatPercent(share)}
                   </Radio>
                 ))}
@@ -60,11 +75,17 @@ function Heads({ maps, word }: { maps: Loaded; word?: number }): ReactElement {
           ))}
         </div>
         <span className="field-description">
-          {formatPercent(sum(heads.map(({ share }) => share)) / heads.length)} over all heads. Attention shows where a
-          model looks, which need not be what decides.
+          {formatPercent(sum(heads.map(({ share }) => share)) / heads.length)} over all heads. Attention shows
+          where a model looks, which need not be what decides.
         </span>
       </AriaRadioGroup>
-      <Heatmap name={shown.name} queries={queries} keys={keys} weights={shown.map} chosen={chosen ? rows : []} />
+      <Heatmap
+        name={shown.name}
+        queries={queries}
+        keys={keys}
+        weights={shown.map}
+        chosen={chosen ? rows : []}
+      />
     </div>
   );
 }
@@ -72,14 +93,20 @@ function Heads({ maps, word }: { maps: Loaded; word?: number }): ReactElement {
 export function Attention({ focus: { model, sentence, word } }: { focus: Focus }): ReactElement {
   const [chosenKind, setKind] = useState<AttentionKind>();
   // Where context is on the target side too, the decoder's own attention is where it is most often read.
-  const kind = chosenKind ?? (sentence.tokens.decoder.some(({ role }) => role === 'context') ? 'decoder' : 'cross');
+  const kind =
+    chosenKind ?? (sentence.tokens.decoder.some(({ role }) => role === 'context') ? 'decoder' : 'cross');
   const fits = Object.values(sentence.tokens).every(({ length }) => length <= MAX_TOKENS);
   const { value, error } = useAsync(
     async (signal): Promise<Loaded | undefined> =>
-      fits ? { ...(await unlessStale(signal, () => engine.attention(model.id, sentence, kind))), sentence, kind } : undefined,
+      fits
+        ? { ...(await unlessStale(signal, () => engine.attention(model.id, sentence, kind))), sentence, kind }
+        : undefined,
     [model.id, JSON.stringify(sentence), kind],
   );
-  if (!fits) return <p className="muted">Attention is drawn for up to {MAX_TOKENS} tokens, and this sentence has more.</p>;
+  if (!fits)
+    return (
+      <p className="muted">Attention is drawn for up to {MAX_TOKENS} tokens, and this sentence has more.</p>
+    );
   return (
     <>
       <RadioGroup label="Kind of attention" hideLabel options={KINDS} value={kind} onChange={setKind} />

@@ -77,7 +77,10 @@ export function Candidates({ focus: { model, sentence }, given, onChange }: Prop
   return (
     <>
       <p dir="auto">
-        <span className="context-text">{(context.source.length > 0 ? context.source : context.target).join(' ')}</span> {source}
+        <span className="context-text">
+          {(context.source.length > 0 ? context.source : context.target).join(' ')}
+        </span>{' '}
+        {source}
       </p>
       <div className="candidate-fields">
         {fields.map((text, at) => (
@@ -91,7 +94,11 @@ export function Candidates({ focus: { model, sentence }, given, onChange }: Prop
         ))}
       </div>
       {error && <Notice tone="error">{error}</Notice>}
-      {value ? <Result {...value} /> : <p className="muted">Type two translations to see which the model prefers.</p>}
+      {value ? (
+        <Result {...value} />
+      ) : (
+        <p className="muted">Type two translations to see which the model prefers.</p>
+      )}
     </>
   );
 }

@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { range } from '../../../base/collections';
 import { readsTargetContext, schemeName } from '../../../corpus/scheme';
 import { textOf } from '../../../study/inspection';
+import { READY_MADE } from '../../../study/ready-made/catalogue';
 import type { ModelRecord } from '../../../study/records';
 import { MAX_CONTEXT_SIZE, type Scene } from '../../../study/scene';
 import { DEFAULT_BEAM, MAX_BEAM } from '../../../study/settings';
@@ -33,7 +34,11 @@ interface Props extends SceneModels {
 
 function optionOf({ id, name, scheme, languages, createdAt }: ModelRecord): Option<string> {
   const pair = languages && `${languages.source}→${languages.target}`;
-  return { id, label: name, description: [pair, schemeName(scheme), formatDate(createdAt)].filter(Boolean).join(' · ') };
+  return {
+    id,
+    label: name,
+    description: [pair, schemeName(scheme), formatDate(createdAt)].filter(Boolean).join(' · '),
+  };
 }
 
 /** The translations of the chosen sentence's context: the model's own, until the user changes them. */
@@ -60,7 +65,9 @@ function TargetContext({ scene, onChange, rows, focus }: Props & { focus: Focus 
             hideLabel
             placeholder={read}
             value={editOf(source) ?? read}
-            onChange={(target) => change([...edits.filter((edit) => edit.source !== source), { source, target }])}
+            onChange={(target) =>
+              change([...edits.filter((edit) => edit.source !== source), { source, target }])
+            }
           />
         );
       })}
@@ -79,7 +86,8 @@ function TargetContext({ scene, onChange, rows, focus }: Props & { focus: Focus 
 
 export function Controls(props: Props): ReactElement {
   const { scene, onChange, usable, model, second, text, rows, focus } = props;
-  const synthetic = useLibrary(({ corpora }) => corpora.find(({ id }) => id === model.corpusId)?.synthetic);
+  const corpus = useLibrary(({ corpora }) => corpora.find(({ id }) => id === model.corpusId));
+  const synthetic = (corpus ?? READY_MADE.find(({ id }) => id === model.id))?.synthetic;
   const change = (changes: Scene): void => onChange({ ...scene, ...changes });
   const reader = [model, second].find((one) => one && one.scheme.kind !== 'sentence');
   const contextSize = reader ? contextSizeOf(scene, reader) : 0;
@@ -98,7 +106,13 @@ export function Controls(props: Props): ReactElement {
           label="Model"
           options={usable.map(optionOf)}
           value={model.id}
-          onChange={(id) => change({ model: id, contextSize: undefined, chosen: scene.chosen && { sentence: scene.chosen.sentence } })}
+          onChange={(id) =>
+            change({
+              model: id,
+              contextSize: undefined,
+              chosen: scene.chosen && { sentence: scene.chosen.sentence },
+            })
+          }
         />
         <Select
           label="Compare with"
@@ -118,7 +132,10 @@ export function Controls(props: Props): ReactElement {
       {reader && (
         <RadioGroup
           label="Sentences of context"
-          options={[...new Set([...range(MAX_CONTEXT_SIZE + 1), contextSize])].map((n) => ({ id: `${n}`, label: `${n}` }))}
+          options={[...new Set([...range(MAX_CONTEXT_SIZE + 1), contextSize])].map((n) => ({
+            id: `${n}`,
+            label: `${n}`,
+          }))}
           value={String(contextSize)}
           onChange={(size) => change({ contextSize: Number(size) })}
         />

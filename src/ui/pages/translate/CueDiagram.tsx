@@ -1,5 +1,11 @@
 import { Fragment, useId, useLayoutEffect, useRef, useState, type ReactElement } from 'react';
-import { hasContext, textOf, type ContextSide, type Cue, type InspectedSentence } from '../../../study/inspection';
+import {
+  hasContext,
+  textOf,
+  type ContextSide,
+  type Cue,
+  type InspectedSentence,
+} from '../../../study/inspection';
 import { arcPath, type Box } from './arcs';
 import { ShadedWords, strength } from './ShadedWords';
 
@@ -30,7 +36,10 @@ function measureArcs(frame: HTMLElement, cues: Cue[], origins: Cue[]): Arc[] {
   const arcsTo = (end: Box, list: Cue[], origin: boolean): Arc[] =>
     list.map((cue) => ({ path: arcPath(boxOfCue(cue), end), share: cue.effect / list[0].effect, origin }));
   if (cues.length === 0) return [];
-  return [...arcsTo(boxOfCue(cues[0]), origins, true), ...arcsTo(boxOf('[aria-pressed="true"]'), cues, false).reverse()];
+  return [
+    ...arcsTo(boxOfCue(cues[0]), origins, true),
+    ...arcsTo(boxOf('[aria-pressed="true"]'), cues, false).reverse(),
+  ];
 }
 
 function ContextWords({ sentence, side, cues, origins }: Props & { side: ContextSide }): ReactElement {
@@ -48,7 +57,11 @@ function ContextWords({ sentence, side, cues, origins }: Props & { side: Context
             return (
               <Fragment key={word}>
                 {space}
-                <span data-place={place} className={cue ? 'cue' : 'cue-origin'} style={cue && strength(cue.effect / cues[0].effect)}>
+                <span
+                  data-place={place}
+                  className={cue ? 'cue' : 'cue-origin'}
+                  style={cue && strength(cue.effect / cues[0].effect)}
+                >
                   {text}
                 </span>
               </Fragment>
@@ -79,13 +92,34 @@ export function CueDiagram(props: Props): ReactElement {
 
   const inContext = hasContext(sentence);
   return (
-    <div ref={frame} className="cue-diagram" role="group" aria-label="The sentence in its context" data-alone={!inContext || undefined}>
+    <div
+      ref={frame}
+      className="cue-diagram"
+      role="group"
+      aria-label="The sentence in its context"
+      data-alone={!inContext || undefined}
+    >
       <svg className="cue-arcs" aria-hidden>
-        <marker id={head} viewBox="0 0 10 10" refX="2" refY="5" markerWidth="10" markerHeight="10" markerUnits="userSpaceOnUse" orient="auto">
+        <marker
+          id={head}
+          viewBox="0 0 10 10"
+          refX="2"
+          refY="5"
+          markerWidth="10"
+          markerHeight="10"
+          markerUnits="userSpaceOnUse"
+          orient="auto"
+        >
           <path d="M0,0 L10,5 L0,10z" />
         </marker>
         {arcs.map(({ path, share, origin }, at) => (
-          <path key={at} d={path} className={origin ? 'arc arc-origin' : 'arc'} style={strength(share)} markerEnd={`url(#${head})`} />
+          <path
+            key={at}
+            d={path}
+            className={origin ? 'arc arc-origin' : 'arc'}
+            style={strength(share)}
+            markerEnd={`url(#${head})`}
+          />
         ))}
       </svg>
       {inContext && <span className="cue-heading cue-context">Context</span>}

@@ -24,8 +24,10 @@ export function contextShare(weights: Float32Array, keys: Token[], row: number):
   return sum(keys.map(({ role }, column) => (role === 'context' ? weights[row * keys.length + column] : 0)));
 }
 
-const labelOf = ({ piece }: Token): string => [...piece.replace(/^▁(?=.)/, '')].slice(0, LONGEST_LABEL).join('');
-const widest = (tokens: Token[]): number => LETTER * Math.max(...tokens.map((token) => labelOf(token).length));
+const labelOf = ({ piece }: Token): string =>
+  [...piece.replace(/^▁(?=.)/, '')].slice(0, LONGEST_LABEL).join('');
+const widest = (tokens: Token[]): number =>
+  LETTER * Math.max(...tokens.map((token) => labelOf(token).length));
 
 export function Heatmap({ name, queries, keys, weights, chosen }: Props): ReactElement {
   const [left, top] = [widest(queries) + 12, 0.8 * widest(keys) + 16];
@@ -42,14 +44,25 @@ export function Heatmap({ name, queries, keys, weights, chosen }: Props): ReactE
       <div className="table-scroll" role="img" aria-label={`${name}: ${summary.join('; ')}`} tabIndex={0}>
         <svg width={right + SHARE_COLUMN} height={bottom + 1}>
           {keys.map((key, column) => (
-            <g key={column} className={`heatmap-${key.role}`} transform={`translate(${left + CELL * column},${top})`}>
+            <g
+              key={column}
+              className={`heatmap-${key.role}`}
+              transform={`translate(${left + CELL * column},${top})`}
+            >
               <text transform={`translate(${CELL / 2},-6) rotate(-50)`}>{labelOf(key)}</text>
               <rect width={CELL - 1} height={bottom - top} fillOpacity={0.07} />
               {queries.map((query, row) => {
                 const weight = weights[row * keys.length + column];
                 return (
                   weight >= FAINTEST && (
-                    <rect key={row} y={CELL * row} width={CELL - 1} height={CELL - 1} rx={3} fillOpacity={weight}>
+                    <rect
+                      key={row}
+                      y={CELL * row}
+                      width={CELL - 1}
+                      height={CELL - 1}
+                      rx={3}
+                      fillOpacity={weight}
+                    >
                       <title>{`${labelOf(query)} → ${labelOf(key)}: ${formatPercent(weight)}`}</title>
                     </rect>
                   )
@@ -58,7 +71,11 @@ export function Heatmap({ name, queries, keys, weights, chosen }: Props): ReactE
             </g>
           ))}
           {queries.map((query, row) => (
-            <g key={row} className={chosen.includes(row) ? 'heatmap-chosen' : 'heatmap-special'} transform={`translate(0,${top + CELL * (row + 0.68)})`}>
+            <g
+              key={row}
+              className={chosen.includes(row) ? 'heatmap-chosen' : 'heatmap-special'}
+              transform={`translate(0,${top + CELL * (row + 0.68)})`}
+            >
               <text x={left - 8} textAnchor="end">
                 {labelOf(query)}
               </text>

@@ -24,8 +24,15 @@ interface Props {
 /** Where two models have the same trouble with the input, it is told once. */
 function diagnosesOf({ models, rows }: Inspection): Diagnosis[] {
   return models
-    .flatMap((model, m) => diagnose(model, rows.map(({ inspected }) => inspected[m])))
-    .filter(({ kind }, at, all) => kind === 'undertrained' || all.findIndex((one) => one.kind === kind) === at);
+    .flatMap((model, m) =>
+      diagnose(
+        model,
+        rows.map(({ inspected }) => inspected[m]),
+      ),
+    )
+    .filter(
+      ({ kind }, at, all) => kind === 'undertrained' || all.findIndex((one) => one.kind === kind) === at,
+    );
 }
 
 function Views({ focus, scene, onChange }: Props & { focus: Focus }): ReactElement {
@@ -54,7 +61,11 @@ function Views({ focus, scene, onChange }: Props & { focus: Focus }): ReactEleme
   );
 }
 
-function Workbench({ scene, onChange, ...found }: Props & SceneModels & { model: ModelRecord }): ReactElement {
+function Workbench({
+  scene,
+  onChange,
+  ...found
+}: Props & SceneModels & { model: ModelRecord }): ReactElement {
   const { model, second, missing } = found;
   const example = useExampleText(model);
   const text = scene.text ?? example;
@@ -69,7 +80,11 @@ function Workbench({ scene, onChange, ...found }: Props & SceneModels & { model:
   const focus = inspection && focusOf(inspection, scene.chosen);
 
   function pick(chosen: NonNullable<Scene['chosen']>): void {
-    onChange({ ...scene, chosen, candidates: chosen.sentence === focus?.index ? scene.candidates : undefined });
+    onChange({
+      ...scene,
+      chosen,
+      candidates: chosen.sentence === focus?.index ? scene.candidates : undefined,
+    });
   }
 
   return (

@@ -9,7 +9,8 @@ export const formatGain = (nats: number): string =>
   `${nats <= -0.005 ? '−' : '+'}${Math.abs(nats).toFixed(2)}`;
 
 /** From 0 to 1, for the stylesheet. */
-export const strength = (share: number): CSSProperties => ({ '--strength': Math.min(1, share) }) as CSSProperties;
+export const strength = (share: number): CSSProperties =>
+  ({ '--strength': Math.min(1, share) }) as CSSProperties;
 
 interface Props {
   label: string;

@@ -31,8 +31,8 @@ export function Tokens({ sentence: { tokens } }: { sentence: InspectedSentence }
       <TokenList title="The encoder reads" tokens={tokens.encoder} />
       <TokenList title="The decoder writes" tokens={tokens.decoder} />
       <p className="small muted">
-        Each <Term meaning={MEANINGS.token}>token</Term> stands above its number in the vocabulary. ▁ is a space, and
-        &lt;sep&gt; ends context.
+        Each <Term meaning={MEANINGS.token}>token</Term> stands above its number in the vocabulary. ▁ is a
+        space, and &lt;sep&gt; ends context.
       </p>
     </>
   );

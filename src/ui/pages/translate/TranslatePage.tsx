@@ -59,7 +59,9 @@ export function TranslatePage(): ReactElement {
     <Page title="Translate" lead="Type a few sentences, and see which words depend on the ones before them.">
       {error && <Notice tone="error">{error}</Notice>}
       {model ? <Inspector scene={scene} onChange={change} /> : loaded && <NoModel />}
-      {model && model.scheme.kind !== 'sentence' && <AnalysisCard key={model.id} model={model} onOpen={open} />}
+      {model && model.scheme.kind !== 'sentence' && (
+        <AnalysisCard key={model.id} model={model} onOpen={open} />
+      )}
     </Page>
   );
 }

@@ -23,12 +23,19 @@ function Marked({ text, against }: { text: string; against: string }): ReactElem
 function summarise({ models, rows }: Inspection): string {
   const count = (test: (sentences: InspectedSentence[]) => boolean): string =>
     `${rows.filter(({ inspected }) => test(inspected)).length} of ${plural(rows.length, 'sentence')}`;
-  if (models.length > 1) return `The models differ in ${count(([a, b]) => textOf(a.target) !== textOf(b.target))}.`;
-  if (models[0].scheme.kind === 'sentence') return 'This model reads no context, so there is nothing to compare.';
+  if (models.length > 1)
+    return `The models differ in ${count(([a, b]) => textOf(a.target) !== textOf(b.target))}.`;
+  if (models[0].scheme.kind === 'sentence')
+    return 'This model reads no context, so there is nothing to compare.';
   return `Context changes ${count(([{ target, alone }]) => textOf(target) !== alone)}.`;
 }
 
-function SentenceRows({ inspection, index, focus, onPick }: Omit<Props, 'stale'> & { index: number }): ReactElement {
+function SentenceRows({
+  inspection,
+  index,
+  focus,
+  onPick,
+}: Omit<Props, 'stale'> & { index: number }): ReactElement {
   const { models, rows } = inspection;
   const { source, position, inspected } = rows[index];
   const readers = models.map(({ scheme }) => scheme.kind !== 'sentence');
@@ -38,7 +45,10 @@ function SentenceRows({ inspection, index, focus, onPick }: Omit<Props, 'stale'>
   const others = [inspected[main].alone, ...inspected.map(({ target }) => textOf(target))];
 
   return (
-    <tbody className={position === 0 ? 'opens-document' : undefined} data-current={index === focus.index || undefined}>
+    <tbody
+      className={position === 0 ? 'opens-document' : undefined}
+      data-current={index === focus.index || undefined}
+    >
       {inspected.map((sentence, m) => {
         const words = (
           <ShadedWords
@@ -57,7 +67,9 @@ function SentenceRows({ inspection, index, focus, onPick }: Omit<Props, 'stale'>
               </th>
             )}
             {models.length > 1 && <td className="by-model">{models[m].name}</td>}
-            <td dir="auto">{readers[m] ? <Marked text={sentence.alone} against={textOf(sentence.target)} /> : words}</td>
+            <td dir="auto">
+              {readers[m] ? <Marked text={sentence.alone} against={textOf(sentence.target)} /> : words}
+            </td>
             {readers.includes(true) && (
               <td dir="auto" className="with-context">
                 {readers[m] ? words : <span className="muted small">reads no context</span>}
@@ -108,7 +120,8 @@ export function Translations({ stale, ...props }: Props): ReactElement {
           <mark>differs</mark>
           {readsContext && (
             <span>
-              <span className="shade-scale" aria-hidden /> helped by context (<Term meaning={MEANINGS.pcxmi}>P-CXMI</Term>)
+              <span className="shade-scale" aria-hidden /> helped by context (
+              <Term meaning={MEANINGS.pcxmi}>P-CXMI</Term>)
             </span>
           )}
         </p>

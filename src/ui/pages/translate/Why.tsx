@@ -17,7 +17,8 @@ const ORIGINS_SHOWN = 2;
 
 type Explained = Focus & Explanation & { word: number };
 
-const wordAt = ({ sentence }: Focus, { side, line, word }: Cue): string => sentence[side][line].words[word].text;
+const wordAt = ({ sentence }: Focus, { side, line, word }: Cue): string =>
+  sentence[side][line].words[word].text;
 
 function times(nats: number): string {
   const factor = Math.exp(Math.abs(nats));
@@ -28,10 +29,13 @@ function verdict(explained: Explained): string {
   const { model, sentence, word, cues, origins } = explained;
   const quoted = `“${sentence.target.words[word].text}”`;
   const gain = sentence.pcxmi[word];
-  if (model.scheme.kind === 'sentence') return `${model.name} reads no context, so ${quoted} comes from the sentence alone.`;
-  if (!hasContext(sentence)) return `This sentence has no context, so ${quoted} comes from the sentence alone.`;
+  if (model.scheme.kind === 'sentence')
+    return `${model.name} reads no context, so ${quoted} comes from the sentence alone.`;
+  if (!hasContext(sentence))
+    return `This sentence has no context, so ${quoted} comes from the sentence alone.`;
   if (Math.abs(gain) < NOISE_FLOOR) return `Context makes no real difference to ${quoted}.`;
-  if (gain < 0) return `Context makes ${quoted} ${times(gain)} times less likely, though the model still chose it.`;
+  if (gain < 0)
+    return `Context makes ${quoted} ${times(gain)} times less likely, though the model still chose it.`;
   const effect = `Context makes ${quoted} ${times(gain)} times as likely`;
   if (cues.length === 0) return `${effect}, but no one word of it is responsible.`;
   const sources = formatList(origins.map((origin) => `“${wordAt(explained, origin)}”`));
@@ -54,10 +58,13 @@ function Cues({ explained }: { explained: Explained }): ReactElement {
         {cues.map((cue, at) => (
           <tr key={at}>
             <th scope="row">
-              <bdi>{wordAt(explained, cue)}</bdi> <span className="small muted">{cue.side === 'sourceContext' ? 'source' : 'target'}</span>
+              <bdi>{wordAt(explained, cue)}</bdi>{' '}
+              <span className="small muted">{cue.side === 'sourceContext' ? 'source' : 'target'}</span>
             </th>
             <td className="with-context">
-              <Meter share={cue.effect / Math.max(cues[0].effect, sentence.pcxmi[word])}>{cue.effect.toFixed(2)}</Meter>
+              <Meter share={cue.effect / Math.max(cues[0].effect, sentence.pcxmi[word])}>
+                {cue.effect.toFixed(2)}
+              </Meter>
             </td>
           </tr>
         ))}
@@ -80,16 +87,27 @@ export function Why({ focus, onPick }: { focus: Focus; onPick: (word: number) =>
   );
   if (error) return <Notice tone="error">{error}</Notice>;
   if (!value)
-    return <p className="muted inspector-waiting">{word === undefined ? 'The model wrote nothing.' : 'Looking for cues…'}</p>;
+    return (
+      <p className="muted inspector-waiting">
+        {word === undefined ? 'The model wrote nothing.' : 'Looking for cues…'}
+      </p>
+    );
 
   const inContext = hasContext(value.sentence);
-  const choices = value.alternatives.map((one) => ({ ...one, withContext: inContext ? one.withContext : undefined }));
+  const choices = value.alternatives.map((one) => ({
+    ...one,
+    withContext: inContext ? one.withContext : undefined,
+  }));
   return (
     <div className="why" aria-busy={loading}>
       <CueDiagram {...value} onPick={onPick} />
       <p className="verdict" role="status">
         {verdict(value)}{' '}
-        {inContext && <span className="small muted number">P-CXMI&nbsp;{formatGain(value.sentence.pcxmi[value.word])}</span>}
+        {inContext && (
+          <span className="small muted number">
+            P-CXMI&nbsp;{formatGain(value.sentence.pcxmi[value.word])}
+          </span>
+        )}
       </p>
       <div className="why-figures">
         <Probabilities title="Alternatives" choices={choices} />

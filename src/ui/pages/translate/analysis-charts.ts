@@ -16,14 +16,21 @@ const SCALES = {
   cxmi: { name: 'CXMI', unit: 'nats', axis: 'nats a sentence', format: formatNats },
 } as const;
 
-function groupOf(label: string, found: Record<ContextKind, Sensitivity>, measure: Measure, signature: string): BarGroup {
+function groupOf(
+  label: string,
+  found: Record<ContextKind, Sensitivity>,
+  measure: Measure,
+  signature: string,
+): BarGroup {
   return {
     label,
     detail: plural(found.true.cxmi.count, 'sentence'),
     chance: measure === 'accuracy' ? found.true.accuracy?.chance : undefined,
     bars: CONTEXT_KINDS.flatMap((kind) => {
       const figure = found[kind][measure];
-      return figure ? { ...LOOKS[kind], figure: { ...figure, signature: `${signature}|context:${kind}` } } : [];
+      return figure
+        ? { ...LOOKS[kind], figure: { ...figure, signature: `${signature}|context:${kind}` } }
+        : [];
     }),
   };
 }
@@ -31,11 +38,20 @@ function groupOf(label: string, found: Record<ContextKind, Sensitivity>, measure
 export function sizeChart({ sizes, signature }: Analysis, measure: Measure): BarChart {
   const { name, ...scale } = SCALES[measure];
   const groups = sizes.map((trials, size) =>
-    groupOf(size === 0 ? 'No context' : plural(size, 'sentence'), trials, measure, `${signature}|size:${size}`),
+    groupOf(
+      size === 0 ? 'No context' : plural(size, 'sentence'),
+      trials,
+      measure,
+      `${signature}|size:${size}`,
+    ),
   );
   // With no context, the two kinds are one and the same.
   groups[0].bars = groups[0].bars.slice(1).map((bar) => ({ ...bar, system: 'Sentence alone' }));
-  return { ...scale, title: `${name} by context size`, groups: groups.map((group) => ({ ...group, detail: '' })) };
+  return {
+    ...scale,
+    title: `${name} by context size`,
+    groups: groups.map((group) => ({ ...group, detail: '' })),
+  };
 }
 
 export function distanceChart({ sizes, signature }: Analysis, measure: Measure, size: number): BarChart {

@@ -63,10 +63,16 @@ export async function inspect(scene: Scene, models: ModelRecord[], signal: Abort
   const results: InspectedSentence[][][] = [];
   for (const model of models) {
     const options = { contextSize: contextSizeOf(scene, model), beam: scene.beam ?? DEFAULT_BEAM };
-    results.push(await unlessStale(signal, () => engine.inspect({ modelId: model.id, documents, ...options }, signal)));
+    results.push(
+      await unlessStale(signal, () => engine.inspect({ modelId: model.id, documents, ...options }, signal)),
+    );
   }
   const rows = texts.flatMap((sentences, d) =>
-    sentences.map((source, position) => ({ source, position, inspected: results.map((result) => result[d][position]) })),
+    sentences.map((source, position) => ({
+      source,
+      position,
+      inspected: results.map((result) => result[d][position]),
+    })),
   );
   return { models, rows };
 }
@@ -85,5 +91,11 @@ export function focusOf({ models, rows }: Inspection, chosen: Scene['chosen']): 
   const { pcxmi } = sentences[index];
   const fallback = gains[index] >= NOISE_FLOOR ? pcxmi.indexOf(gains[index]) : 0;
   const word = kept?.word !== undefined && kept.word < pcxmi.length ? kept.word : fallback;
-  return { model: models[Number(second)], second, index, sentence: sentences[index], word: pcxmi.length > 0 ? word : undefined };
+  return {
+    model: models[Number(second)],
+    second,
+    index,
+    sentence: sentences[index],
+    word: pcxmi.length > 0 ? word : undefined,
+  };
 }

@@ -1,5 +1,5 @@
 import type { ModelRecord } from '../../../study/records';
-import { findModel, isUsable, type Scene } from '../../../study/scene';
+import { findModel, isUsable, translates, type Scene } from '../../../study/scene';
 import { baseLanguage } from '../../../text/language';
 import { useAsync } from '../../hooks';
 import { useLibrary } from '../../stores/library';
@@ -20,7 +20,9 @@ export interface SceneModels {
 export function useSceneModels(scene: Scene): SceneModels {
   const usable = useLibrary(({ models }) => models).filter(isUsable);
   const [named, second] = [scene.model, scene.secondModel].map((name) => findModel(usable, name ?? ''));
-  const model = named ?? usable.find(({ scheme }) => scheme.kind !== 'sentence') ?? usable.at(0);
+  const suitable = usable.filter((one) => translates(one, scene.languages));
+  const model =
+    named ?? suitable.find(({ scheme }) => scheme.kind !== 'sentence') ?? suitable.at(0) ?? usable.at(0);
   const missing = [named ? undefined : scene.model, second ? undefined : scene.secondModel];
   return {
     usable,
