@@ -46,7 +46,8 @@ export class Database extends Dexie {
         );
       if ((this.outdated && is('DatabaseClosedError')) || is('VersionError'))
         throw new InputError('Another tab upgraded or cleared the storage of Segue. Reload this page.');
-      if (is('MissingAPIError', 'OpenFailedError', 'SecurityError'))
+      // Chromium reports blocked site data as an UnknownError from opening the database.
+      if (this.hasFailed() || is('MissingAPIError', 'OpenFailedError', 'SecurityError'))
         throw new InputError(
           'The browser does not let Segue store anything. Allow site data for this address, then reload.',
         );

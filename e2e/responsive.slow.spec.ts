@@ -1,0 +1,18 @@
+import { expect } from '@playwright/test';
+import { LONG, stepOf, test, trainWith } from './app';
+
+// It prints the longest task, and does not judge it: that figure depends on the machine.
+test('the page draws and translates while a model trains', async ({ page }) => {
+  await page.goto('');
+  await trainWith(page, { Steps: 100_000 });
+  await expect(page.getByRole('list', { name: 'Sample translations by baseline' })).toBeVisible(LONG);
+  await page.evaluate(`
+    globalThis.tasks = [];
+    new PerformanceObserver((list) => tasks.push(...list.getEntries().map((task) => task.duration)))
+      .observe({ type: 'longtask' })`);
+  await expect.poll(() => stepOf(page, 'baseline'), LONG).toBeGreaterThan(1_000);
+  const tasks = await page.evaluate<number[]>('tasks');
+  console.log(
+    `Main-thread tasks over 50 ms in 900 steps: ${tasks.length}; the longest: ${Math.max(0, ...tasks)} ms`,
+  );
+});
