@@ -72,10 +72,12 @@ function filtersOf({ dropEmpty, dropPunctuation, minAlphanumeric, maxWords, maxR
   if (maxRatio)
     filters.push({
       reason: `with a length ratio over 1:${maxRatio}`,
-      drops({ source, target }) {
-        const lengths = [lengthInLetters(source), lengthInLetters(target)];
-        return Math.min(...lengths) > 0 && Math.max(...lengths) > maxRatio * Math.min(...lengths);
-      },
+      // Letters alone would drop "Bye" for "Au revoir.", and words alone much of Basque, whose words are long.
+      drops: ({ source, target }) =>
+        [lengthInLetters, lengthInWords].every((lengthOf) => {
+          const lengths = [lengthOf(source), lengthOf(target)];
+          return Math.min(...lengths) > 0 && Math.max(...lengths) > maxRatio * Math.min(...lengths);
+        }),
     });
   return filters;
 }

@@ -52,18 +52,26 @@ export const FORM_LISTS: FormList[] = [
     name: 'French tu, vous',
     language: 'fr',
     phenomenon: 'register',
-    table:
-      rows(`tu | vous; rendez-vous | rendez-vous; le ton | le ton; un ton | un ton; tu es | vous êtes; es-tu | êtes-vous; tu as | vous avez; as-tu | avez-vous;
-      tu n'es | vous n'êtes; tu n'as | vous n'avez; tu en as | vous en avez; tu vas | vous allez; vas-tu | allez-vous;
-      tu veux | vous voulez; veux-tu | voulez-vous; tu peux | vous pouvez; peux-tu | pouvez-vous;
-      tu sais | vous savez; sais-tu | savez-vous; tu fais | vous faites; fais-tu | faites-vous;
-      tu dois | vous devez; tu dis | vous dites; tu vois | vous voyez; tu crois | vous croyez;
-      tu viens | vous venez; tu prends | vous prenez; tu connais | vous connaissez; tu préfères | vous préférez;
-      tu *ais | vous *iez; *ais-tu | *iez-vous; tu *ras | vous *rez; tu *es | vous *ez; *es-tu | *ez-vous;
-      tu ne *es | vous ne *ez; tu en *es | vous en *ez; tu te *es | vous vous *ez;
-      s'il te plaît | s'il vous plaît; et toi | et vous; pour toi | pour vous; avec toi | avec vous;
-      chez toi | chez vous; de toi | de vous; à toi | à vous; je te | je vous; tu | vous; te | vous; t' | vous;
-      toi | vous; ton | votre; ta | votre; tes | vos; tien | vôtre; tienne | vôtre`),
+    table: rows(`tu | vous; tu es | vous êtes; es-tu | êtes-vous; tu as | vous avez; as-tu | avez-vous;
+      tu n'es | vous n'êtes; tu n'as | vous n'avez; tu en as | vous en avez; tu l'as | vous l'avez;
+      tu m'as | vous m'avez; tu t'es | vous vous êtes; tu sois | vous soyez; tu aies | vous ayez;
+      tu vas | vous allez; vas-tu | allez-vous; tu ne vas | vous n'allez; tu veux | vous voulez;
+      veux-tu | voulez-vous; tu ne veux | vous ne voulez; tu en veux | vous en voulez; tu peux | vous pouvez;
+      peux-tu | pouvez-vous; tu ne peux | vous ne pouvez; tu sais | vous savez; sais-tu | savez-vous;
+      tu ne sais | vous ne savez; tu fais | vous faites; fais-tu | faites-vous; tu dois | vous devez;
+      tu dis | vous dites; tu vois | vous voyez; tu crois | vous croyez; tu viens | vous venez; tu sors | vous sortez;
+      tu te sens | vous vous sentez; tu te souviens | vous vous souvenez; tu prends | vous prenez;
+      tu comprends | vous comprenez; tu connais | vous connaissez; tu préfères | vous préférez;
+      tu *ais | vous *iez; *ais-tu | *iez-vous; tu ne *ais | vous ne *iez; tu l'*ais | vous l'*iez;
+      tu *ras | vous *rez; *ras-tu | *rez-vous; tu ne *ras | vous ne *rez; tu *ends | vous *endez;
+      tu *es | vous *ez; *es-tu | *ez-vous; tu ne *es | vous ne *ez; tu n'*es | vous n'*ez; tu en *es | vous en *ez;
+      tu me *es | vous me *ez; tu le *es | vous le *ez; tu te *es | vous vous *ez;
+      s'il te plaît | s'il vous plaît; et toi | et vous; mais toi | mais vous; toi aussi | vous aussi;
+      pour toi | pour vous; avec toi | avec vous; chez toi | chez vous; de toi | de vous; à toi | à vous;
+      t'a | vous a; t'a* | vous a*; t'e* | vous e*; t'é* | vous é*; t'i* | vous i*; t'y | vous y;
+      te | vous; tu | vous; t' | vous; toi | vous; ta vie | votre vie; ta famille | votre famille;
+      ton | votre; ta | votre; tes | vos; tien | vôtre; tienne | vôtre;
+      rendez-vous | rendez-vous; le ton | le ton; un ton | un ton`),
   },
   {
     id: 'fr-pronouns',

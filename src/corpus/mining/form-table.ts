@@ -1,9 +1,8 @@
 /**
  * Forms that stand for each other, as text. The first line names the classes; each other line gives one form for
  * each class, with | between them. A * is any letters, carried over to the other class. A form with a capital
- * must match in case, except that it may open a sentence.
- * The longest match wins, and then the earliest line. A line whose forms are all the same
- * is an exception: that text belongs to no class, and is left alone.
+ * must match in case, except that it may open a sentence. The longest match wins, and then the earliest line. A
+ * line whose forms are all the same is an exception: that text belongs to no class, and is left alone.
  *
  *     tu | vous
  *     ton | votre
@@ -24,6 +23,8 @@ export interface FoundForm {
 
 interface Entry {
   pattern: RegExp;
+  /** Plain text that every match holds. Looking for it first spares most of the searches. */
+  clue: string;
   row: string[];
   column: number;
 }
@@ -38,6 +39,11 @@ function patternOf(form: string): RegExp {
     .replace(/^\p{Ll}/u, (letter) => `(?:${letter}|${letter.toUpperCase()})`);
   const end = /['’]$/.test(form) ? '' : '(?![\\p{L}\\p{N}])';
   return new RegExp(`(?<![\\p{L}\\p{N}])${body}${end}`, form === form.toLowerCase() ? 'giu' : 'gu');
+}
+
+function clueOf(form: string): string {
+  const parts = form.toLowerCase().split(/[*'’]/);
+  return parts.reduce((longest, part) => (part.length > longest.length ? part : longest));
 }
 
 function parseRow(line: string, number: number, width?: number): string[] {
@@ -66,18 +72,20 @@ export class FormTable {
       throw fileError(NAME, head.number, 'two classes have the same name.');
     this.entries = rest.flatMap(({ line, number }) => {
       const row = parseRow(line, number, this.classes.length);
-      return row.map((form, column) => ({ pattern: patternOf(form), row, column }));
+      return row.map((form, column) => ({ pattern: patternOf(form), clue: clueOf(form), row, column }));
     });
   }
 
   /** The forms in a sentence, in order. */
   find(sentence: string): FoundForm[] {
     const all: FoundForm[] = [];
-    for (const { pattern, row, column } of this.entries) {
+    const lowercase = sentence.toLowerCase();
+    for (const { pattern, clue, row, column } of this.entries) {
+      if (!lowercase.includes(clue)) continue;
       // `matchAll` would copy the pattern, which costs more than the search.
       for (let match = pattern.exec(sentence); match; match = pattern.exec(sentence)) {
         const { 0: text, 1: stem = '', index: start } = match;
-        const opensSentence = /(^|[.!?])[^\p{L}\p{N}]*$/u.test(sentence.slice(0, start));
+        const opensSentence = /(^|[.!?…])[^\p{L}\p{N}]*$/u.test(sentence.slice(0, start));
         const versions = row.map((form, other) =>
           other === column ? text : fitted(form.replace('*', stem.toLowerCase()), text, opensSentence),
         );

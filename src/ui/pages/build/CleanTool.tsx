@@ -21,38 +21,43 @@ const SWITCHES = [
 
 const WHOLE = { minValue: 1, step: 1 };
 const LIMITS = [
-  { key: 'maxRatio', label: 'Length ratio, 1 to', minValue: 1 },
+  { key: 'maxRatio', label: 'Length ratio', minValue: 1 },
   {
     key: 'minAlphanumeric',
-    label: 'Least alphanumeric',
+    label: 'Alphanumeric',
     minValue: 0,
     maxValue: 1,
     formatOptions: { style: 'percent' },
   },
   { key: 'maxWords', label: 'Most words', ...WHOLE },
-  { key: 'minBlock', label: 'Smallest block', ...WHOLE },
-  { key: 'maxBlock', label: 'Largest block', ...WHOLE },
+] as const;
+const BLOCK_SIZES = [
+  { key: 'minBlock', label: 'Smallest block, in pairs', ...WHOLE },
+  { key: 'maxBlock', label: 'Largest block, in pairs', ...WHOLE },
 ] as const;
 
 function Report({ before, after, dropped }: CleaningReport): ReactElement {
   return (
-    <>
-      <p role="status">
-        <strong className="headline">
+    <Card
+      title={
+        <span role="status">
           Keeps {formatCount(after.pairs)} of {plural(before.pairs, 'pair')}
-        </strong>
-        <span className="muted">
-          {plural(before.documents, 'document')} → {plural(after.documents, 'context block')}
         </span>
-      </p>
+      }
+      description={`${plural(before.documents, 'document')} would become ${plural(after.documents, 'context block')}.`}
+    >
       {after.pairs === 0 && <Notice tone="warning">Nothing would be left. Loosen a limit.</Notice>}
       {dropped.length === 0 && <p className="muted">No pair would be dropped.</p>}
       {dropped.map(({ reason, pairs, examples }, index) => (
-        <Disclosure key={reason} title={`${plural(pairs, 'pair')} ${reason}`} defaultExpanded={index === 0}>
+        <Disclosure
+          key={reason}
+          title={`Drops ${plural(pairs, 'pair')} ${reason}`}
+          defaultExpanded={index === 0}
+        >
           <PairList label={`Pairs ${reason}`} pairs={examples} total={pairs} />
         </Disclosure>
       ))}
-    </>
+    </Card>
   );
 }
 
@@ -79,17 +84,19 @@ export function CleanTool({ corpus }: { corpus: CorpusRecord }): ReactElement {
             </Checkbox>
           ))}
         </div>
-        <div className="small-fields">
-          {LIMITS.map(({ key, ...field }) => (
-            <NumberField
-              key={key}
-              {...field}
-              placeholder="No limit"
-              value={cleaning[key] ?? NaN}
-              onChange={(value) => setCleaning({ ...cleaning, [key]: value || undefined })}
-            />
-          ))}
-        </div>
+        {[LIMITS, BLOCK_SIZES].map((fields, row) => (
+          <div key={row} className="limit-fields">
+            {fields.map(({ key, ...field }) => (
+              <NumberField
+                key={key}
+                {...field}
+                placeholder="No limit"
+                value={cleaning[key] ?? NaN}
+                onChange={(value) => setCleaning({ ...cleaning, [key]: value || undefined })}
+              />
+            ))}
+          </div>
+        ))}
         <SaveAs
           kind="corpus"
           suggestedName={`${corpus.name}, cleaned`}
@@ -97,9 +104,7 @@ export function CleanTool({ corpus }: { corpus: CorpusRecord }): ReactElement {
           save={(name, ...watch) => data.cleanCorpus(corpus.id, cleaning, name, ...watch)}
         />
       </Card>
-      <Card title="What would be dropped">
-        <Preview of={preview}>{(report) => <Report {...report} />}</Preview>
-      </Card>
+      <Preview of={preview}>{(report) => <Report {...report} />}</Preview>
     </div>
   );
 }
