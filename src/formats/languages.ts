@@ -48,7 +48,11 @@ export function languageOfWord(word: string): string | undefined {
 
 /** For a value that is known to be a language: one that has no two-letter code (yue) stays as it is. */
 export function languageCode(tag: string | undefined): string | undefined {
-  const word = tag?.trim().split(/[-_ ]/)[0].toLowerCase();
+  const word = tag
+    ?.normalize('NFKC')
+    .trim()
+    .split(/[-_ .]/)[0]
+    .toLowerCase();
   return !word || word === 'any' ? undefined : (languageOfWord(word) ?? word);
 }
 

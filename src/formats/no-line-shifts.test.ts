@@ -172,3 +172,25 @@ it.each([
 it('a score file may have a heading and decimal commas', async () => {
   expect(await readScores(fileFromText('a', 'Score\n"−1,5"\n1,234\n'))).toEqual([-1.5, 1.234]);
 });
+
+it('scores may be a column of a table', async () => {
+  expect(await readScores(fileFromText('a', 'Run 3;;\nid;Score;\n1;-1,5;\n2;2;\n'))).toEqual([-1.5, 2]);
+  await expect(readScores(fileFromText('a', 'id,score\n1,-1,5\n'))).rejects.toThrow(
+    'line 2: “1,-1,5” is not',
+  );
+});
+
+it("an answer names a candidate's column by its number, and is never assumed", async () => {
+  const read = (answers) =>
+    readContrastiveSet(
+      inputs({
+        'a.csv': csv([
+          ['source', 'option 2', 'option 1', 'answer'],
+          ...answers.map((answer) => ['It.', 'Sie.', 'Er.', answer]),
+        ]),
+      }),
+    );
+  const { items } = await read(['2.0', '1.0']);
+  expect(items.map(({ candidates, answer }) => candidates[answer])).toEqual(['Sie.', 'Er.']);
+  await expect(read(['2', ''])).rejects.toThrow('a.csv, line 3: this item has no answer');
+});

@@ -79,15 +79,16 @@ async function openOne(output: ChosenFile): Promise<InputFile> {
   return files[0];
 }
 
-/** Mostly numbers are scores; those that never pass 0 are log-probabilities, and the rest are costs. */
+/** Scores that never pass 0 are log-probabilities, and the rest are costs. */
 async function roleOf(output: OutputFile, data?: TestData): Promise<OutputRole> {
   if (output.role || data?.documents) return output.role ?? 'translations';
-  const lines = await openOne(output)
-    .then(readLines)
-    .catch(() => []);
+  const file = await openOne(output).catch(() => undefined);
+  const scores = file && (await readScores(file).catch(() => undefined));
+  if (scores) return scores.some((score) => score > 0) ? 'lower-wins' : 'higher-wins';
+  // Scores with a fault among them are still scores, so that the fault is the one reported.
+  const lines = file ? await readLines(file).catch(() => []) : [];
   const numbers = lines.filter((line) => /^["\s]*[+−-]?[\d.,]+(e[+-]?\d+)?["\s]*$/i.test(line));
-  if (numbers.length <= lines.length / 2) return 'translations';
-  return numbers.some((line) => /^["\s]*\+?[0.,]*[1-9]/.test(line)) ? 'lower-wins' : 'higher-wins';
+  return numbers.length > lines.length / 2 ? 'lower-wins' : 'translations';
 }
 
 async function readOutput(

@@ -8,8 +8,8 @@ const itemsSchema = z.array(
   z.object({
     'src segment': z.string(),
     'ref segment': z.string(),
-    'src pronoun': z.string(),
-    'ref pronoun': z.string(),
+    'src pronoun': z.string().trim(),
+    'ref pronoun': z.string().trim(),
     'ante distance': z.number().nullish(),
     intrasegmental: z.boolean().nullish(),
     errors: z.array(z.object({ contrastive: z.string(), replacement: z.string().nullish() })).min(1),

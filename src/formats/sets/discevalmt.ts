@@ -4,7 +4,7 @@ import type { ContrastiveItem } from '../../corpus/contrastive';
 import { checked } from '../json';
 import { tagsOf } from './found-set';
 
-const text = z.array(z.string()).min(1);
+const text = z.array(z.string().trim()).min(1);
 const pair = z
   .object({
     correct: text.optional(),

@@ -1,6 +1,7 @@
 /** Items from the rows of any table or line-aligned layout, once each field has its role. */
 import { fileError } from '../../base/errors';
 import type { ContrastiveItem } from '../../corpus/contrastive';
+import { compareNames } from '../input-file';
 import { indexesOf, MAPPING_ADVICE, MappingError, type Field, type Role, type SetOptions } from '../reading';
 import { cellText, type Row } from '../tables/table';
 import { counted, excerpt } from '../wording';
@@ -26,8 +27,16 @@ export function checkSetRoles(name: string, fields: Field[]): void {
   );
 }
 
+const numberIn = ({ name }: Field): string => /(\d+|(?<![a-z])[a-e])$/i.exec(name)?.[0] ?? '';
+
+/** Spreadsheets and pandas write a whole number as 1.0. */
+const plainNumber = (text: string): string =>
+  /^\d+\.\d+(e[+-]?\d+)?$/i.test(text) ? String(Number(text)) : text;
+
 function entryReader(name: string, fields: Field[], separator: string | undefined): (row: Row) => Entry {
   const columns = new Map(fields.map(({ role }) => [role, indexesOf(fields, role)]));
+  // An answer of 2 means “option 2”, wherever that column stands.
+  columns.get('candidate')?.sort((a, b) => compareNames(numberIn(fields[a]), numberIn(fields[b])));
   return ({ line, cells }) => {
     const values = (role: Role): string[] => (columns.get(role) ?? []).flatMap((at) => cells[at] ?? []);
     const context = (role: Role): string[] => values(role).flatMap((text) => sentencesOf(text, separator));
@@ -50,7 +59,7 @@ function entryReader(name: string, fields: Field[], separator: string | undefine
         ),
       ),
       item: values('item').join().trim(),
-      answer: values('answer').join().trim(),
+      answer: plainNumber(values('answer').join().trim()),
       expected: values('expected').join().trim(),
     };
   };
@@ -153,6 +162,12 @@ export function mappedItems(
     ? entries.map((entry) => [entry])
     : groupEntries(name, entries, options.candidates);
 
+  const unanswered = groups.filter((group) => group.every(({ answer }) => answer === ''));
+  if (unanswered.length > 0 && unanswered.length < groups.length)
+    throw fileError(name, unanswered[0][0].line, 'this item has no answer, though others have one.');
+  if (entries.length > 0 && entries.every(({ source }) => source === ''))
+    throw fileError(name, undefined, 'every source sentence is empty.');
+
   const numbered = groups.filter(
     (group) => /^\d+$/.test(group[0].answer) && group.every(({ answer }) => answer === group[0].answer),
   );
@@ -167,7 +182,7 @@ export function mappedItems(
       return { ...common, candidates: [], answer: null, reference: candidates[0] };
     if (candidates.length < 2)
       throw new MappingError(
-        `${fileError(name, line, `${excerpt(source)} has only one translation, and an item needs two or more.`).message} ${MAPPING_ADVICE}`,
+        `${fileError(name, line, `${excerpt(source)} has only one translation. An item needs two or more, side by side or on neighbouring lines with the same source and context.`).message} ${MAPPING_ADVICE}`,
         fields,
       );
     const stray = group.find((entry) => entry.source !== source);
