@@ -1,2 +1,3 @@
 export function findBrowser(): Promise<string | undefined>;
 export function findSoftwareDriver(browser: string): string | undefined;
+export function findFirefox(): string;

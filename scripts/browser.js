@@ -34,3 +34,16 @@ export function useSoftwareDriver(driver) {
   env.VK_ICD_FILENAMES ??= driver;
   env.LD_LIBRARY_PATH = [env.LD_LIBRARY_PATH, dirname(driver)].filter(Boolean).join(delimiter);
 }
+
+/** SEGUE_FIREFOX, else one on PATH or in its usual place. */
+export function findFirefox() {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  const found = [
+    process.env.SEGUE_FIREFOX ?? '',
+    ...['firefox', 'firefox-esr'].flatMap((name) => folders.map((folder) => join(folder, name))),
+    '/Applications/Firefox.app/Contents/MacOS/firefox',
+    'C:\\Program Files\\Mozilla Firefox\\firefox.exe',
+  ].find(existsSync);
+  if (found) return found;
+  throw new Error('This test needs Firefox. Install it (apt-get install firefox-esr), or name it in SEGUE_FIREFOX.');
+}

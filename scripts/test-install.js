@@ -16,7 +16,7 @@ const env = Object.fromEntries(
   Object.entries(process.env).filter(([name]) => !/^(npm_(?!config_(registry|cache)$)|INIT_CWD$)/.test(name)),
 );
 
-async function output(cwd, command, args, input = '') {
+async function output(cwd, command, args, input) {
   const running = promisify(execFile)(command, args, { cwd, env, timeout: TIME_LIMIT });
   running.child.stdin.end(input);
   return (await running).stdout;

@@ -1,0 +1,33 @@
+import { expect } from '@playwright/test';
+import { button, goTo, LONG, readCharts, trainWith } from './app';
+import { test } from './static-host';
+
+// The test's own host on loopback, under a name that the browser does not count as secure.
+test.use({
+  hostName: 'classroom.test',
+  launchOptions: [
+    ({ launchOptions }, use) =>
+      use({
+        ...launchOptions,
+        args: [...launchOptions.args!, '--host-resolver-rules=MAP classroom.test 127.0.0.1', '--no-proxy-server'],
+      }),
+    { scope: 'worker' },
+  ],
+});
+
+test('over plain HTTP it says what is lost and how to get it back, and still translates and trains', async ({
+  page,
+}) => {
+  await page.goto('');
+  expect(await page.evaluate(() => isSecureContext)).toBe(false);
+  const warning = page.getByRole('status').filter({ hasText: 'This address is not secure' });
+  await expect(warning).toContainText(/WebGPU, threads, offline use.*HTTPS.*segue serve/);
+  await expect(page.getByRole('group', { name: 'With context' })).toContainText('Er war teuer.', LONG);
+  await button(page, 'Go on without them').click();
+  await expect(warning).toBeHidden();
+
+  await goTo(page, 'Present');
+  await expect(page.getByRole('region', { name: 'Offline' })).toContainText('only over HTTPS');
+  await trainWith(page, { Steps: 100 });
+  expect((await readCharts(page)).accuracy).toContain('baseline: 33.3%');
+});

@@ -1,0 +1,40 @@
+import { expect } from '@playwright/test';
+import { encodeForLink } from '../src/study/link';
+import { button, expectAccessible, goTo, LONG, statusOf, test } from './app';
+
+const RECIPE = {
+  format: 1,
+  name: 'week-3',
+  title: 'Неделя 3: <i>上下文</i>',
+  data: { generator: 'anaphora', options: { documents: 100, items: 6, devPairs: 6, testPairs: 6 } },
+  training: { steps: 4, validateEvery: 2 },
+  models: [{ name: 'source', scheme: { kind: 'source', size: 1 } }],
+  systems: [{ name: 'source', model: 'source', beam: 1 }],
+};
+
+test('a recipe link stores and runs nothing until asked, and a study gives its link back', async ({ page }) => {
+  await page.goto(`#/recipe/${encodeForLink(RECIPE)}`);
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText(RECIPE.title);
+  await expect(page.getByRole('table', { name: 'Models' })).toContainText('1:SRC');
+  await expectAccessible(page);
+  await expect(page.getByRole('banner')).toContainText('WebAssembly', LONG);
+  await goTo(page, 'Device');
+  await expect(page.getByText('Nothing is stored yet.')).toBeVisible();
+
+  await page.goBack();
+  await button(page, 'Run this study').click();
+  await expect(statusOf(page)).toContainText('Finished', LONG);
+  await button(page, 'Link to the recipe').click();
+  await page.goto(await page.getByRole('textbox', { name: 'Link' }).inputValue());
+  await expect(button(page, 'Run this study')).toBeVisible();
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText(RECIPE.title);
+});
+
+test('a link that is cut short, or from a newer Segue, says so', async ({ page }) => {
+  await page.goto(`#/recipe/${encodeForLink(RECIPE).slice(0, 90)}`);
+  await expect(page.getByRole('alert')).toContainText('cut short');
+  await page.goto(`#/recipe/${encodeForLink({ ...RECIPE, format: 2 })}`);
+  await expect(page.getByRole('alert')).toContainText('from a newer Segue');
+  await page.goto(`#/present/scenes/${encodeForLink([{ title: 1 }])}`);
+  await expect(page.getByRole('alert')).toContainText('This link is damaged');
+});
