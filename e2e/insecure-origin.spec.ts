@@ -9,7 +9,11 @@ test.use({
     ({ launchOptions }, use) =>
       use({
         ...launchOptions,
-        args: [...launchOptions.args!, '--host-resolver-rules=MAP classroom.test 127.0.0.1', '--no-proxy-server'],
+        args: [
+          ...launchOptions.args!,
+          '--host-resolver-rules=MAP classroom.test 127.0.0.1',
+          '--no-proxy-server',
+        ],
       }),
     { scope: 'worker' },
   ],

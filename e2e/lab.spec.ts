@@ -60,7 +60,13 @@ test('the whole lab by keyboard, and the teacher reads what was handed in', asyn
   await write(page, 'Sentence', 'It was big.');
   await page.keyboard.press('Enter');
   await expect(page.getByRole('alert')).toContainText('Write the context');
-  const items = { cat: ['Sie', 'Er'], dog: ['Er', 'Sie'], car: ['Es', 'Er'], bus: ['Er', 'Es'], bag: ['Sie', 'Es'] };
+  const items = {
+    cat: ['Sie', 'Er'],
+    dog: ['Er', 'Sie'],
+    car: ['Es', 'Er'],
+    bus: ['Er', 'Es'],
+    bag: ['Sie', 'Es'],
+  };
   for (const [index, [noun, [right, wrong]]] of Object.entries(items).entries()) {
     await write(page, 'Context', `Tom found a ${noun}.`);
     await write(page, 'Right translation', `${right} war groß.`);

@@ -12,7 +12,9 @@ const RECIPE = {
   systems: [{ name: 'source', model: 'source', beam: 1 }],
 };
 
-test('a recipe link stores and runs nothing until asked, and a study gives its link back', async ({ page }) => {
+test('a recipe link stores and runs nothing until asked, and a study gives its link back', async ({
+  page,
+}) => {
   await page.goto(`#/recipe/${encodeForLink(RECIPE)}`);
   await expect(page.getByRole('heading', { level: 1 })).toHaveText(RECIPE.title);
   await expect(page.getByRole('table', { name: 'Models' })).toContainText('1:SRC');

@@ -2,7 +2,9 @@ import { expect } from '@playwright/test';
 import { sceneLink } from '../src/study/scene';
 import { button, expectAccessible, LONG, test } from './app';
 
-test('a saved scene is presented in large type, by keys, with the screen kept awake', async ({ page }, info) => {
+test('a saved scene is presented in large type, by keys, with the screen kept awake', async ({
+  page,
+}, info) => {
   // A headless browser has no screen to keep awake, so the lock is a stand-in.
   await page.addInitScript(() => {
     const setAwake = async (awake: boolean) => void Object.assign(window, { awake });

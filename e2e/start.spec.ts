@@ -49,6 +49,8 @@ test('runs no script but its own, in the page or in a worker', async ({ page }) 
   });
   expect(ran).toBe(false);
   const worker = await workerOf(page, 'data');
-  const imported = await worker.evaluate(`import('data:text/javascript,').then(() => 'ran', () => 'refused')`);
+  const imported = await worker.evaluate(
+    `import('data:text/javascript,').then(() => 'ran', () => 'refused')`,
+  );
   expect(imported).toBe('refused');
 });

@@ -37,7 +37,10 @@ export const test = base.extend<{ host: StaticHost; hostName: string }>({
       const content = pathname.startsWith(SUB_PATH) && (await readFile(path).catch(() => undefined));
       if (!content) notFound.push(pathname);
       // Never kept by the HTTP cache, which could otherwise stand in for the service worker.
-      const headers = { 'Content-Type': TYPES[extname(path)] ?? 'application/octet-stream', 'Cache-Control': 'no-store' };
+      const headers = {
+        'Content-Type': TYPES[extname(path)] ?? 'application/octet-stream',
+        'Cache-Control': 'no-store',
+      };
       response.writeHead(content ? 200 : 404, headers).end(content || '');
     });
     await once(server.listen(0, '127.0.0.1'), 'listening');

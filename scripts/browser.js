@@ -45,5 +45,7 @@ export function findFirefox() {
     'C:\\Program Files\\Mozilla Firefox\\firefox.exe',
   ].find(existsSync);
   if (found) return found;
-  throw new Error('This test needs Firefox. Install it (apt-get install firefox-esr), or name it in SEGUE_FIREFOX.');
+  throw new Error(
+    'This test needs Firefox. Install it (apt-get install firefox-esr), or name it in SEGUE_FIREFOX.',
+  );
 }

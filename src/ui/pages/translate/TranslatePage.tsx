@@ -8,6 +8,7 @@ import { Notice } from '../../components/Notice';
 import { Page } from '../../components/Page';
 import { useQuickStart } from '../../quick-start';
 import { useLibrary } from '../../stores/library';
+import { SceneActions } from '../present/SceneActions';
 import { AnalysisCard } from './AnalysisCard';
 import { Inspector } from './Inspector';
 import { useSceneModels } from './scene-models';
@@ -56,7 +57,11 @@ export function TranslatePage(): ReactElement {
     scrollTo(0, 0);
   }
   return (
-    <Page title="Translate" lead="Type a few sentences, and see which words depend on the ones before them.">
+    <Page
+      title="Translate"
+      lead="Type a few sentences, and see which words depend on the ones before them."
+      actions={model && <SceneActions scene={scene} model={model} />}
+    >
       {error && <Notice tone="error">{error}</Notice>}
       {model ? <Inspector scene={scene} onChange={change} /> : loaded && <NoModel />}
       {model && model.scheme.kind !== 'sentence' && (

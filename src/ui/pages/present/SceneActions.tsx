@@ -1,10 +1,14 @@
 import { useState, type ReactElement } from 'react';
-import type { Scene } from '../../../study/scene';
+import { findReadyMade } from '../../../study/ready-made/catalogue';
+import type { ModelRecord } from '../../../study/records';
+import { sceneLink, type Scene } from '../../../study/scene';
 import { Button, LinkButton } from '../../components/Button';
+import { CopyLink } from '../../components/CopyLink';
 import { Dialog } from '../../components/Dialog';
 import { TextField } from '../../components/TextField';
 import { plural } from '../../format';
 import { changeSlides, useSlides } from '../../stores/slides';
+import { useExampleText } from '../translate/scene-models';
 
 function SaveDialog({ scene, onClose }: { scene: Scene; onClose: () => void }): ReactElement {
   const [title, setTitle] = useState('');
@@ -50,15 +54,26 @@ function SaveDialog({ scene, onClose }: { scene: Scene; onClose: () => void }): 
   );
 }
 
-/** Adds what the inspector shows to the presenter's scenes. The scene should name its model and hold its text. */
-export function SaveScene({ scene }: { scene: Scene }): ReactElement {
-  const [open, setOpen] = useState(false);
+/** Shares what the inspector shows, or saves it among the presenter's scenes. */
+export function SceneActions({ scene, model }: { scene: Scene; model: ModelRecord }): ReactElement {
+  const [saving, setSaving] = useState(false);
+  const example = useExampleText(model);
+  // Defaults are written out, since they depend on what a library holds.
+  const settled = { ...scene, model: model.id, text: scene.text ?? example };
   return (
     <>
-      <Button variant="quiet" onPress={() => setOpen(true)}>
+      <CopyLink
+        to={sceneLink(settled)}
+        description={`It holds this text and these settings. ${
+          findReadyMade(model.id) ? '' : `Whoever opens it needs the model “${model.name}” too.`
+        }`}
+      >
+        Link to this
+      </CopyLink>
+      <Button variant="quiet" onPress={() => setSaving(true)}>
         Save for a talk
       </Button>
-      {open && <SaveDialog scene={scene} onClose={() => setOpen(false)} />}
+      {saving && <SaveDialog scene={settled} onClose={() => setSaving(false)} />}
     </>
   );
 }
