@@ -32,7 +32,7 @@ export async function chooseDevice(page: Page, name: 'WebGPU' | 'WebAssembly'): 
 }
 
 /** On the Data page, up to the preview. `paths` is a list of files, or one folder. */
-export async function chooseFiles(page: Page, paths: string | string[]): Promise<void> {
+export async function previewFiles(page: Page, paths: string | string[]): Promise<void> {
   await goTo(page, 'Data');
   const chooser = page.waitForEvent('filechooser');
   await button(page, Array.isArray(paths) ? 'Choose files' : 'Choose a folder').click();
@@ -40,7 +40,7 @@ export async function chooseFiles(page: Page, paths: string | string[]): Promise
 }
 
 export async function importFiles(page: Page, paths: string | string[], summary: RegExp): Promise<void> {
-  await chooseFiles(page, paths);
+  await previewFiles(page, paths);
   await expect(page.getByRole('region', { name: /^Import/ })).toContainText(summary, LONG);
   await button(page, 'Import').click();
   await page.waitForURL(/#\/data\/./, LONG);

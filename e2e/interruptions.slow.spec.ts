@@ -3,7 +3,7 @@ import { writeFile } from 'node:fs/promises';
 import { expect, type BrowserContext, type Page } from '@playwright/test';
 import { range } from '../src/base/collections';
 import { Random } from '../src/base/random';
-import { button, chooseFiles, LONG, readCharts, statusOf, stepOf, test, trainWith } from './app';
+import { button, previewFiles, LONG, readCharts, statusOf, stepOf, test, trainWith } from './app';
 import { storageFaults, storedBlobs, storedRecords } from './stored';
 import { workerKiller, type WorkerName } from './workers';
 
@@ -70,7 +70,7 @@ test('an import that is broken off 20 times stores all or nothing', async ({ con
   await writeFile(file, `doc\ten\tde\n${rows.join('')}`);
 
   let tab = await open(context, '');
-  await chooseFiles(tab.page, [file]);
+  await previewFiles(tab.page, [file]);
   const started = Date.now();
   await button(tab.page, 'Import').click();
   await tab.page.waitForURL(/corpus/, LONG);
@@ -82,7 +82,7 @@ test('an import that is broken off 20 times stores all or nothing', async ({ con
   for (let moment = 0; moment < MOMENTS; moment++) {
     const before = (await storedRecords(tab.page, 'corpora')).length;
     await tab.page.reload();
-    await chooseFiles(tab.page, [file]);
+    await previewFiles(tab.page, [file]);
     await button(tab.page, 'Import').click();
     await tab.page.waitForTimeout(random.below(0.8 * duration));
     const what = random.pick(['tab', 'data'] as const);

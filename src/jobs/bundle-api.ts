@@ -1,16 +1,22 @@
 /** Bundles, as the page exports and imports them. */
-import type { Stream } from '../base/collections';
+import { sum, type Stream } from '../base/collections';
 import { fileFromBlob } from '../formats/input-file';
 import { importBundle, type ImportedBundle } from '../study/bundle/import';
 import { openBundle } from '../study/bundle/open';
-import { studyRecords, writeBundle, type BundleLabel } from '../study/bundle/write';
+import { allRecords, studyRecords, writeBundle, type BundleLabel } from '../study/bundle/write';
 import type { Library } from '../study/library';
 import type { RecordKey } from '../study/records';
+
+type Progress = (fraction: number) => void;
 
 export interface BundleApi {
   exportBundle(keys: RecordKey[], label: BundleLabel): Promise<Blob>;
   exportStudy(studyId: string): Promise<Blob>;
-  importBundle(file: File, onProgress?: (fraction: number) => void): Promise<ImportedBundle>;
+  /** A bundle of the whole library. */
+  backUp(label: BundleLabel, onProgress: Progress): Promise<Blob>;
+  /** The same, streamed into a file, which keeps its old content if the backup fails. */
+  backUpTo(file: FileSystemFileHandle, label: BundleLabel, onProgress: Progress): Promise<void>;
+  importBundle(file: File, onProgress?: Progress): Promise<ImportedBundle>;
 }
 
 /** Each piece becomes a Blob at once, so that the browser may keep it on disk. */
@@ -20,8 +26,42 @@ export async function blobOf(pieces: Stream<Uint8Array>): Promise<Blob> {
   return new Blob(parts, { type: 'application/octet-stream' });
 }
 
+function inPercents(onProgress?: Progress): Progress {
+  let shown = 0;
+  return (fraction) => {
+    if (fraction - shown >= 0.01) onProgress?.((shown = Math.min(1, fraction)));
+  };
+}
+
+async function* backupOf(library: Library, label: BundleLabel, report: Progress): AsyncGenerator<Uint8Array> {
+  const keys = await allRecords(library);
+  const records = await Promise.all(keys.map(({ collection, id }) => library.storage.read(collection, id)));
+  const total = sum(
+    records.flatMap((record) => Object.values(record?.blobs ?? {}).map(({ bytes }) => bytes)),
+  );
+  let done = 0;
+  for await (const bytes of writeBundle(library, keys, label)) {
+    yield bytes;
+    report((done += bytes.length) / total);
+  }
+}
+
 export function createBundleApi(library: Library): BundleApi {
   return {
+    backUp: (label, onProgress) => blobOf(backupOf(library, label, inPercents(onProgress))),
+
+    async backUpTo(file, label, onProgress) {
+      const writer = await file.createWritable();
+      try {
+        for await (const bytes of backupOf(library, label, inPercents(onProgress)))
+          await writer.write(bytes as Uint8Array<ArrayBuffer>);
+      } catch (error) {
+        await writer.abort().catch(() => undefined);
+        throw error;
+      }
+      await writer.close();
+    },
+
     exportBundle: (keys, label) => blobOf(writeBundle(library, keys, label)),
 
     async exportStudy(studyId) {
@@ -30,10 +70,7 @@ export function createBundleApi(library: Library): BundleApi {
     },
 
     async importBundle(file, onProgress) {
-      let shown = 0;
-      const report = (fraction: number): void => {
-        if (fraction - shown >= 0.01) onProgress?.((shown = fraction));
-      };
+      const report = inPercents(onProgress);
       const bundle = await openBundle(fileFromBlob(file.name, file), (checked) => report(checked / 2));
       return importBundle(library, bundle, (stored) => report((1 + stored) / 2));
     },

@@ -4,6 +4,7 @@ import { Page } from '../../components/Page';
 import { RadioGroup } from '../../components/RadioGroup';
 import { OfflineCard } from '../../offline/OfflineCard';
 import { usePreferences } from '../../stores/preferences';
+import { BackupCard } from './BackupCard';
 import { DeviceCard } from './DeviceCard';
 import { SpeedCard } from './SpeedCard';
 import { StorageCard } from './StorageCard';
@@ -39,6 +40,7 @@ export function DevicePage(): ReactElement {
         <div className="stack">
           <OfflineCard />
           <StorageCard />
+          <BackupCard />
         </div>
       </div>
     </Page>
