@@ -3,6 +3,7 @@ import { createCorpusToolsApi } from '../src/jobs/corpus-tools';
 import { createImportApi } from '../src/jobs/import-api';
 import { createLabApi } from '../src/jobs/lab-api';
 import { createLibraryApi } from '../src/jobs/library-api';
+import { createModelsApi } from '../src/jobs/models-api';
 import { createReportApi } from '../src/jobs/report-api';
 import { exposeApi } from '../src/ui/workers/protocol';
 import { openLibrary } from './library';
@@ -14,6 +15,7 @@ const api = {
   ...createLibraryApi(library),
   ...createLabApi(library),
   ...createImportApi(library),
+  ...createModelsApi(library),
   ...createCorpusToolsApi(library),
   ...createReportApi(library),
   ...createBundleApi(library),

@@ -1,5 +1,4 @@
 /** `segue translate`, and the scoring behind `segue contrastive --model`. */
-import { readFile } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import { groupWithin } from '../base/collections';
 import type { ContrastiveSet } from '../corpus/contrastive';
@@ -12,12 +11,12 @@ import { scoreCandidates } from '../jobs/evaluate-model';
 import { itemSentences, resolveCondition } from '../jobs/test-context';
 import { translateDocuments, type SourceDocument } from '../model/documents';
 import { Translator } from '../model/translator';
-import { readModelFile } from '../study/model-file';
+import { isUntunedMarian, UNTUNED_WARNING } from '../study/exchange/open-model';
 import { conditionSchema } from '../study/settings';
 import { loadDictionaries } from '../text/load-tokeniser';
 import { openFile } from './input-files';
+import { openModel } from './model-files';
 import type { ModelOptions } from './model-options';
-import { modelPath } from './model-path';
 import { nodeHost } from './node-host';
 import { printNote, printWarning } from './output';
 
@@ -30,9 +29,13 @@ export interface TranslateOptions extends ModelOptions {
 const LINES_AT_ONCE = 1_000;
 
 async function withModel<T>(options: ModelOptions, work: (translator: Translator) => Promise<T>): Promise<T> {
-  const file = readModelFile(await readFile(modelPath(options.model)), options.model);
+  const file = await openModel(options.model);
   if (options.context && file.description.scheme.kind === 'sentence')
-    printWarning('this model is sentence-level, so it is given no context.');
+    printWarning(
+      isUntunedMarian(file.description)
+        ? UNTUNED_WARNING
+        : 'this model is sentence-level, so it is given no context.',
+    );
   await loadDictionaries(file.description.tokeniser);
   await openDevice(nodeHost(), options.device, options);
   return work(Translator.load(file)).finally(closeDevice);

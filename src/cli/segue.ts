@@ -2,6 +2,8 @@
 import { Command, CommanderError } from 'commander';
 import { description, version } from '../../package.json';
 import { registerBench } from './commands/bench';
+import { registerCluster } from './commands/cluster';
+import { registerModel } from './commands/model';
 import { registerContrastive } from './commands/contrastive';
 import { registerScore } from './commands/score';
 import { registerCorpus } from './commands/corpus';
@@ -24,6 +26,8 @@ registerBench(program);
 registerContrastive(program);
 registerAlign(program);
 registerPreprocess(program);
+registerModel(program);
+registerCluster(program);
 
 // A reader such as `head` may close the pipe before the output ends.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -27,7 +27,7 @@ function setKeys({ sets }: Report): string[] {
   );
 }
 
-function figuresOf(system: SystemReport, report: Report): object {
+export function figuresOf(system: SystemReport, report: Report): object {
   const { quality, changed, cxmi, retranslated } = system.corpus ?? { quality: {} };
   const sets = setKeys(report).map((key, i) => {
     const { contrastive, generative, ...result } = system.sets[report.sets[i].id];
@@ -88,7 +88,7 @@ async function writeRun(
   return systems;
 }
 
-function describe(report: Report): string {
+export function describe(report: Report): string {
   const { systems, corpus, sets, notes } = report;
   const tables = [
     ...(corpus ? [corpusTable(systems, corpus)] : []),

@@ -1,7 +1,7 @@
 /** `segue study`: the page's own jobs, over a library that is a folder. */
 import { existsSync, statSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { fileError, messageOf } from '../base/errors';
 import { fingerprintOf } from '../base/hash';
 import { closeDevice } from '../engine/device';
@@ -22,6 +22,7 @@ import type { SizeName } from '../study/settings';
 import { saveCorpus, saveSet } from '../study/stored-data';
 import { FolderStorage } from './folder-storage';
 import { openFile, openFiles } from './input-files';
+import { importPretrained } from './model-files';
 import { nodeHost } from './node-host';
 import { printNote, printResult } from './output';
 import { writeStudyResults } from './study-results';
@@ -40,7 +41,7 @@ export interface StudyOptions extends DeviceRequest {
 const NOTE_INTERVAL_MS = 5_000;
 const INTERRUPTED = 130;
 
-async function loadRecipe(name: string): Promise<Recipe> {
+export async function loadRecipe(name: string): Promise<Recipe> {
   const isFile = existsSync(name) ? statSync(name).isFile() : /[./\\]/.test(name);
   if (!isFile) return builtInRecipe(name);
   const text = (await readLines(await openFile(name))).join('\n');
@@ -54,7 +55,7 @@ async function loadRecipe(name: string): Promise<Recipe> {
 }
 
 /** The same files give the same record, so that a second run finds the first one's work. */
-async function importCorpus(library: Library, paths: string[], langs?: string): Promise<string> {
+export async function importCorpus(library: Library, paths: string[], langs?: string): Promise<string> {
   const { name, languages, documents, format, notes } = await readCorpus(await openFiles(paths), {
     languages: langs === undefined ? undefined : parseLanguages(langs),
   });
@@ -71,7 +72,7 @@ async function importCorpus(library: Library, paths: string[], langs?: string): 
   return (earlier ?? saved).id;
 }
 
-async function importSets(library: Library, paths: string[]): Promise<string[]> {
+export async function importSets(library: Library, paths: string[]): Promise<string[]> {
   const ids: string[] = [];
   for (const { name, family, items, languages } of await readContrastiveSets(await openFiles(paths))) {
     const set = { name, family, items };
@@ -113,9 +114,18 @@ function progressPrinter(study: StudyRecord): (progress: StudyProgress) => void 
 
 export async function runStudyCommand(name: string, options: StudyOptions): Promise<void> {
   const recipe = await loadRecipe(name);
+  return runRecipe((library) => importPretrained(library, recipe, dirname(name)), options);
+}
+
+/** `recipeFor` stores whatever models the recipe starts from. */
+export async function runRecipe(
+  recipeFor: (library: Library) => Promise<Recipe>,
+  options: StudyOptions,
+): Promise<void> {
   await mkdir(options.out, { recursive: true });
   const library = new Library(new FolderStorage(join(options.out, 'library')));
   await library.storage.sweep();
+  const recipe = await recipeFor(library);
   const corpusId = options.corpus && (await importCorpus(library, options.corpus, options.langs));
   const setIds = options.contrastive && (await importSets(library, options.contrastive));
 

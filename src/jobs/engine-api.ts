@@ -7,6 +7,7 @@ import type { StudyRecord, TrainingState } from '../study/records';
 import type { DeviceInfo, SizeName } from '../study/settings';
 import type { SetCheck } from './check-set';
 import type { InspectApi } from './inspect-api';
+import type { ClusterZip } from './cluster-api';
 
 /** A recipe, and what to swap into it. */
 export interface StudyRequest {
@@ -72,6 +73,12 @@ export interface EngineApi extends InspectApi {
   describeDevice(): Promise<DeviceInfo>;
   /** Checks the request, stores its data and the study, and starts nothing. */
   createStudy(request: StudyRequest): Promise<StudyRecord>;
+  /** Prepares the study for Sockeye instead, and stores only its data. */
+  exportForCluster(
+    request: StudyRequest,
+    onProgress?: (fraction: number) => void,
+    signal?: AbortSignal,
+  ): Promise<ClusterZip>;
   /** Queues the study and resolves when it finishes or is paused; a failure is recorded, and rejects. Run again, it resumes. */
   runStudy(studyId: string, onProgress: (progress: StudyProgress) => void): Promise<StudyRecord>;
   /** Saves a checkpoint and stops; settles once that is done. */

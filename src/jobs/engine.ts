@@ -9,6 +9,7 @@ import { conditionSchema, DEFAULT_BEAM } from '../study/settings';
 import { runBenchmark } from './benchmark';
 import { checkSet } from './check-set';
 import { pacer } from './corpus-tools-common';
+import { zipForCluster } from './cluster-api';
 import { createStudy } from './create-study';
 import type { EngineApi } from './engine-api';
 import { createInspectApi } from './inspect-api';
@@ -73,6 +74,8 @@ export function createEngineApi(library: Library, host: Host, request: DeviceReq
     describeDevice: async () => (await session.device()).info,
 
     createStudy: async (study) => createStudy(library, study, (await session.device()).memoryLimit),
+
+    exportForCluster: (...args) => zipForCluster(library, ...args),
 
     runStudy(studyId, onProgress) {
       const queued = queue.get(studyId);

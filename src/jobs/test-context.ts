@@ -39,7 +39,7 @@ function withRandomContext(sentences: Sentence[]): Sentence[] {
   });
 }
 
-function underCondition(sentences: Sentence[], condition: Condition): Sentence[] {
+export function underCondition(sentences: Sentence[], condition: Condition): Sentence[] {
   return condition.context === 'random' ? withRandomContext(sentences) : sentences;
 }
 
@@ -56,20 +56,30 @@ export function documentSentences(documents: readonly Document[], condition: Con
   return underCondition(sentences, condition);
 }
 
+type ItemText = Pick<ContrastiveItem, 'source' | 'sourceContext' | 'targetContext'>;
+
+/** The items' sentences, with the true context that the set gives. */
+export function givenItemSentences(
+  items: readonly ItemText[],
+  { size: contextSize = 0 }: Condition,
+): Sentence[] {
+  const recent = (texts: string[]): string[] =>
+    texts.slice(Math.max(0, texts.length - contextSize)).filter((text) => text.trim() !== '');
+  return items.map(({ source, sourceContext, targetContext }) => ({
+    source,
+    context: { source: recent(sourceContext), target: recent(targetContext) },
+  }));
+}
+
 /** The items' sentences. Where target context is needed and not given or not wanted, the model supplies it. */
 export async function itemSentences(
   translator: Translator,
-  items: readonly Pick<ContrastiveItem, 'source' | 'sourceContext' | 'targetContext'>[],
+  items: readonly ItemText[],
   condition: Condition,
   pace?: Pacer,
 ): Promise<Sentence[]> {
   const contextSize = condition.size ?? 0;
-  const recent = (texts: string[]): string[] =>
-    texts.slice(Math.max(0, texts.length - contextSize)).filter((text) => text.trim() !== '');
-  const sentences = items.map(({ source, sourceContext, targetContext }) => ({
-    source,
-    context: { source: recent(sourceContext), target: recent(targetContext) },
-  }));
+  const sentences = givenItemSentences(items, condition);
   if (readsTargetContext(translator.scheme)) {
     const lacking = sentences.filter(
       ({ context }) => condition.targetContext === 'own' || context.target.length === 0,

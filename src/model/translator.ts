@@ -57,6 +57,22 @@ async function distinctly<In, Out>(inputs: In[], work: (distinct: In[]) => Promi
   return indices.map((index) => outputs[index]);
 }
 
+/** `target` is the sentence's translation, where the window must leave room for one. */
+export function windowOf(
+  scheme: Scheme,
+  tokeniser: Tokeniser,
+  { source, context }: Sentence,
+  target: readonly number[] = [],
+): Window {
+  const passage = {
+    sourceContext: context.source.map((text) => tokeniser.encode(text, 'source')),
+    targetContext: context.target.map((text) => tokeniser.encode(text, 'target')),
+    source: tokeniser.encode(source, 'source'),
+    target,
+  };
+  return buildWindow(scheme, passage, tokeniser.special);
+}
+
 export class Translator {
   constructor(
     readonly network: Network,
@@ -69,15 +85,8 @@ export class Translator {
     return new Translator(new Network(description.architecture).load(tensors), tokeniser, description.scheme);
   }
 
-  window({ source, context }: Sentence, target: readonly number[] = []): Window {
-    const { tokeniser } = this;
-    const passage = {
-      sourceContext: context.source.map((text) => tokeniser.encode(text, 'source')),
-      targetContext: context.target.map((text) => tokeniser.encode(text, 'target')),
-      source: tokeniser.encode(source, 'source'),
-      target,
-    };
-    return buildWindow(this.scheme, passage, tokeniser.special);
+  window(sentence: Sentence, target?: readonly number[]): Window {
+    return windowOf(this.scheme, this.tokeniser, sentence, target);
   }
 
   /** Null where a multi-segment output has the wrong number of separators. */

@@ -3,26 +3,10 @@ import { InputError } from '../base/errors';
 import { schemeName, type Scheme } from '../corpus/scheme';
 import type { Library } from './library';
 import { parseRecipe } from './plan';
+import { findReadyMade } from './ready-made/catalogue';
 import { RECIPE_FORMAT, type Recipe } from './recipe';
 import type { ModelRecord } from './records';
-import type { Architecture, SizeName, TrainingSettings } from './settings';
-
-export const FREEZE_LEVELS = ['none', 'embedding', 'encoder', 'most'] as const;
-export type FreezeLevel = (typeof FREEZE_LEVELS)[number];
-
-/** Each level freezes what the one before it does, and more. `most` leaves the top layer of each stack. */
-export function freezeAt(
-  level: FreezeLevel,
-  { encoderLayers, decoderLayers }: Architecture,
-): TrainingSettings['freeze'] {
-  if (level === 'none') return undefined;
-  if (level === 'embedding') return { embedding: true };
-  return {
-    embedding: true,
-    encoder: encoderLayers - 1,
-    ...(level === 'most' && { decoder: decoderLayers - 1 }),
-  };
-}
+import type { SizeName, TrainingSettings } from './settings';
 
 interface Choices {
   /** A stored model. */
@@ -70,7 +54,9 @@ export function teachingRecipe({ model, scheme, training, size }: Choices & { si
 
 async function findPretrained(library: Library, reference: string): Promise<ModelRecord> {
   const models = await library.list('models');
-  const exact = models.find(({ id }) => id === reference);
+  const exact = findReadyMade(reference)
+    ? await library.find('models', reference)
+    : models.find(({ id }) => id === reference);
   const found = exact
     ? [exact]
     : models.filter(({ name, importedFrom }) => [name, importedFrom].includes(reference));

@@ -9,7 +9,7 @@ export function registerTranslate(program: Command): void {
     program
       .command('translate')
       .description('translate standard input, a sentence a line; a blank line ends a document')
-      .requiredOption('--model <M>', 'a model file')
+      .requiredOption('--model <M>', 'a model file, a Hugging Face folder, or the name of a ready-made model')
       .option('--context <N>', 'sentences of context (default: as in training)', integer(0))
       .option('--target-context <F>', 'translations to use as target context, line for line; may have gaps')
       .option('--beam <N>', 'the beam size', integer(1, MAX_BEAM), DEFAULT_BEAM),

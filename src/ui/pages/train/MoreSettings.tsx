@@ -8,7 +8,7 @@ const WHOLE = { minValue: 1, maxValue: 1e9, formatOptions: { maximumFractionDigi
 const SHARE = { minValue: 0, maxValue: 0.9, formatOptions: { maximumFractionDigits: 3 } };
 const RATE = { minValue: 0.000001, maxValue: 1, formatOptions: { maximumFractionDigits: 6 } };
 
-const FIELDS = [
+export const FIELDS = [
   { key: 'steps', label: 'Steps', description: 'The most updates for each model.', ...WHOLE },
   { key: 'batchTokens', label: 'Batch size', description: 'Target tokens in one update.', ...WHOLE },
   { key: 'learningRate', label: 'Learning rate', description: 'Its peak, after the warm-up.', ...RATE },

@@ -12,7 +12,7 @@ import { plural } from '../../format';
 import { useAction } from '../../hooks';
 import { useLibrary } from '../../stores/library';
 import { startStudy } from '../../stores/runs';
-import { plansOf, requestOf, suits, type Choices, type ContextKind } from './choices';
+import { CONTEXT_KINDS, CONTEXT_SIZES, plansOf, requestOf, suits, type Choices } from './choices';
 import { MoreSettings } from './MoreSettings';
 import { SetChoices } from './SetChoices';
 
@@ -21,18 +21,6 @@ const GENERATED: Option<string> = {
   label: 'English–German pronouns (synthetic)',
   description: 'Generated when the study starts, with its own contrastive set',
 };
-
-const KINDS: Option<ContextKind>[] = [
-  {
-    id: 'multi-segment',
-    label: 'Multi-segment',
-    description: 'Reads the context, and translates it together with the sentence',
-  },
-  { id: 'source', label: 'Source context', description: 'Reads the earlier source sentences (n:SRC)' },
-  { id: 'target', label: 'Target context', description: 'Reads the earlier translations (n:TGT)' },
-];
-
-const CONTEXT_SIZES = ['1', '2', '3', '4', '5'].map((id) => ({ id, label: id }));
 
 const SIZE_ADVICE: Record<SizeName, string> = {
   tiny: 'Learns a generated corpus quickly on any laptop.',
@@ -97,7 +85,7 @@ export function NewStudy(): ReactElement {
       {corpus && <SetChoices sets={sets} value={choices.setIds} onChange={(setIds) => change({ setIds })} />}
       <RadioGroup
         label="How the model gets its context"
-        options={KINDS}
+        options={CONTEXT_KINDS}
         value={choices.kind}
         onChange={(kind) => change({ kind })}
       />

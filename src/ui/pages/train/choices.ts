@@ -6,8 +6,21 @@ import type { Recipe } from '../../../study/recipe';
 import { builtInRecipe, comparisonRecipe } from '../../../study/recipes';
 import type { CorpusRecord, SetRecord } from '../../../study/records';
 import type { SizeName, TrainingSettings } from '../../../study/settings';
+import type { Option } from '../../components/Select';
 
 export type ContextKind = Exclude<Scheme['kind'], 'sentence'>;
+
+export const CONTEXT_KINDS: Option<ContextKind>[] = [
+  {
+    id: 'multi-segment',
+    label: 'Multi-segment',
+    description: 'Reads the context, and translates it together with the sentence',
+  },
+  { id: 'source', label: 'Source context', description: 'Reads the earlier source sentences (n:SRC)' },
+  { id: 'target', label: 'Target context', description: 'Reads the earlier translations (n:TGT)' },
+];
+
+export const CONTEXT_SIZES = ['1', '2', '3', '4', '5'].map((id) => ({ id, label: id }));
 
 export interface Choices {
   /** Absent for the quick start's generated corpus, which brings its own set. */

@@ -22,7 +22,8 @@ export function learnersOf(
   records: ModelRecord[],
   progress: Record<string, TrainingProgress | undefined> = {},
 ): Learner[] {
-  return recipe.models.map(({ name, scheme }, index) => {
+  return recipe.models.flatMap(({ name, scheme, pretrained }, index) => {
+    if (pretrained) return [];
     const id = modelIds[index];
     const record = records.find((model) => model.id === id);
     const live = progress[id];

@@ -1,0 +1,77 @@
+/** `segue cluster`: a study out to Sockeye, and its results back. */
+import { existsSync } from 'node:fs';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { exportForCluster } from '../jobs/cluster-export';
+import { folderName, RESULTS } from '../study/exchange/cluster-manifest';
+import { importClusterResults } from '../study/exchange/cluster-results';
+import { Library } from '../study/library';
+import { buildReport } from '../study/report';
+import { MODEL_BLOBS } from '../study/stored-models';
+import { readOutputs } from '../study/stored-outputs';
+import { FolderStorage } from './folder-storage';
+import { diskFolder, requireEmptyFolder, writeFolder } from './model-files';
+import { printResult, printWarning } from './output';
+import { importCorpus, importSets, loadRecipe, type StudyOptions } from './study';
+import { describe, figuresOf } from './study-results';
+import { writeWhole } from './write-file';
+
+export type ExportOptions = Omit<StudyOptions, 'device' | 'seed'> & { seed?: number };
+export type ImportOptions = Pick<StudyOptions, 'out' | 'json'>;
+
+async function withTemporaryLibrary(work: (library: Library) => Promise<void>): Promise<void> {
+  const folder = await mkdtemp(join(tmpdir(), 'segue-'));
+  await work(new Library(new FolderStorage(folder))).finally(() =>
+    rm(folder, { recursive: true, force: true }),
+  );
+}
+
+export async function runClusterExport(recipeName: string, options: ExportOptions): Promise<void> {
+  const { out, size, steps, seed } = options;
+  const recipe = await loadRecipe(recipeName);
+  await requireEmptyFolder(out);
+  await withTemporaryLibrary(async (library) => {
+    const corpusId = options.corpus && (await importCorpus(library, options.corpus, options.langs));
+    const setIds = options.contrastive && (await importSets(library, options.contrastive));
+    const request = { recipe, corpusId, setIds, size, steps, seeds: seed === undefined ? undefined : [seed] };
+    const { name, notes, files } = await exportForCluster(library, request, () => Promise.resolve());
+    await writeFolder(out, files);
+    notes.forEach((note) => printWarning(note));
+    printResult(
+      options,
+      { name, path: resolve(out), notes },
+      () => `${name} is in ${out}. Its README.md says how to run it.`,
+    );
+  });
+}
+
+export function runClusterImport(path: string, options: ImportOptions): Promise<void> {
+  const results = diskFolder(existsSync(join(path, RESULTS)) ? join(path, RESULTS) : path);
+  return withTemporaryLibrary(async (library) => {
+    const { models: records, evaluationId, notes } = await importClusterResults(library, results);
+    const models: object[] = [];
+    for (const [index, { id, name }] of records.entries()) {
+      const model = resolve(options.out, 'models', `${folderName(index, name)}.safetensors`);
+      await writeWhole(model, library.storage.readChunks('models', id, MODEL_BLOBS.best));
+      models.push({ name, model });
+    }
+    const systems: object[] = [];
+    const paragraphs = [`Models and outputs are in ${options.out}`];
+    if (evaluationId) {
+      const report = await buildReport(library, evaluationId);
+      for (const [index, system] of report.systems.entries()) {
+        const output = resolve(options.out, 'outputs', `${folderName(index, system.name)}.txt`);
+        const { corpus } = await readOutputs(library, evaluationId, system.id);
+        await writeWhole(
+          output,
+          (corpus?.translations ?? []).map((line) => `${line}\n`),
+        );
+        systems.push({ name: system.name, output, ...figuresOf(system, report) });
+      }
+      paragraphs.unshift(describe(report));
+    }
+    notes.forEach((note) => printWarning(note));
+    printResult(options, { models, systems, notes }, () => paragraphs.join('\n\n'));
+  });
+}

@@ -1,0 +1,77 @@
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { FREEZE_LEVELS } from '../../study/freezing';
+import { SIZE_NAMES } from '../../study/settings';
+import type { LearnOptions, WriteOptions } from '../model';
+import { addDeviceOptions } from '../model-options';
+import { integer, jsonOption } from '../options';
+
+const MODEL = 'a model file, a Hugging Face folder, or the name of a ready-made model';
+
+function rate(text: string): number {
+  if (Number(text) > 0 && Number(text) <= 1) return Number(text);
+  throw new InvalidArgumentError('Give a number above 0 and at most 1, such as 0.0001.');
+}
+
+function learningCommand(parent: Command, role: 'tune' | 'teach', description: string): Command {
+  const command = parent
+    .command(role)
+    .description(`${description}; run again, it resumes`)
+    .argument('<M>', MODEL)
+    .requiredOption('--corpus <FILE...>', 'the documents to train, validate and test on')
+    .requiredOption('--out <DIR>', 'the folder for checkpoints, models and results')
+    .option('--langs <PAIR>', "the corpus's languages, such as en-de, where its files do not tell")
+    .option('--contrastive <FILE...>', 'contrastive sets to test on')
+    .addOption(
+      new Option('--scheme <KIND>', 'how context reaches the model')
+        .choices(['multi-segment', 'source', 'target', 'sentence'])
+        .default('multi-segment'),
+    )
+    .option('--context <N>', 'sentences of context', integer(1), 1)
+    .option('--steps <N>', 'training steps of each model', integer(1))
+    .option('--learning-rate <X>', 'its peak, after the warm-up', rate)
+    .option('--seed <N>', 'the seed (default: 1)', (text) => [integer(0, 2 ** 32 - 1)(text)])
+    .addOption(jsonOption());
+  return addDeviceOptions(command).action(async (model: string, options: LearnOptions) =>
+    (await import('../model')).runLearn(role, model, options),
+  );
+}
+
+export function registerModel(program: Command): void {
+  const model = program
+    .command('model')
+    .description('download, convert and fine-tune models, such as those of OPUS-MT');
+
+  model
+    .command('download')
+    .description('fetch a Marian model from the Hugging Face hub, or from the mirror in HF_ENDPOINT')
+    .argument('<NAME>', 'such as Helsinki-NLP/opus-mt-en-fr')
+    .requiredOption('--out <DIR>', 'a new folder')
+    .addOption(jsonOption())
+    .action(async (name: string, options: WriteOptions) =>
+      (await import('../model')).runDownload(name, options),
+    );
+
+  model
+    .command('convert')
+    .description("write a model as Segue's own file, or as a Hugging Face folder")
+    .argument('<M>', MODEL)
+    .requiredOption('--out <PATH>', 'the file, or a new folder')
+    .addOption(
+      new Option('--to <FORMAT>', 'what to write').choices(['segue', 'hugging-face']).default('segue'),
+    )
+    .addOption(jsonOption())
+    .action(async (name: string, options: WriteOptions) =>
+      (await import('../model')).runConvert(name, options),
+    );
+
+  learningCommand(model, 'tune', 'fine-tune a model with context and without, and test both').addOption(
+    new Option('--freeze <LEVEL>', 'what does not train, to save memory and time')
+      .choices(FREEZE_LEVELS)
+      .default('none'),
+  );
+  learningCommand(
+    model,
+    'teach',
+    "train a new model with a teacher's translations and without, and test both",
+  ).addOption(new Option('--size <S>', 'the size of the new models').choices(SIZE_NAMES).default('small'));
+}

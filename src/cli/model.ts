@@ -1,0 +1,93 @@
+/** `segue model`: download a model, convert it, tune it, or let it teach. */
+import { schemeName, type Scheme } from '../corpus/scheme';
+import { pairName } from '../formats/languages';
+import { megabytes } from '../formats/wording';
+import { hubFolder, type DownloadProgress } from '../jobs/hub';
+import type { ModelFormat } from '../jobs/models-api';
+import type { OutputFile } from '../study/exchange/model-folder';
+import { isUntunedMarian, UNTUNED_WARNING } from '../study/exchange/open-model';
+import { readMarianFolder } from '../study/exchange/read-marian';
+import { marianFolderFiles } from '../study/exchange/write-marian';
+import { fineTuningRecipe, teachingRecipe } from '../study/fine-tuning';
+import { freezeAt, type FreezeLevel } from '../study/freezing';
+import { inChunks } from '../study/library';
+import { writeModelFile, type ModelFile } from '../study/model-file';
+import { countParameters } from '../study/model-size';
+import { storeImportedModel } from '../study/stored-models';
+import { openModel, requireEmptyFolder, writeFolder } from './model-files';
+import { printNote, printResult, printWarning } from './output';
+import { runRecipe, type StudyOptions } from './study';
+import { writeWhole } from './write-file';
+
+export interface WriteOptions {
+  out: string;
+  to?: ModelFormat;
+  json?: boolean;
+}
+
+export interface LearnOptions extends StudyOptions {
+  scheme: Scheme['kind'];
+  context: number;
+  freeze?: FreezeLevel;
+  learningRate?: number;
+}
+
+const NOTE_INTERVAL_MS = 2_000;
+
+function printModel({ description }: ModelFile, options: WriteOptions): void {
+  const { name, languages, scheme, architecture } = description;
+  const parameters = countParameters(architecture);
+  const facts = [
+    languages && pairName(languages),
+    schemeName(scheme),
+    `${parameters.toLocaleString('en')} parameters`,
+  ];
+  const json = { name, path: options.out, languages: languages ?? null, scheme, architecture, parameters };
+  printResult(options, json, () => `${name} (${facts.filter(Boolean).join(', ')}) is in ${options.out}`);
+}
+
+function progressPrinter(): (progress: DownloadProgress) => void {
+  let printedAt = performance.now();
+  return ({ file, received, total }) => {
+    if (performance.now() - printedAt < NOTE_INTERVAL_MS) return;
+    printedAt = performance.now();
+    printNote(`${file}: ${megabytes(received)}${total ? ` of ${megabytes(total)}` : ''}`);
+  };
+}
+
+/** The files are kept as the hub has them, and written only once they have been read as a model. */
+export async function runDownload(name: string, options: WriteOptions): Promise<void> {
+  await requireEmptyFolder(options.out);
+  const hub = hubFolder({ name, origin: process.env.HF_ENDPOINT }, progressPrinter());
+  const files: OutputFile[] = [];
+  async function read(path: string): Promise<Uint8Array | undefined> {
+    const bytes = await hub.read(path);
+    if (bytes) files.push({ path, content: inChunks(bytes) });
+    return bytes;
+  }
+  const model = await readMarianFolder({ ...hub, read });
+  await read('generation_config.json');
+  await writeFolder(options.out, files);
+  if (isUntunedMarian(model.description)) printWarning(UNTUNED_WARNING);
+  printModel(model, options);
+}
+
+export async function runConvert(name: string, options: WriteOptions): Promise<void> {
+  const model = await openModel(name);
+  if (options.to === 'hugging-face') await writeFolder(options.out, marianFolderFiles(model));
+  else await writeWhole(options.out, writeModelFile(model));
+  printModel(model, options);
+}
+
+export function runLearn(role: 'tune' | 'teach', name: string, options: LearnOptions): Promise<void> {
+  const { scheme: kind, context: size, freeze = 'none', learningRate } = options;
+  const scheme: Scheme = kind === 'sentence' ? { kind } : { kind, size };
+  return runRecipe(async (library) => {
+    const model = await storeImportedModel(library, await openModel(name), name);
+    const frozen = freezeAt(freeze, model.architecture);
+    const training = { ...(learningRate && { learningRate }), ...(frozen && { freeze: frozen }) };
+    return role === 'tune'
+      ? fineTuningRecipe({ model, scheme, training })
+      : teachingRecipe({ model, scheme, training, size: options.size ?? 'small' });
+  }, options);
+}

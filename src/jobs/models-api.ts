@@ -1,0 +1,56 @@
+/** Models into the library and out of it, for the Models page. */
+import { InputError } from '../base/errors';
+import { fileFromBlob } from '../formats/input-file';
+import { writeZip } from '../formats/write-zip';
+import type { ImportedModels } from '../study/exchange/cluster-results';
+import { importModel, importModelFiles } from '../study/exchange/open-model';
+import { readMarianFolder } from '../study/exchange/read-marian';
+import { marianFolderFiles } from '../study/exchange/write-marian';
+import type { Library } from '../study/library';
+import { writeModelFile, type ModelFile } from '../study/model-file';
+import { readStoredModel } from '../study/stored-models';
+import { blobOf } from './bundle-api';
+import { hubFolder, type DownloadProgress, type HubRequest } from './hub';
+import type { ChosenFile } from './import-files';
+
+export type ModelFormat = 'segue' | 'hugging-face';
+
+export interface ModelsApi {
+  downloadModel(
+    request: HubRequest,
+    onProgress?: (progress: DownloadProgress) => void,
+    signal?: AbortSignal,
+  ): Promise<ImportedModels>;
+  importModels(files: ChosenFile[]): Promise<ImportedModels>;
+  /** A Hugging Face folder comes as a zip file. */
+  exportModel(modelId: string, format: ModelFormat): Promise<Blob>;
+}
+
+/** With the name that it has now. */
+export async function readNamedModel(library: Library, modelId: string): Promise<ModelFile> {
+  const { name } = await library.get('models', modelId);
+  const { description, tensors } = await readStoredModel(library, modelId);
+  return { description: { ...description, name }, tensors };
+}
+
+export function createModelsApi(library: Library): ModelsApi {
+  return {
+    async downloadModel(request, onProgress, signal) {
+      const folder = hubFolder(request, onProgress, signal);
+      const file = await readMarianFolder(folder);
+      if (signal?.aborted) throw new InputError('The download was cancelled. Nothing was stored.');
+      return importModel(library, file, folder.name);
+    },
+
+    importModels: (files) =>
+      importModelFiles(
+        library,
+        files.map(({ name, blob }) => fileFromBlob(name, blob)),
+      ),
+
+    async exportModel(modelId, format) {
+      const file = await readNamedModel(library, modelId);
+      return blobOf(format === 'segue' ? writeModelFile(file) : writeZip(marianFolderFiles(file)));
+    },
+  };
+}

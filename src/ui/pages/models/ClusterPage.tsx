@@ -1,0 +1,131 @@
+import { useEffect, useRef, useState, type ReactElement } from 'react';
+import { Link } from 'wouter';
+import type { StudyRequest } from '../../../jobs/engine-api';
+import { builtInRecipe, RECIPE_NAMES } from '../../../study/recipes';
+import { SIZE_NAMES, SIZES, TRAINING_BY_SIZE, type SizeName } from '../../../study/settings';
+import { Button, LinkButton } from '../../components/Button';
+import { Card } from '../../components/Card';
+import { Notice } from '../../components/Notice';
+import { Page } from '../../components/Page';
+import { ProgressBar } from '../../components/ProgressBar';
+import { RadioGroup } from '../../components/RadioGroup';
+import { Select } from '../../components/Select';
+import { download } from '../../download';
+import { formatCount, plural } from '../../format';
+import { useAction } from '../../hooks';
+import { useLibrary } from '../../stores/library';
+import { engine } from '../../workers/engine';
+import { fileName } from '../data/labels';
+import { useDataChoice } from './DataChoice';
+import './models.css';
+
+const GENERATED = {
+  id: 'generated',
+  label: 'The recipe’s own (synthetic)',
+  description: 'To try the round trip',
+};
+
+function describeSize(size: SizeName): string {
+  const { width, encoderLayers, decoderLayers } = SIZES[size];
+  const { batchTokens } = TRAINING_BY_SIZE[size];
+  return `Width ${width}, ${encoderLayers}:${decoderLayers} layers, and this size’s own training settings, with batches of ${formatCount(batchTokens)} tokens.`;
+}
+
+function ExportForm(): ReactElement {
+  const { studies } = useLibrary();
+  const { corpus, setIds, fields } = useDataChoice({ otherwise: GENERATED });
+  const [chosen, setChosen] = useState('multi-segment');
+  const [size, setSize] = useState<SizeName | 'same'>('same');
+  const [fraction, setFraction] = useState(0);
+  const [notes, setNotes] = useState<string[]>();
+  const controller = useRef<AbortController>(undefined);
+  useEffect(() => () => controller.current?.abort(), []);
+
+  const study = studies.find(({ id }) => id === chosen);
+  const request: StudyRequest = {
+    ...(study
+      ? { recipe: study.recipe, corpusId: study.corpusId, setIds: study.setIds }
+      : { recipe: chosen }),
+    ...(!study && corpus && { corpusId: corpus.id, setIds }),
+    ...(size !== 'same' && { size }),
+  };
+  const save = useAction(async () => {
+    const { signal } = (controller.current = new AbortController());
+    setNotes(undefined);
+    setFraction(0);
+    try {
+      const result = await engine.exportForCluster(request, setFraction, signal);
+      download(fileName(result.name, 'zip'), result.zip);
+      setNotes(result.notes);
+    } catch (error) {
+      if (!signal.aborted) throw error;
+    }
+  });
+
+  const options = [
+    ...studies.map(({ id, name }) => ({ id, label: name, description: 'Your study, with its data' })),
+    ...RECIPE_NAMES.map(builtInRecipe).map(({ name, title, models }) => ({
+      id: name,
+      label: title,
+      description: `A recipe with ${plural(models.length, 'model')}`,
+    })),
+  ];
+  return (
+    <Card title="1. Export">
+      <Select label="Study" options={options} value={chosen} onChange={setChosen} />
+      {!study && fields}
+      <RadioGroup
+        label="Model size"
+        options={[{ id: 'same', label: 'as in the study' }, ...SIZE_NAMES.map((id) => ({ id, label: id }))]}
+        value={size}
+        onChange={setSize}
+        description={size !== 'same' && describeSize(size)}
+      />
+      {save.pending && <ProgressBar label="Preparing the text" fraction={fraction} />}
+      {save.error && <Notice tone="error">{save.error}</Notice>}
+      {notes && <Notice tone="success">The zip file is among your downloads.</Notice>}
+      {notes?.map((note) => (
+        <Notice key={note} tone="warning">
+          {note}
+        </Notice>
+      ))}
+      <div className="row">
+        <Button
+          variant={save.pending ? 'secondary' : 'primary'}
+          onPress={() => (save.pending ? controller.current?.abort() : save.run())}
+        >
+          {save.pending ? 'Cancel' : 'Export for a cluster'}
+        </Button>
+      </div>
+    </Card>
+  );
+}
+
+export function ClusterPage(): ReactElement {
+  const { loaded } = useLibrary();
+  return (
+    <Page
+      title="Train on a cluster"
+      lead="Millions of pairs are too many for one machine. Sockeye trains the same models on many GPUs, and they come back here."
+      actions={<LinkButton to="/models">All models</LinkButton>}
+    >
+      <div className="columns cluster-steps">
+        {loaded && <ExportForm />}
+        <div className="stack">
+          <Card title="2. Train">
+            <p>
+              Unzip the file on the cluster. It holds the prepared data, the vocabulary and every command.
+            </p>
+            <pre>{'pip install sockeye==3.1.34\nPROCESSES=8 sh run.sh'}</pre>
+          </Card>
+          <Card title="3. Bring it back">
+            <p>
+              Drop the folder <code>results</code> on the <Link href="/models">Models page</Link>. The models
+              join your own, and Sockeye’s translations and scores become an evaluation.
+            </p>
+          </Card>
+        </div>
+      </div>
+    </Page>
+  );
+}

@@ -1,0 +1,123 @@
+import { useState, type ReactElement } from 'react';
+import { Link } from 'wouter';
+import { schemeName } from '../../../corpus/scheme';
+import type { ModelFormat } from '../../../jobs/models-api';
+import { findReadyMade } from '../../../study/ready-made/catalogue';
+import type { ModelRecord } from '../../../study/records';
+import { Badge } from '../../components/Badge';
+import { Button, LinkButton } from '../../components/Button';
+import { Card } from '../../components/Card';
+import { Dialog } from '../../components/Dialog';
+import { Notice } from '../../components/Notice';
+import { RadioGroup } from '../../components/RadioGroup';
+import { RecordActions } from '../../components/RecordActions';
+import type { Option } from '../../components/Select';
+import { download } from '../../download';
+import { plural } from '../../format';
+import { useAction } from '../../hooks';
+import { useLibrary } from '../../stores/library';
+import { data } from '../../workers/data';
+import { fileName, languagesLabel } from '../data/labels';
+
+const FORMATS: Option<ModelFormat>[] = [
+  {
+    id: 'segue',
+    label: 'Segue model file',
+    description: 'For this page, and for --model on the command line',
+  },
+  {
+    id: 'hugging-face',
+    label: 'Hugging Face folder',
+    description: 'A zip file of a folder that transformers loads',
+  },
+];
+
+function ExportDialog({ model, onClose }: { model: ModelRecord; onClose: () => void }): ReactElement {
+  const [format, setFormat] = useState<ModelFormat>('segue');
+  const isMarian = model.architecture.fixedToken !== undefined;
+  const save = useAction(async () => {
+    download(
+      fileName(model.name, format === 'segue' ? 'safetensors' : 'zip'),
+      await data.exportModel(model.id, format),
+    );
+    onClose();
+  });
+  return (
+    <Dialog title={`Export “${model.name}”`} onClose={onClose}>
+      <RadioGroup
+        label="Format"
+        options={isMarian ? FORMATS : FORMATS.slice(0, 1)}
+        value={format}
+        onChange={setFormat}
+        description={!isMarian && 'Only a model that came from OPUS-MT can become a Hugging Face folder.'}
+      />
+      {save.error && <Notice tone="error">{save.error}</Notice>}
+      <div className="actions">
+        <Button onPress={onClose}>Cancel</Button>
+        <Button variant="primary" isPending={save.pending} onPress={() => save.run()}>
+          Export
+        </Button>
+      </div>
+    </Dialog>
+  );
+}
+
+function Model({ model }: { model: ModelRecord }): ReactElement {
+  const { id, name, languages, scheme, parameters, state, importedFrom } = model;
+  const [exporting, setExporting] = useState(false);
+  const study = useLibrary(({ studies }) =>
+    studies.find(({ runs }) => runs.some(({ modelIds }) => modelIds.includes(id))),
+  );
+  const readyMade = findReadyMade(id) !== undefined;
+  const usable = state.stopped !== undefined || state.validations.length > 0;
+  return (
+    <li aria-label={name}>
+      <div className="model-facts">
+        <div className="row">
+          {usable ? <Link href={`/translate/${id}`}>{name}</Link> : <b>{name}</b>}
+          <Badge tone={scheme.kind === 'sentence' ? 'neutral' : 'context'}>{schemeName(scheme)}</Badge>
+          {!state.stopped && <Badge tone="warning">unfinished</Badge>}
+        </div>
+        <p className="muted small">
+          {languagesLabel(languages)} · {plural(parameters, 'parameter')} ·{' '}
+          {readyMade
+            ? 'comes with Segue'
+            : importedFrom
+              ? `from ${importedFrom}`
+              : (study?.name ?? 'trained here')}
+        </p>
+      </div>
+      <div className="row">
+        {state.stopped && (
+          <LinkButton to={`/models/${id}/learn`} size="small">
+            Fine-tune
+          </LinkButton>
+        )}
+        {usable && (
+          <Button
+            variant="quiet"
+            size="small"
+            aria-label={`Export ${name}`}
+            onPress={() => setExporting(true)}
+          >
+            Export
+          </Button>
+        )}
+        {!readyMade && <RecordActions collection="models" record={model} />}
+      </div>
+      {exporting && <ExportDialog model={model} onClose={() => setExporting(false)} />}
+    </li>
+  );
+}
+
+export function ModelList({ models }: { models: ModelRecord[] }): ReactElement {
+  return (
+    <Card title="Your models" description="Follow a model’s name to translate with it.">
+      <ul className="model-list">
+        {models.map((model) => (
+          <Model key={model.id} model={model} />
+        ))}
+      </ul>
+    </Card>
+  );
+}
