@@ -82,7 +82,8 @@ export async function readCharts(
 export async function expectAccessible(page: Page): Promise<void> {
   for (const colorScheme of ['dark', 'light'] as const) {
     await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
-    const axe = new AxeBuilder({ page }).setLegacyMode();
+    // React Aria's announcements outlive the pending buttons that they name.
+    const axe = new AxeBuilder({ page }).setLegacyMode().exclude('[data-live-announcer]');
     const { violations } = await (colorScheme === 'dark' ? axe.withRules('color-contrast') : axe).analyze();
     expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
   }

@@ -1,6 +1,6 @@
 /** Building a corpus and a set on the Data page, from synthetic text. */
 import { expect, type Page } from '@playwright/test';
-import { button, expectAccessible, goTo, test } from './app';
+import { button, chooseDevice, expectAccessible, goTo, LONG, statusOf, test } from './app';
 import { choose, fill, importFile, openTool, saveAs } from './build';
 
 const textFile = (name: string, text: string) => ({
@@ -85,7 +85,7 @@ test('a corpus is cleaned, split and merged, with a preview of each step', async
 
   await openTool(page, 'Clean');
   await expect(page.getByText('Keeps 75 of 80 pairs')).toBeVisible();
-  await expect(page.getByRole('group', { name: 'Pairs with only punctuation' })).toContainText('?!');
+  await expect(page.getByRole('group', { name: /^Pairs with only punctuation/ })).toContainText('?!');
   await fill(page, 'Smallest block', 2);
   await expect(page.getByText('Keeps 70 of 80 pairs')).toBeVisible();
   await expectAccessible(page);
@@ -167,4 +167,22 @@ test('a tokenised set is detokenised on import', async ({ page }) => {
   await button(page, 'Import').click();
   await expect(card(page)).toContainText('Detokenised.');
   await expect(page.getByText("Je l'ignore.")).toBeVisible();
+});
+
+test("Chinese is segmented by jieba in the browser, when a study asks for the papers' preprocessing", async ({
+  page,
+}) => {
+  const lines = Array.from({ length: 24 }, (_, line) =>
+    JSON.stringify({ doc: line >> 1, zh: '我们喜欢北京大学。', en: 'We like Peking University.' }),
+  );
+  await chooseDevice(page, 'WebAssembly');
+  await importFile(page, textFile('talk.zh-en.jsonl', lines.join('\n')), 'Talk');
+  await goTo(page, 'Train');
+  await button(page, 'More settings').click();
+  await fill(page, 'Steps', 4);
+  await choose(page, 'Tokeniser', 'As in the papers');
+  const dictionary = page.waitForResponse(/jieba.*\.wasm/, LONG);
+  await button(page, 'Train both models').click();
+  expect((await dictionary).ok()).toBe(true);
+  await expect(statusOf(page)).toContainText('Finished', LONG);
 });

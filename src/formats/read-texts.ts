@@ -1,4 +1,4 @@
-/** One language's pile of documents, for aligning: running text, a sentence a line, or subtitles. */
+/** One language's pile of documents, for aligning: plain text, Word files, web pages or subtitles. */
 import { InputError } from '../base/errors';
 import type { TextDocument } from '../corpus/align/links';
 import { splitSentences } from '../text/sentences';
@@ -6,6 +6,7 @@ import { NotTextError } from './decode';
 import type { InputFile } from './input-file';
 import { languageName } from './languages';
 import { readLines } from './lines';
+import { htmlParagraphs, INSIDE_WORD_FILE, WORD_TEXT, wordParagraphs } from './marked-up-text';
 import { isSubtitles, readSubtitles } from './subtitles';
 import { listed } from './wording';
 
@@ -23,13 +24,33 @@ function sharedFolders(paths: readonly string[]): number {
   return folders.length > 0 ? folders.join('/').length + 1 : 0;
 }
 
+const HTML = /<(!doctype html|html|body|p)[\s>]/i;
+/** Text files that would pass for prose, markup and all. */
+const UNREAD_FORMATS: [start: RegExp, advice: string][] = [
+  [/^\{\\rtf/, 'it is RTF. Save it as plain text or .docx.'],
+  [/^\[Script Info\]/i, 'these are SubStation subtitles. Save them as SRT or WebVTT.'],
+  [/^<\?xml/, 'it is XML. Save its text as a plain text file.'],
+];
+// eslint-disable-next-line no-control-regex -- old editors pad a file with NULs, or end it with Ctrl-Z
+const PADDING = /[\0\x1a]/g;
+
 async function readText(file: InputFile, language: string, oneALine: boolean): Promise<TextDocument> {
-  const lines = await readLines(file);
-  if (isSubtitles(lines)) return readSubtitles(file.name, lines, language);
-  const sentences = oneALine
-    ? lines.map((line) => line.trim()).filter(Boolean)
-    : splitSentences(lines, language);
-  return { name: file.name, sentences };
+  const name = file.name.replace(INSIDE_WORD_FILE, '');
+  const prose = (lines: string[]): TextDocument => ({
+    name,
+    sentences: oneALine ? lines.map((line) => line.trim()).filter(Boolean) : splitSentences(lines, language),
+  });
+  // The blank lines keep paragraphs from being joined, as hard-wrapped lines are.
+  const paragraphs = (texts: string[]): TextDocument => prose(texts.flatMap((text) => [text, '']));
+  if (name !== file.name) return paragraphs(await wordParagraphs(file));
+
+  const lines = (await readLines(file)).map((line) => line.replace(PADDING, ''));
+  if (isSubtitles(lines)) return readSubtitles(name, lines, language);
+  const start = lines.slice(0, 20).join('\n').trimStart();
+  if (start.startsWith('<') && HTML.test(start)) return paragraphs(htmlParagraphs(lines.join('\n')));
+  const unread = UNREAD_FORMATS.find(([pattern]) => pattern.test(start));
+  if (unread) throw new NotTextError(`${name}: ${unread[1]}`);
+  return prose(lines);
 }
 
 /** A document for each file. With `oneALine`, each line is taken as a sentence already. */
@@ -41,6 +62,7 @@ export async function readTexts(
   const documents: TextDocument[] = [];
   const leftOut: string[] = [];
   for (const file of files) {
+    if (INSIDE_WORD_FILE.test(file.name) && !file.name.endsWith(WORD_TEXT)) continue;
     const text = await readText(file, language, oneALine).catch((error: unknown) => {
       if (!(error instanceof NotTextError && file.found)) throw error;
     });

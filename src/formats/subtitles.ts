@@ -1,4 +1,4 @@
-/** SubRip and WebVTT, which differ little: a line of times, then text up to a blank line. */
+/** SubRip and WebVTT, which differ little: a line of times, then text. */
 import { fileError } from '../base/errors';
 import type { Span, TextDocument } from '../corpus/align/links';
 import { baseLanguage } from '../text/language';
@@ -16,7 +16,7 @@ interface Cue {
 }
 
 export function isSubtitles(lines: readonly string[]): boolean {
-  return lines[0]?.startsWith('WEBVTT') || lines.slice(0, 5).some((line) => TIMING.test(line));
+  return lines[0]?.startsWith('WEBVTT') || lines.slice(0, 10).some((line) => TIMING.test(line));
 }
 
 function seconds([hours = '0', minutes, whole, fraction]: string[]): number {
@@ -32,11 +32,13 @@ function plain(line: string): string {
 
 function readCues(name: string, lines: readonly string[]): Cue[] {
   const cues: Cue[] = [];
+  // In WebVTT a blank line ends a cue, and notes may follow. In SubRip only the next cue does.
+  const isWebVtt = lines[0]?.startsWith('WEBVTT');
   let open: Cue | undefined;
   lines.forEach((line, index) => {
     const times = TIMING.exec(line);
     if (times) {
-      // Without a blank line between cues, this one's number has been taken for text.
+      // This cue's number has been taken for the text of the last.
       if (open && /^\d+$/.test(open.lines.at(-1) ?? '')) open.lines.pop();
       open = { time: { start: seconds(times.slice(1, 5)), end: seconds(times.slice(5)) }, lines: [] };
       if (open.time.end < open.time.start)
@@ -44,8 +46,8 @@ function readCues(name: string, lines: readonly string[]): Cue[] {
       cues.push(open);
     } else if (/^\s*\d[^\s]*\s*-->/.test(line))
       throw fileError(name, index + 1, 'expected two times, like 00:01:02,500 --> 00:01:04,000.');
-    else if (line.trim() === '') open = undefined;
-    else open?.lines.push(plain(line));
+    else if (line.trim() !== '') open?.lines.push(plain(line));
+    else if (isWebVtt) open = undefined;
   });
   return cues;
 }

@@ -56,7 +56,12 @@ export function createAlignApi(library: Library): AlignApi {
       const { files, languages, oneALine, lexiconId, pairing, comparable, threshold } = request;
       const read = async (side: keyof Languages): Promise<Texts> =>
         readTexts(
-          await unpackFiles(files[side].map(({ name, blob }) => fileFromBlob(name, blob))),
+          await unpackFiles(
+            files[side].map(({ name, blob }) => ({
+              ...fileFromBlob(name, blob),
+              found: files[side].length > 1,
+            })),
+          ),
           languages[side],
           oneALine,
         );

@@ -15,7 +15,7 @@ function bareName(name: string, languages: Languages): string {
   const codes = [languages.source, languages.target].flatMap((code) => code.toLowerCase().split('-'));
   const parts = name
     .toLowerCase()
-    .replace(/\.(txt|text|md|srt|vtt)$/, '')
+    .replace(/\.(txt|text|md|docx|x?html?|srt|vtt)$/, '')
     .split(/[^\p{L}\p{N}]+/u);
   return parts.filter((part) => part !== '' && !codes.includes(part)).join(' ');
 }

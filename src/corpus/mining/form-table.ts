@@ -93,7 +93,9 @@ export class FormTable {
       }
     }
     const chosen: FoundForm[] = [];
-    for (const form of all.sort((a, b) => b.end - b.start - (a.end - a.start)))
+    const lengthOf = ({ start, end }: FoundForm): number => end - start;
+    all.sort((a, b) => lengthOf(b) - lengthOf(a) || Number(b.isException) - Number(a.isException));
+    for (const form of all)
       if (chosen.every(({ start, end }) => form.end <= start || form.start >= end)) chosen.push(form);
     return chosen.filter(({ isException }) => !isException).sort((a, b) => a.start - b.start);
   }

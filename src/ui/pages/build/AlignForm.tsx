@@ -71,7 +71,7 @@ function Pile({ title, files, onFiles }: PileProps): ReactElement {
       <h2>{title}</h2>
       <p className="muted small" role="status">
         {files.length === 0
-          ? 'Drop plain text, SRT or WebVTT here, a document a file.'
+          ? 'Drop text, Word, HTML, SRT or WebVTT files here, a document a file.'
           : `${plural(files.length, 'file')}: ${listed(
               files.map(({ name }) => name),
               2,

@@ -1,4 +1,4 @@
-import { useState, type ReactElement } from 'react';
+import { useRef, useState, type ReactElement } from 'react';
 import { Radio, RadioGroup } from 'react-aria-components';
 import { range } from '../../../base/collections';
 import type { ContrastiveItem } from '../../../corpus/contrastive';
@@ -57,13 +57,14 @@ const SIGNS = { right: '✓', wrong: '✕', candidate: '•' };
 /** One visit to the field is one change, so that Undo takes back a correction and not a letter. */
 function Candidate({ text, rival, verdict, onChange }: CandidateProps): ReactElement {
   const [typed, setTyped] = useState<string>();
+  const row = useRef<HTMLDivElement>(null);
   function finish(): void {
     const corrected = typed?.replace(/\s*[\r\n]\s*/g, ' ').trim();
     if (corrected !== undefined && corrected !== text) onChange(corrected);
     setTyped(undefined);
   }
   return (
-    <div className="candidate-row">
+    <div ref={row} className="candidate-row">
       <span className={`candidate-${verdict}`} role="img" aria-label={verdict}>
         {SIGNS[verdict]}
       </span>
@@ -83,10 +84,9 @@ function Candidate({ text, rival, verdict, onChange }: CandidateProps): ReactEle
           onChange={setTyped}
           onBlur={finish}
           onKeyDown={(event) => {
-            if (event.key === 'Escape') setTyped(undefined);
-            if (event.key !== 'Enter' || event.nativeEvent.isComposing) return;
+            if (!['Enter', 'Escape'].includes(event.key) || event.nativeEvent.isComposing) return;
             event.preventDefault();
-            finish();
+            row.current?.querySelector('button')?.focus();
           }}
         />
       )}
