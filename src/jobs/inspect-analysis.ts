@@ -1,8 +1,8 @@
 /** Scores the references of test data under every size of true and of random context. */
 import { range, sum } from '../base/collections';
 import { InputError } from '../base/errors';
+import { fingerprintOf } from '../base/hash';
 import type { ContrastiveItem, ContrastiveSet } from '../corpus/contrastive';
-import { contextAt } from '../corpus/documents';
 import { trainedContextSize } from '../corpus/scheme';
 import {
   accuracyOf,
@@ -24,41 +24,11 @@ import { NOISE_FLOOR } from '../study/inspection';
 import type { Library } from '../study/library';
 import { MAX_CONTEXT_SIZE } from '../study/scene';
 import { conditionSchema } from '../study/settings';
-import { readSet, readTestDocuments } from '../study/stored-data';
-import { sampleItems, spread } from './inspect-sample';
+import { readSample } from './inspect-sample';
 import { itemSentences } from './test-context';
 
 const WORDS_LISTED = 12;
 const LEAST_OCCURRENCES = 3;
-
-/** The sentences of a corpus become items with no candidates. */
-async function readSample(
-  library: Library,
-  { data, limit }: AnalysisRequest,
-): Promise<ContrastiveSet & { total: number }> {
-  const hasReference = (item: ContrastiveItem): boolean => !!referenceOf(item);
-  if (data.collection === 'sets') {
-    const set = await readSet(library, data.id);
-    const items = set.items.filter(hasReference);
-    return { ...set, items: sampleItems(items, limit), total: items.length };
-  }
-  const places = (await readTestDocuments(library, data.id)).flatMap((document) =>
-    document.pairs.flatMap((pair, index) => (pair.target === '' ? [] : { document, index, ...pair })),
-  );
-  const items = spread(places, limit).map(({ document, index, source, target }): ContrastiveItem => {
-    const { source: sourceContext, target: targetContext } = contextAt(document, index, MAX_CONTEXT_SIZE);
-    return {
-      sourceContext,
-      targetContext,
-      source,
-      reference: target,
-      candidates: [],
-      answer: null,
-      tags: {},
-    };
-  });
-  return { name: (await library.get('corpora', data.id)).name, family: 'segue', items, total: places.length };
-}
 
 interface Scored {
   sentences: Sentence[];
@@ -161,9 +131,9 @@ export async function analyseContext(
 
   const usualSize = Math.min(longest, trainedContextSize(translator.scheme));
   const usual = scored[usualSize].true;
-  const { hash } = await library.get(request.data.collection, request.data.id);
   return {
-    signature: `data:${hash}|sentences:${items.length}|model:${request.modelId}`,
+    dataName: name,
+    signature: `data:${fingerprintOf(items)}|sentences:${items.length}|model:${request.modelId}`,
     count: items.length,
     total,
     sizes: scored.map((one) => ({

@@ -5,8 +5,8 @@ import type { Context } from '../corpus/documents';
 
 export interface AnalysisRequest {
   modelId: string;
-  /** A contrastive set, or a corpus, whose test split is used. */
-  data: { collection: 'sets' | 'corpora'; id: string };
+  /** A contrastive set; a corpus, whose test split is used; or a ready-made model, for its generated test set. */
+  data: { collection: 'sets' | 'corpora' | 'models'; id: string };
   /** Larger data is sampled evenly down to about this many sentences. */
   limit: number;
 }
@@ -36,6 +36,7 @@ export interface WordGain {
 }
 
 export interface Analysis {
+  dataName: string;
   signature: string;
   /** Sentences used, and how many the data has. */
   count: number;

@@ -12,6 +12,8 @@ export interface ReadyMadeCard {
   limits: string;
   /** A short document that shows what it does. */
   example: string[];
+  /** The generator, and the options, that give its held-out contrastive set. */
+  testSet?: { generator: string; options: Record<string, unknown> };
 }
 
 export const ANAPHORA_BASELINE = 'anaphora-baseline';
@@ -24,7 +26,8 @@ const ANAPHORA = {
   licence: 'MIT',
   limits:
     'It knows only the words and sentence patterns of the generator, and turns anything else into one of those. Given two things joined by “and”, it often picks the wrong one. Its own test set was kept out of its training; a set generated with other options was not.',
-  example: ['I bought a lamp.', 'It was expensive.'],
+  example: ['I bought a laptop.', 'It was expensive.'],
+  testSet: { generator: 'anaphora', options: { distances: [2, 1, 1] } },
 };
 
 export const READY_MADE_CARDS: ReadyMadeCard[] = [

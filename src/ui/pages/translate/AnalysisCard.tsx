@@ -1,5 +1,6 @@
 import { useState, type ReactElement } from 'react';
 import type { AnalysisRequest } from '../../../study/analysis';
+import { findReadyMade } from '../../../study/ready-made/catalogue';
 import type { ModelRecord } from '../../../study/records';
 import { translates, type Scene } from '../../../study/scene';
 import { SyntheticBadge } from '../../components/Badge';
@@ -30,10 +31,10 @@ function useTestData(model: ModelRecord): TestData[] {
   const own = studies
     .filter(({ runs }) => runs.some(({ modelIds }) => modelIds.includes(model.id)))
     .flatMap(({ setIds, corpusId }) => [...setIds, corpusId]);
-  return [...sets, ...corpora.filter(({ hasReferences }) => hasReferences)]
+  const stored = [...sets, ...corpora.filter(({ hasReferences }) => hasReferences)]
     .filter(({ languages }) => translates(model, languages))
     .sort((a, b) => Number(own.includes(b.id)) - Number(own.includes(a.id)))
-    .map((record) => ({
+    .map((record): TestData => ({
       ...{ id: record.id, label: record.name, synthetic: record.synthetic },
       ...('items' in record
         ? { collection: 'sets', description: plural(record.items, 'contrastive item') }
@@ -42,6 +43,14 @@ function useTestData(model: ModelRecord): TestData[] {
             description: plural(record.splits?.test.pairs ?? record.pairs, 'test pair'),
           }),
     }));
+  const heldOut = {
+    id: model.id,
+    label: 'Its held-out set',
+    description: 'Contrastive items that it was not trained on',
+  };
+  return findReadyMade(model.id)?.testSet
+    ? [{ ...heldOut, synthetic: true, collection: 'models' }, ...stored]
+    : stored;
 }
 
 /** Nothing runs until it is asked for, and leaving the page stops it. */
@@ -112,9 +121,7 @@ export function AnalysisCard({
         />
       )}
       {error && <Notice tone="error">{error}</Notice>}
-      {value && !running && (
-        <AnalysisView analysis={value.analysis} dataName={value.data.label} model={model} onOpen={onOpen} />
-      )}
+      {value && !running && <AnalysisView analysis={value.analysis} model={model} onOpen={onOpen} />}
     </Card>
   );
 }

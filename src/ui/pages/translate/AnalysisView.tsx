@@ -18,7 +18,6 @@ import { formatGain } from './ShadedWords';
 interface Props {
   analysis: Analysis;
   model: ModelRecord;
-  dataName: string;
   onOpen: (scene: Scene) => void;
 }
 
@@ -79,8 +78,8 @@ function WordGains({ analysis: { words, usualSize }, model, onOpen }: Props): Re
 }
 
 export function AnalysisView(props: Props): ReactElement {
-  const { analysis, model, dataName } = props;
-  const { sizes, count, total, favourite } = analysis;
+  const { analysis, model } = props;
+  const { dataName, sizes, count, total, favourite } = analysis;
   const judged = !!sizes[0].true.accuracy;
   const [measure, setMeasure] = useState<Measure>(judged ? 'accuracy' : 'cxmi');
   const [size, setSize] = useState(analysis.usualSize);

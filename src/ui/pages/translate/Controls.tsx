@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { range } from '../../../base/collections';
 import { readsTargetContext, schemeName } from '../../../corpus/scheme';
 import { textOf } from '../../../study/inspection';
-import { READY_MADE } from '../../../study/ready-made/catalogue';
+import { findReadyMade } from '../../../study/ready-made/catalogue';
 import type { ModelRecord } from '../../../study/records';
 import { MAX_CONTEXT_SIZE, type Scene } from '../../../study/scene';
 import { DEFAULT_BEAM, MAX_BEAM } from '../../../study/settings';
@@ -63,10 +63,14 @@ function TargetContext({ scene, onChange, rows, focus }: Props & { focus: Focus 
             key={at}
             label={`Translation of sentence ${index - size + at + 1}`}
             hideLabel
+            rows={1}
             placeholder={read}
             value={editOf(source) ?? read}
             onChange={(target) =>
-              change([...edits.filter((edit) => edit.source !== source), { source, target }])
+              change([
+                ...edits.filter((edit) => edit.source !== source),
+                { source, target: target.replaceAll('\n', '') },
+              ])
             }
           />
         );
@@ -87,7 +91,7 @@ function TargetContext({ scene, onChange, rows, focus }: Props & { focus: Focus 
 export function Controls(props: Props): ReactElement {
   const { scene, onChange, usable, model, second, text, rows, focus } = props;
   const corpus = useLibrary(({ corpora }) => corpora.find(({ id }) => id === model.corpusId));
-  const synthetic = (corpus ?? READY_MADE.find(({ id }) => id === model.id))?.synthetic;
+  const synthetic = (corpus ?? findReadyMade(model.id))?.synthetic;
   const change = (changes: Scene): void => onChange({ ...scene, ...changes });
   const reader = [model, second].find((one) => one && one.scheme.kind !== 'sentence');
   const contextSize = reader ? contextSizeOf(scene, reader) : 0;
@@ -100,65 +104,72 @@ export function Controls(props: Props): ReactElement {
   }
 
   return (
-    <Card>
-      <div className="inspector-models">
-        <Select
-          label="Model"
-          options={usable.map(optionOf)}
-          value={model.id}
-          onChange={(id) =>
-            change({
-              model: id,
-              contextSize: undefined,
-              chosen: scene.chosen && { sentence: scene.chosen.sentence },
-            })
-          }
+    <div className="stack inspector-controls">
+      <Card>
+        <div className="inspector-models">
+          <Select
+            label="Model"
+            options={usable.map(optionOf)}
+            value={model.id}
+            onChange={(id) =>
+              change({
+                model: id,
+                contextSize: undefined,
+                chosen: scene.chosen && { sentence: scene.chosen.sentence },
+              })
+            }
+          />
+          <Select
+            label="Compare with"
+            options={[
+              { id: NONE, label: 'No other' },
+              ...usable.filter((one) => one !== model).map(optionOf),
+            ]}
+            value={second?.id ?? NONE}
+            onChange={(id) => change({ secondModel: id === NONE ? undefined : id })}
+          />
+        </div>
+        <TextField
+          label="Document"
+          rows={3}
+          value={text}
+          onChange={type}
+          description="Each sentence is context for the next. A blank line starts a new document."
         />
-        <Select
-          label="Compare with"
-          options={[{ id: NONE, label: 'No other' }, ...usable.filter((one) => one !== model).map(optionOf)]}
-          value={second?.id ?? NONE}
-          onChange={(id) => change({ secondModel: id === NONE ? undefined : id })}
-        />
-      </div>
-      <TextField
-        label="Document"
-        rows={4}
-        value={text}
-        onChange={type}
-        description="Each sentence is context for the next. A blank line starts a new document."
-      />
-      {focus && <TargetContext {...props} focus={focus} />}
-      {reader && (
-        <RadioGroup
-          label="Sentences of context"
-          options={[...new Set([...range(MAX_CONTEXT_SIZE + 1), contextSize])].map((n) => ({
-            id: `${n}`,
-            label: `${n}`,
-          }))}
-          value={String(contextSize)}
-          onChange={(size) => change({ contextSize: Number(size) })}
-        />
-      )}
-      <Disclosure title="More settings">
-        <Checkbox isSelected={!!scene.lines} onChange={(lines) => change({ lines, chosen: undefined })}>
-          Each line is one sentence
-        </Checkbox>
-        <NumberField
-          label="Beam size"
-          description="How many partial translations the search keeps."
-          minValue={1}
-          maxValue={MAX_BEAM}
-          step={1}
-          value={scene.beam ?? DEFAULT_BEAM}
-          onChange={(beam) => change({ beam: Number.isNaN(beam) ? undefined : beam })}
-        />
-      </Disclosure>
-      {synthetic && (
-        <p className="muted small">
-          <SyntheticBadge /> This model knows only the words and patterns of a generated corpus.
-        </p>
-      )}
-    </Card>
+      </Card>
+      <Card>
+        {focus && <TargetContext {...props} focus={focus} />}
+        {reader && (
+          <RadioGroup
+            label="Sentences of context"
+            options={[...new Set([...range(MAX_CONTEXT_SIZE + 1), contextSize])].map((n) => ({
+              id: `${n}`,
+              label: `${n}`,
+            }))}
+            value={String(contextSize)}
+            onChange={(size) => change({ contextSize: Number(size) })}
+          />
+        )}
+        <Disclosure title="More settings">
+          <Checkbox isSelected={!!scene.lines} onChange={(lines) => change({ lines, chosen: undefined })}>
+            Each line is one sentence
+          </Checkbox>
+          <NumberField
+            label="Beam size"
+            description="How many partial translations the search keeps."
+            minValue={1}
+            maxValue={MAX_BEAM}
+            step={1}
+            value={scene.beam ?? DEFAULT_BEAM}
+            onChange={(beam) => change({ beam: Number.isNaN(beam) ? undefined : beam })}
+          />
+        </Disclosure>
+        {synthetic && (
+          <p className="muted small">
+            <SyntheticBadge /> This model knows only the words and patterns of a generated corpus.
+          </p>
+        )}
+      </Card>
+    </div>
   );
 }

@@ -6,7 +6,7 @@ import {
   type Cue,
   type InspectedSentence,
 } from '../../../study/inspection';
-import { arcPath, type Box } from './arcs';
+import { arcPaths, type Box } from './arcs';
 import { ShadedWords, strength } from './ShadedWords';
 
 interface Props {
@@ -34,7 +34,11 @@ function measureArcs(frame: HTMLElement, cues: Cue[], origins: Cue[]): Arc[] {
   }
   const boxOfCue = (cue: Cue): Box => boxOf(`[data-place="${placeOf(cue)}"]`);
   const arcsTo = (end: Box, list: Cue[], origin: boolean): Arc[] =>
-    list.map((cue) => ({ path: arcPath(boxOfCue(cue), end), share: cue.effect / list[0].effect, origin }));
+    arcPaths(list.map(boxOfCue), end).map((path, at) => ({
+      path,
+      share: list[at].effect / list[0].effect,
+      origin,
+    }));
   if (cues.length === 0) return [];
   return [
     ...arcsTo(boxOfCue(cues[0]), origins, true),

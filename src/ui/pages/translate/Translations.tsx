@@ -1,5 +1,6 @@
 import { useEffect, useRef, type ReactElement } from 'react';
 import { textOf, type InspectedSentence } from '../../../study/inspection';
+import type { ModelRecord } from '../../../study/records';
 import type { Scene } from '../../../study/scene';
 import { Term } from '../../components/Term';
 import { plural } from '../../format';
@@ -30,88 +31,101 @@ function summarise({ models, rows }: Inspection): string {
   return `Context changes ${count(([{ target, alone }]) => textOf(target) !== alone)}.`;
 }
 
-function SentenceRows({
+/** A model under one condition. Words can be picked in each model's last column. */
+interface Column {
+  model: number;
+  withContext: boolean;
+  pickable: boolean;
+  title: string;
+}
+
+/** Columns without context come first, so that the eye ends on what context did. */
+function columnsOf(models: ModelRecord[]): Column[] {
+  const columns = models.map(({ scheme }, model): Column[] => {
+    const reads = scheme.kind !== 'sentence';
+    const without = { model, withContext: false, pickable: !reads, title: 'Without context' };
+    return reads ? [without, { model, withContext: true, pickable: true, title: 'With context' }] : [without];
+  });
+  return columns.sort((a, b) => a.length - b.length).flat();
+}
+
+function SentenceRow({
   inspection,
+  columns,
   index,
   focus,
   onPick,
-}: Omit<Props, 'stale'> & { index: number }): ReactElement {
+}: Omit<Props, 'stale'> & { columns: Column[]; index: number }): ReactElement {
   const { models, rows } = inspection;
   const { source, position, inspected } = rows[index];
-  const readers = models.map(({ scheme }) => scheme.kind !== 'sentence');
-  // Everything is marked against one translation: that of the first model that reads context.
-  const main = Math.max(0, readers.indexOf(true));
-  const reference = textOf(inspected[main].target);
-  const others = [inspected[main].alone, ...inspected.map(({ target }) => textOf(target))];
-
+  const outputs = inspected.map(({ target }) => textOf(target));
   return (
-    <tbody
+    <tr
       className={position === 0 ? 'opens-document' : undefined}
       data-current={index === focus.index || undefined}
     >
-      {inspected.map((sentence, m) => {
-        const words = (
-          <ShadedWords
-            label={`Sentence ${index + 1}, by ${models[m].name}`}
-            sentence={sentence}
-            chosen={index === focus.index && m === Number(focus.second) ? focus.word : undefined}
-            differs={differingWords(sentence.target.words, m === main ? others : [reference])}
-            onPick={(word) => onPick({ sentence: index, word, ...(m > 0 && { second: true }) })}
-          />
-        );
+      <th scope="row">
+        <span className="sentence-number" aria-hidden data-number={index + 1} />
+        <bdi>{source}</bdi>
+      </th>
+      {columns.map(({ model, pickable, title }, at) => {
+        const sentence = inspected[model];
         return (
-          <tr key={m}>
-            {m === 0 && (
-              <th scope="rowgroup" rowSpan={models.length} dir="auto" data-number={index + 1}>
-                {source}
-              </th>
+          <td key={at} dir="auto" data-label={`${models[model].name}, ${title.toLowerCase()}`}>
+            {pickable ? (
+              <ShadedWords
+                label={`Sentence ${index + 1}, by ${models[model].name}`}
+                sentence={sentence}
+                chosen={index === focus.index && model === Number(focus.second) ? focus.word : undefined}
+                differs={differingWords(sentence.target.words, [sentence.alone, ...outputs])}
+                onPick={(word) => onPick({ sentence: index, word, ...(model > 0 && { second: true }) })}
+              />
+            ) : (
+              <Marked text={sentence.alone} against={outputs[model]} />
             )}
-            {models.length > 1 && <td className="by-model">{models[m].name}</td>}
-            <td dir="auto">
-              {readers[m] ? <Marked text={sentence.alone} against={textOf(sentence.target)} /> : words}
-            </td>
-            {readers.includes(true) && (
-              <td dir="auto" className="with-context">
-                {readers[m] ? words : <span className="muted small">reads no context</span>}
-              </td>
-            )}
-          </tr>
+          </td>
         );
       })}
-    </tbody>
+    </tr>
   );
 }
 
 export function Translations({ stale, ...props }: Props): ReactElement {
   const { inspection, focus } = props;
   const { models, rows } = inspection;
-  const readsContext = models.some(({ scheme }) => scheme.kind !== 'sentence');
+  const columns = columnsOf(models);
+  const readsContext = columns.some(({ withContext }) => withContext);
   const frame = useRef<HTMLDivElement>(null);
 
   // Only the table scrolls: the page stays where the user is typing.
   useEffect(() => {
     const [table, row] = [frame.current, frame.current?.querySelector<HTMLElement>('[data-current]')];
     if (!table || !row) return;
-    const [top, bottom] = [row.offsetTop - 2 * row.offsetHeight, row.offsetTop + row.offsetHeight];
-    if (bottom < table.scrollTop + 2 * row.offsetHeight || bottom > table.scrollTop + table.clientHeight)
-      table.scrollTop = Math.max(top, Math.min(row.offsetTop - 32, bottom - table.clientHeight));
+    const top = row.offsetTop - (table.querySelector('thead')?.offsetHeight ?? 0);
+    const bottom = row.offsetTop + row.offsetHeight - table.clientHeight;
+    table.scrollTop = Math.min(top, Math.max(table.scrollTop, bottom));
   }, [focus.index]);
 
   return (
     <div className="translations">
       <div ref={frame} className="translations-frame">
-        <table className="comparison" aria-label="Translations" aria-busy={stale}>
+        <table className="comparison" aria-label="Translations" aria-busy={stale} data-models={models.length}>
           <thead>
             <tr>
               <th>Source</th>
-              {models.length > 1 && <th className="by-model">Model</th>}
-              <th>Without context</th>
-              {readsContext && <th className="with-context">With context</th>}
+              {columns.map(({ model, withContext, title }, at) => (
+                <th key={at} className={withContext ? 'with-context' : undefined}>
+                  {models.length > 1 && <span className="by-model">{models[model].name} </span>}
+                  {title}
+                </th>
+              ))}
             </tr>
           </thead>
-          {rows.map((_, index) => (
-            <SentenceRows key={index} index={index} {...props} />
-          ))}
+          <tbody>
+            {rows.map((_, index) => (
+              <SentenceRow key={index} index={index} columns={columns} {...props} />
+            ))}
+          </tbody>
         </table>
       </div>
       <div className="translations-key small muted">

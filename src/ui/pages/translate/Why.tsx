@@ -38,8 +38,8 @@ function verdict(explained: Explained): string {
     return `Context makes ${quoted} ${times(gain)} times less likely, though the model still chose it.`;
   const effect = `Context makes ${quoted} ${times(gain)} times as likely`;
   if (cues.length === 0) return `${effect}, but no one word of it is responsible.`;
-  const sources = formatList(origins.map((origin) => `“${wordAt(explained, origin)}”`));
-  return `${effect}, above all through “${wordAt(explained, cues[0])}”${sources && `, which the model wrote because of ${sources}`}.`;
+  const sources = formatList(origins.toSorted((a, b) => a.word - b.word).map((origin) => `“${wordAt(explained, origin)}”`));
+  return `${effect}, mostly through “${wordAt(explained, cues[0])}”${sources && `, which comes from ${sources}`}.`;
 }
 
 function Cues({ explained }: { explained: Explained }): ReactElement {

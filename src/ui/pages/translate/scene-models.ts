@@ -1,3 +1,4 @@
+import { findReadyMade } from '../../../study/ready-made/catalogue';
 import type { ModelRecord } from '../../../study/records';
 import { findModel, isUsable, translates, type Scene } from '../../../study/scene';
 import { baseLanguage } from '../../../text/language';
@@ -33,8 +34,10 @@ export function useSceneModels(scene: Scene): SceneModels {
 }
 
 /** The start of a test document of the model's corpus. Undefined until that is read. */
-export function useExampleText({ corpusId, languages }: ModelRecord): string | undefined {
+export function useExampleText({ id, corpusId, languages }: ModelRecord): string | undefined {
   const { value, loading } = useAsync(async () => (corpusId ? data.exampleText(corpusId) : ''), [corpusId]);
+  const readyMade = findReadyMade(id);
+  if (readyMade) return readyMade.example.join('\n');
   if (value === undefined && loading) return undefined;
   const documents = (value ?? '').split('\n\n').map((document) => document.split('\n'));
   const example = documents.find(({ length }) => length > 1) ?? documents[0];
