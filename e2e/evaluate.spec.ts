@@ -31,7 +31,7 @@ test("translations are scored, compared word by word and exported, and users' te
   });
   await expect(page.getByText('news: 30 sentences in 2 documents')).toBeVisible();
   await chooseFiles(page, 'Choose system files', {
-    'poor.txt': lines(POOR),
+    'baseline.txt': lines(POOR),
     'good.txt': lines(REFERENCES.slice(1)),
   });
   await expect(page.getByRole('alert')).toContainText('good.txt has 29 lines, but news has 30 sentences');
@@ -41,7 +41,7 @@ test("translations are scored, compared word by word and exported, and users' te
   await button(page, 'Evaluate').click();
 
   const rows = page.getByRole('tabpanel').getByRole('row');
-  await expect(rows.nth(2)).toContainText(`${NAME}100.00**`);
+  await expect(rows.nth(2)).toContainText(`${NAME}▲100.00**`);
   await expect(rows.nth(3)).toContainText(/copy[\d.]+=/);
   await expect(page.getByText('the difference is significant')).toBeVisible();
   await expectAccessible(page);

@@ -1,5 +1,7 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { expect, type Page } from '@playwright/test';
-import { gzipSync, strToU8 } from 'fflate';
 import { CHOICES, CORPUS_WRITERS, csv, jsonLines, SET_WRITERS, TALKS, workbook } from '../testing/samples';
 import { button, expectAccessible, goTo, test } from './app';
 import { chooseFiles, downloaded, pick } from './files';
@@ -37,16 +39,18 @@ test('a workbook is previewed, corrected, stored, browsed and exported', async (
   );
 });
 
-test('packed files are dropped on the page, and their direction can be swapped', async ({ page }) => {
-  const packed = Object.entries(CORPUS_WRITERS['<d> lines'](TALKS)).map(
-    ([name, text]) => [`${name}.gz`, [...gzipSync(strToU8(String(text)))]] as const,
-  );
-  const dataTransfer = await page.evaluateHandle((files) => {
-    const transfer = new DataTransfer();
-    for (const [name, bytes] of files) transfer.items.add(new File([Uint8Array.from(bytes)], name));
-    return transfer;
-  }, packed);
-  await page.getByRole('region', { name: 'Import' }).dispatchEvent('drop', { dataTransfer });
+test('a folder of packed files is dropped on the page, and its direction can be swapped', async ({
+  page,
+}, info) => {
+  const folder = info.outputPath('talks');
+  mkdirSync(folder);
+  for (const [name, text] of Object.entries(CORPUS_WRITERS['<d> lines'](TALKS)))
+    writeFileSync(join(folder, `${name}.gz`), gzipSync(text));
+  await expect(page.getByRole('region', { name: 'Corpora' })).toBeVisible();
+  const session = await page.context().newCDPSession(page);
+  const data = { items: [], files: [folder], dragOperationsMask: 1 };
+  for (const type of ['dragEnter', 'dragOver', 'drop'] as const)
+    await session.send('Input.dispatchDragEvent', { type, x: 600, y: 300, data });
   await expect(card(page)).toContainText('Read as line-aligned text: 2 documents, 5 pairs.');
   await expect(firstPair(page)).toContainText(TALKS[0][0].join(''));
   await button(page, 'Swap source and target').click();
@@ -84,9 +88,9 @@ test('a published set is recognised, and any other is mapped by hand', async ({ 
   const rows = CHOICES.map(({ source, right, wrong }) => [source, right, wrong]);
   await chooseFiles(page, 'Choose files', { 'mine.csv': csv([['source', 'bien', 'mal'], ...rows]) });
   await page.getByRole('radiogroup', { name: 'Read as' }).getByText('Contrastive set').click();
-  await expect(page.getByRole('alert')).toContainText('needs a source and candidate translations');
+  await expect(card(page)).toContainText('needs a source and candidate translations');
   await pick(page, /bien$/, 'Target');
-  await expect(page.getByRole('alert')).toContainText('has only one translation');
+  await expect(card(page)).toContainText('has only one translation');
   await pick(page, /mal$/, 'Wrong');
   await expect(card(page)).toContainText('Read as CSV: 3 items, 6 candidates.');
 });

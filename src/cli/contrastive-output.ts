@@ -33,7 +33,12 @@ export function contrastiveJson(report: Report): object {
   const accuracy = contrastive ?? generative;
   const groups = (accuracy?.groups ?? []).map(
     ({ tag, values }) =>
-      [tag, Object.fromEntries(values.map((tally) => [tally.label, tallyJson(tally)]))] as const,
+      [
+        tag,
+        Object.fromEntries(
+          values.map((tally) => [tally.label, { ...tallyJson(tally), ...tally.comparison }]),
+        ),
+      ] as const,
   );
   const scores = Object.entries(quality).map(
     ([name, { value, ...rest }]) => [name, { score: value, ...rest }] as const,

@@ -91,3 +91,15 @@ it('needs exactly one thing to judge', () => {
   });
   expect(segue(['contrastive', set, '--scores', set, '--hyp', set]).status).toBe(2);
 });
+
+it('tests each group against the baseline, as well as the whole', () => {
+  const items = [0, 1].flatMap((item) => Array(6).fill(JSON.stringify(ITEMS[item])));
+  const scores = (name, first) => write(name, [...Array(6).fill(first), ...Array(6).fill([1, 2])].flat());
+  const { p, groups } = segueJson([
+    ...['contrastive', write('twelve.jsonl', items)],
+    ...['--baseline', scores('old', [1, 2, 3]), '--scores', scores('new', [2, 1, 3])],
+  ]);
+  // Six gains and no loss: 2 of the 64 ways to split them are this uneven.
+  expect(p).toBeCloseTo(2 / 64, 12);
+  expect(groups.class).toMatchObject({ sie: { p, significant: true }, es: { identical: true } });
+});

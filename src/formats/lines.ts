@@ -59,6 +59,11 @@ export async function countLines(file: InputFile): Promise<number> {
   return count;
 }
 
+/** Up to the last line that is not blank. */
+export function countFilledLines(lines: readonly string[]): number {
+  return lines.findLastIndex((line) => line.trim() !== '') + 1;
+}
+
 export interface LineCount {
   name: string;
   lines: number;

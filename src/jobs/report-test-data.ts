@@ -118,7 +118,8 @@ export async function lookAt(request: TestDataRequest): Promise<FirstLook> {
   if (request.kind !== 'reference-files') return { roles: [], seemsSet: false };
   const files = await openChosen(request.files);
   const roles = guessLineRoles((await lineFilesAmong(files)) ?? []);
-  return { roles, seemsSet: (await detectKind(files)) === 'sets' };
+  const sets = (await detectKind(files)) === 'sets' ? await readContrastiveSets(files).catch(() => []) : [];
+  return { roles, seemsSet: sets.length > 0 };
 }
 
 export async function readTestData(library: Library, request: TestDataRequest): Promise<TestData> {

@@ -87,7 +87,7 @@ export interface Tally extends Share {
 
 export interface Accuracy extends Tally {
   /** For every tag, a tally for each of its values. */
-  groups: { tag: string; values: (Tally & { label: string })[] }[];
+  groups: { tag: string; values: (Tally & { label: string; comparison?: Comparison })[] }[];
   /** Where items come in blocks, as in DiscEvalMT: the blocks that are wholly right. */
   blocks?: Share;
 }

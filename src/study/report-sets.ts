@@ -7,8 +7,12 @@ import {
   copiesCompete,
   judgeScores,
   preferencesOf,
+  tagOf,
 } from '../metrics/contrastive';
+import { groupIndices } from '../metrics/figures';
 import { generativeRule, judgeTranslations, referenceOf } from '../metrics/generative';
+import type { Comparison } from '../metrics/inference';
+import { cached } from '../text/cached';
 import { qualityOf, sensitivityOf, type Entry } from './report-translations';
 import type { AccuracyResult, ReportSettings, SetResult } from './report-types';
 
@@ -21,11 +25,25 @@ function accuracies(
   withCopies: boolean[] = [],
 ): (AccuracyResult | undefined)[] {
   const present = judged.filter((correct) => correct !== undefined);
-  const comparisons = [undefined, ...compareAccuracy(present)];
+  const compareOn = (indices: number[]): (Comparison | undefined)[] => [
+    undefined,
+    ...compareAccuracy(present.map((correct) => indices.map((index) => correct[index]))),
+  ];
+  const overall = compareOn([...items.keys()]);
+  const byTag = cached((tag) => {
+    const groups = [...groupIndices(items.keys(), (index) => tagOf(items[index], tag))];
+    return new Map(groups.map(([label, indices]) => [label, compareOn(indices)]));
+  });
   return judged.map((correct, index) => {
     const accuracy = correct && accuracyOf(items, correct, withCopies[index]);
+    if (!accuracy) return undefined;
+    const place = present.indexOf(correct);
+    const groups = accuracy.groups.map(({ tag, values }) => ({
+      tag,
+      values: values.map((tally) => ({ ...tally, comparison: byTag(tag).get(tally.label)?.[place] })),
+    }));
     const signature = `${entries[index].stem}|${rule}|ci:wilson|test:mcnemar`;
-    return accuracy && { ...accuracy, signature, comparison: comparisons[present.indexOf(correct)] };
+    return { ...accuracy, groups, signature, comparison: overall[place] };
   });
 }
 

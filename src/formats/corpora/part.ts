@@ -1,6 +1,7 @@
 /** What every corpus format is read into. A corpus is one or more parts, end to end. */
 import type { Stream } from '../../base/collections';
 import type { Languages, SentencePair, Split } from '../../corpus/documents';
+import { languageName } from '../languages';
 import type { CorpusOptions, Field } from '../reading';
 
 export interface Segment {
@@ -58,5 +59,5 @@ export function directionNote({ source, target }: Languages, direction: CorpusOp
   const what = { turn: 'turned round', 'as-written': 'kept as written', only: 'left out' }[
     direction ?? 'turn'
   ];
-  return `The direction alternates: lines written in ${target} and translated into ${source} are ${what}.`;
+  return `The direction alternates: lines written in ${languageName(target)} and translated into ${languageName(source)} are ${what}.`;
 }

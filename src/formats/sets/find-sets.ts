@@ -4,7 +4,7 @@ import { isBcontrast } from '../corpora/bcontrast';
 import { isDiabla } from '../corpora/diabla';
 import { readName, stemOf } from '../file-names';
 import { isObject, readJson, streamJsonLines, type JsonObject } from '../json';
-import { countLines } from '../lines';
+import { countFilledLines, readLines } from '../lines';
 import { MappingError, type SetOptions } from '../reading';
 import { otherKind, type LeftOut, type Sniffed } from '../sniff';
 import {
@@ -94,7 +94,7 @@ function repeatsJson({ words }: Layout, sets: FoundSet[]): boolean {
 async function joinLayout(layout: Layout, sets: FoundSet[], options: SetOptions): Promise<void> {
   const bare = sets.filter(({ format }) => format === 'ContraPro JSON');
   const source = layout.files[layout.fields.findIndex(({ role }) => role === 'source')];
-  const lines = source && (await countLines(source.file));
+  const lines = source && countFilledLines(await readLines(source.file));
   const twin = source
     ? bare.find(({ items }) => countCandidates(items) === lines)
     : bare.length === 1

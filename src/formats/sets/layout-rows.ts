@@ -1,7 +1,7 @@
 /** The files of a layout as the rows of a table: a line of each, and N lines of each context file. */
 import { range } from '../../base/collections';
 import { fileError } from '../../base/errors';
-import { readLines, unequalLengthsError } from '../lines';
+import { countFilledLines, readLines, unequalLengthsError } from '../lines';
 import type { Cell, Row } from '../tables/table';
 import { counted } from '../wording';
 import type { Layout } from './text-layouts';
@@ -40,7 +40,7 @@ export async function layoutRows(
   const source = fields.findIndex(({ role }) => role === 'source');
   const main = expected ?? {
     name: files[source].name,
-    lines: texts[source].findLastIndex((line) => line.trim() !== '') + 1,
+    lines: countFilledLines(texts[source]),
   };
   if (main.lines === 0) throw fileError(main.name, undefined, 'it is empty.');
 

@@ -1,4 +1,4 @@
-import { useEffect, useState, type ReactElement } from 'react';
+import { useLayoutEffect, useState, type ReactElement } from 'react';
 import { FileTrigger } from 'react-aria-components';
 import { messageOf } from '../../../base/errors';
 import type { ChosenFile } from '../../../jobs/import-files';
@@ -10,7 +10,7 @@ import { chosenFiles, droppedFiles } from './dropped-files';
 export function usePageDrop(onFiles: (files: ChosenFile[]) => void): { isOver: boolean; error?: string } {
   const [isOver, setOver] = useState(false);
   const [error, setError] = useState<string>();
-  useEffect(() => {
+  useLayoutEffect(() => {
     const controller = new AbortController();
     const listen = (
       type: 'dragover' | 'dragleave' | 'drop',

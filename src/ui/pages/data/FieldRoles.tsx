@@ -30,14 +30,15 @@ export function FieldRoles({ kind, fields, onChange }: Props): ReactElement {
       {fields
         .filter(({ role, sample }) => role !== 'ignore' || sample !== '')
         .map((field) => (
-          <Select
-            key={field.name}
-            label={isAmbiguous ? field.name : baseName(field.name)}
-            description={field.sample.slice(0, 120)}
-            options={options}
-            value={field.role}
-            onChange={(role) => onChange(withRole(fields, field, role))}
-          />
+          <div key={field.name} data-unused={field.role === 'ignore' || undefined}>
+            <Select
+              label={isAmbiguous ? field.name : baseName(field.name)}
+              description={field.sample.slice(0, 120)}
+              options={options}
+              value={field.role}
+              onChange={(role) => onChange(withRole(fields, field, role))}
+            />
+          </div>
         ))}
     </div>
   );

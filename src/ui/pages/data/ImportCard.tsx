@@ -16,6 +16,7 @@ import { formatDuration, plural } from '../../format';
 import { useAsync } from '../../hooks';
 import { data } from '../../workers/data';
 import { FieldRoles } from './FieldRoles';
+import { forPage } from './labels';
 import { LanguageFields } from './LanguageFields';
 import { CorpusContents, corpusSummary, SetsContents, setsSummary } from './PreviewContents';
 import { ReadingOptions } from './ReadingOptions';
@@ -59,7 +60,9 @@ export function ImportCard({ files, onClose }: { files: ChosenFile[]; onClose: (
   const { corpus, sets, fields = [] } = preview ?? {};
   const only = corpus ?? (sets?.length === 1 ? sets[0] : undefined);
   const languages = options.languages ?? only?.languages;
-  const problem = error ?? preview?.problem;
+  const message = importing.error ?? error ?? preview?.problem;
+  // Where the command line would need a flag, nothing is wrong with the files.
+  const asksChoice = message !== undefined && forPage(message) !== message;
   const sample = corpus
     ? corpus.rows.map(({ source }) => source)
     : (sets ?? []).flatMap((set) => set.sample.flatMap((item) => [...item.sourceContext, item.source]));
@@ -104,9 +107,18 @@ export function ImportCard({ files, onClose }: { files: ChosenFile[]; onClose: (
       actions={actions}
     >
       {importing.pending && <Progress progress={importing.progress} />}
-      {(importing.error ?? problem) && (
-        <Notice tone="error" title={importing.error ? 'Nothing was imported' : 'This cannot be read yet'}>
-          {importing.error ?? problem}
+      {message && (
+        <Notice
+          tone={asksChoice ? 'warning' : 'error'}
+          title={
+            importing.error
+              ? 'Nothing was imported'
+              : asksChoice
+                ? 'One more choice'
+                : 'This cannot be read yet'
+          }
+        >
+          {forPage(message)}
         </Notice>
       )}
       {!preview && loading && <ProgressBar label="Reading the files" />}

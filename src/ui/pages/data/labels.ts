@@ -33,3 +33,8 @@ export const ROLE_LABELS: Record<Role, string> = {
 export function fileName(name: string, extension: string): string {
   return `${name.replace(/[^\p{L}\p{N}._-]+/gu, '-').replace(/^[-.]+|-+$/g, '') || 'data'}.${extension}`;
 }
+
+/** A reader's message without its advice for the command line. */
+export function forPage(message: string): string {
+  return message.replace(/ \(on the command line, [^)]*\)/, '');
+}

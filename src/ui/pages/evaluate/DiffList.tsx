@@ -30,9 +30,31 @@ const ORDERS: Option<DiffQuery['order']>[] = [
 
 function Translation({ parts, side }: { parts: DiffPart[]; side: 'first' | 'second' }): ReactElement[] {
   const Mark = side === 'first' ? 'del' : 'ins';
-  return parts.flatMap((part, at) => {
-    if (part.side === 'both') return <span key={at}>{part.text}</span>;
-    return part.side === side ? <Mark key={at}>{part.text}</Mark> : [];
+  const own = parts.filter((part) => part.side === 'both' || part.side === side);
+  // Neighbouring words are marked as one phrase, without the spaces at its ends.
+  const runs: { text: string; differs: boolean }[] = [];
+  own.forEach((part, at) => {
+    const last = runs.at(-1);
+    const differs =
+      part.side === side || (part.text.trim() === '' && !!last?.differs && own[at + 1]?.side === side);
+    if (last?.differs === differs) last.text += part.text;
+    else runs.push({ text: part.text, differs });
+  });
+  return runs.map(({ text, differs }, at) => {
+    const [before, after] = [text.length - text.trimStart().length, text.trimEnd().length];
+    return (
+      <span key={at}>
+        {differs && before < after ? (
+          <>
+            {text.slice(0, before)}
+            <Mark>{text.slice(before, after)}</Mark>
+            {text.slice(after)}
+          </>
+        ) : (
+          text
+        )}
+      </span>
+    );
   });
 }
 
@@ -53,14 +75,15 @@ function Difference({ row, names }: { row: DiffRow; names: [string, string] }): 
         {row.scene && <InspectLink scene={row.scene} />}
       </div>
       <dl className="example-lines">
-        {source && (
-          <Line label="Source">
-            <InContext context={context} sentence={source} />
+        {context.length > 0 && (
+          <Line label="Context">
+            <InContext context={context} />
           </Line>
         )}
+        {source && <Line label="Source">{source}</Line>}
         {references.map((reference, at) => (
-          <Line key={at} label="Reference">
-            <InContext context={source || at > 0 ? [] : context} sentence={reference} />
+          <Line key={at} label={references.length > 1 ? `Reference ${at + 1}` : 'Reference'}>
+            {reference}
           </Line>
         ))}
         {!same && (

@@ -9,12 +9,14 @@ import { chosenFiles, droppedFiles } from '../data/dropped-files';
 interface Props {
   /** The button's text. */
   label: string;
+  /** Once it has been used, it gives its room to the files. */
+  isUsed: boolean;
   onFiles: (files: ChosenFile[]) => void;
   children: ReactNode;
 }
 
 /** One of several places to drop files on a page. */
-export function FileDrop({ label, onFiles, children }: Props): ReactElement {
+export function FileDrop({ label, isUsed, onFiles, children }: Props): ReactElement {
   const [isOver, setOver] = useState(false);
   const take = useAction((transfer: DataTransfer) => droppedFiles(transfer).then(onFiles));
   const handle = (event: DragEvent): void => {
@@ -26,12 +28,13 @@ export function FileDrop({ label, onFiles, children }: Props): ReactElement {
   return (
     <div
       className="file-drop"
+      data-used={isUsed || undefined}
       data-over={isOver || undefined}
       onDragOver={handle}
       onDragLeave={handle}
       onDrop={handle}
     >
-      <p className="muted small">{children}</p>
+      <p className="muted small">{isUsed ? 'Drop more files here.' : children}</p>
       <FileTrigger allowsMultiple onSelect={(files) => files?.length && onFiles(chosenFiles(files))}>
         <Button size="small">{label}</Button>
       </FileTrigger>

@@ -29,7 +29,8 @@ function systemName(path: string): string {
 /** A file that is chosen again is read afresh; a new one gets a system of its own. */
 export function withOutputs(outputs: OutputFile[], added: ChosenFile[]): OutputFile[] {
   const all = [...outputs];
-  for (const file of added) {
+  const isBaseline = ({ name }: ChosenFile): number => Number(/baseline/i.test(baseName(name)));
+  for (const file of added.toSorted((a, b) => isBaseline(b) - isBaseline(a))) {
     const again = all.findIndex(({ name }) => name === file.name);
     const short = systemName(file.name);
     if (again >= 0) all[again] = { ...all[again], ...file };
@@ -53,7 +54,11 @@ export function OutputsStep({ outputs, onChange, preview, takesScores, hasBaseli
   return (
     <section className="stack" aria-label="Systems">
       <h3>2. What the systems gave</h3>
-      <FileDrop label="Choose system files" onFiles={(files) => onChange(withOutputs(outputs, files))}>
+      <FileDrop
+        label="Choose system files"
+        isUsed={outputs.length > 0}
+        onFiles={(files) => onChange(withOutputs(outputs, files))}
+      >
         {takesScores
           ? 'Drop scores, one a candidate, or translations, one an item. Files given the same system name are one system.'
           : 'Drop translations, a sentence a line. Drop several to compare systems.'}

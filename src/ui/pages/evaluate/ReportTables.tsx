@@ -72,7 +72,7 @@ export function SetBreakdown({ report, set }: { report: Report; set: SetSummary 
       {confusions.length > 0 && (
         <div className="confusions">
           {confusions.map((table, at) => (
-            <TableCard key={at} table={table} />
+            <TableCard key={at} table={table} hasDiagonal />
           ))}
         </div>
       )}

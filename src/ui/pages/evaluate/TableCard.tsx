@@ -16,7 +16,6 @@ const FORMATS = [
 function CellContent({ cell }: { cell: Cell }): ReactNode {
   if (typeof cell !== 'object') return cell ?? '–';
   const { text, interval, comparison, count, signature } = cell;
-  const figure = text + significanceMark(comparison);
   const details = (
     <div className="stack small">
       <p>
@@ -28,7 +27,17 @@ function CellContent({ cell }: { cell: Cell }): ReactNode {
   );
   return (
     <>
-      {signature ? <Term meaning={details}>{figure}</Term> : figure}
+      {comparison?.significant && (
+        <span
+          className="significance-arrow"
+          role="img"
+          aria-label={comparison.difference > 0 ? 'higher' : 'lower'}
+        >
+          {comparison.difference > 0 ? '▲' : '▼'}
+        </span>
+      )}
+      {signature ? <Term meaning={details}>{text}</Term> : text}
+      <span className="significance-mark">{significanceMark(comparison)}</span>
       {interval && <span className="interval">{interval.text}</span>}
     </>
   );
@@ -37,17 +46,19 @@ function CellContent({ cell }: { cell: Cell }): ReactNode {
 interface Props {
   table: Table;
   description?: string;
+  /** Stresses the cells in which row and column agree. */
+  hasDiagonal?: boolean;
   /** Controls that choose what the table shows. */
   children?: ReactNode;
 }
 
-export function TableCard({ table, description, children }: Props): ReactElement {
+export function TableCard({ table, description, hasDiagonal, children }: Props): ReactElement {
   const choices = FORMATS.map(({ format, ...choice }) => ({
     ...choice,
     content: () => exportTable(table, format),
   }));
   const classes = table.columns.map((_, column) =>
-    figuresIn(table, column).length > 0 ? 'number' : undefined,
+    figuresIn(table, column).length > 0 ? 'number figure-column' : undefined,
   );
   const legend = legendOf(table);
   return (
@@ -74,7 +85,11 @@ export function TableCard({ table, description, children }: Props): ReactElement
                 <CellContent cell={name} />
               </th>
               {cells.map((cell, column) => (
-                <td key={column} className={classes[column + 1]}>
+                <td
+                  key={column}
+                  className={classes[column + 1]}
+                  data-agrees={(hasDiagonal && row === column) || undefined}
+                >
                   <CellContent cell={cell} />
                 </td>
               ))}

@@ -11,6 +11,7 @@ import { Notice } from '../../components/Notice';
 import { RadioGroup } from '../../components/RadioGroup';
 import { Select, type Option } from '../../components/Select';
 import { useLibrary } from '../../stores/library';
+import { forPage } from '../data/labels';
 import { ExportLines } from './ExportLines';
 import { FileDrop } from './FileDrop';
 
@@ -62,7 +63,8 @@ export function TestDataStep({ request, onChange, preview, evaluation }: Props):
     : kind === 'set'
       ? sets
       : corpora.filter(({ hasReferences }) => hasReferences);
-  const { data, error, roles = [] } = preview ?? {};
+  const { data, error, roles = [], seemsSet } = preview ?? {};
+  const hasFiles = 'files' in request && request.files.length > 0;
   return (
     <section className="stack" aria-label="Test data">
       <h3>1. Test data</h3>
@@ -75,14 +77,18 @@ export function TestDataStep({ request, onChange, preview, evaluation }: Props):
             value={kind}
             onChange={(id) => onChange(noFiles(id))}
           />
-          <FileDrop label="Choose test data" onFiles={(files) => onChange(withFiles(request, files))}>
+          <FileDrop
+            label="Choose test data"
+            isUsed={hasFiles}
+            onFiles={(files) => onChange(withFiles(request, files))}
+          >
             {kind === 'set'
               ? "Drop the set's files or folder: ContraPro, DiscEvalMT, Voita's sets, ContraCAT, MT-GenEval, CTXPRO, SCAT or JSONL."
               : 'Drop one or more references, a sentence a line, and if you like the source and document ids. Or a test set in XML, SGM or a table.'}
           </FileDrop>
         </>
       )}
-      {stored.length > 0 && (
+      {stored.length > 0 && !hasFiles && (
         <Select
           label={evaluation ? 'Tested on' : 'Or use stored data'}
           placeholder="Choose"
@@ -91,14 +97,17 @@ export function TestDataStep({ request, onChange, preview, evaluation }: Props):
           onChange={(id) => onChange({ kind: sets.some((set) => set.id === id) ? 'set' : 'corpus', id })}
         />
       )}
-      {request.kind === 'reference-files' && preview?.seemsSet && (
-        <Notice title="This looks like a contrastive set">
-          <Button size="small" onPress={() => onChange({ kind: 'set-files', files: request.files })}>
-            Read it as one
-          </Button>
+      {request.kind === 'reference-files' && seemsSet && (
+        <Notice tone="warning">
+          <div className="chart-foot">
+            This looks like a contrastive set.
+            <Button size="small" onPress={() => onChange({ kind: 'set-files', files: request.files })}>
+              Read it as one
+            </Button>
+          </div>
         </Notice>
       )}
-      {request.kind === 'reference-files' && roles.length > 0 && (
+      {request.kind === 'reference-files' && roles.length > 0 && !(seemsSet && error) && (
         <div className="fields">
           {roles.map(({ name, role }) => (
             <Select
@@ -119,9 +128,9 @@ export function TestDataStep({ request, onChange, preview, evaluation }: Props):
           onChange={(set) => onChange({ ...request, set })}
         />
       )}
-      {error && !preview?.seemsSet && (
+      {error && !seemsSet && (
         <Notice tone="error">
-          {error}
+          {forPage(error)}
           {'files' in request && roles.length === 0 && (
             <>
               {' '}
@@ -136,7 +145,7 @@ export function TestDataStep({ request, onChange, preview, evaluation }: Props):
           {data.notes.join(' ')}
         </Notice>
       )}
-      {'files' in request && request.files.length > 0 && (
+      {hasFiles && (
         <Button size="small" onPress={() => onChange(noFiles(kind))}>
           Clear the test data
         </Button>
