@@ -5,6 +5,7 @@ import { createLabApi } from '../src/jobs/lab-api';
 import { createLibraryApi } from '../src/jobs/library-api';
 import { createModelsApi } from '../src/jobs/models-api';
 import { createReportApi } from '../src/jobs/report-api';
+import { createStudiesApi } from '../src/jobs/studies-api';
 import { exposeApi } from '../src/ui/workers/protocol';
 import { openLibrary } from './library';
 
@@ -19,6 +20,7 @@ const api = {
   ...createCorpusToolsApi(library),
   ...createReportApi(library),
   ...createBundleApi(library),
+  ...createStudiesApi(library),
 };
 export type DataApi = typeof api;
 

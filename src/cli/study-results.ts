@@ -7,10 +7,13 @@ import type { StudyRecord } from '../study/records';
 import { buildReport } from '../study/report';
 import { corpusTable, setTable } from '../study/report-tables';
 import type { Report, SystemReport } from '../study/report-types';
+import { buildStudyResults } from '../study/results/build';
+import { resultsText } from '../study/results/text';
 import { readSet, readTestDocuments } from '../study/stored-data';
 import { MODEL_BLOBS } from '../study/stored-models';
 import { readOutputs } from '../study/stored-outputs';
 import { toText } from '../study/table-export';
+import { htmlReport } from '../ui/report/html-report';
 
 type Write = (path: string, content: Parameters<typeof writeFile>[1]) => Promise<string>;
 
@@ -137,16 +140,17 @@ export async function writeStudyResults(
     ),
   };
 
+  const results = await buildStudyResults(library, study.id);
   const json = {
     seconds: study.seconds,
     testSets: Object.fromEntries(testSets),
     testCorpus,
     systems: seeds[0].systems,
     seeds,
+    findings: results.findings,
+    report: await write('report.html', htmlReport(results)),
   };
   await write('results.json', `${JSON.stringify(json, null, 2)}\n`);
-  return {
-    json,
-    text: `${reports.map(describe).join('\n\n')}\n\nModels, outputs and results.json are in ${out}`,
-  };
+  const figures = study.recipe.report || reports.length > 1 ? resultsText(results) : describe(reports[0]);
+  return { json, text: `${figures}\n\nModels, outputs, results.json and report.html are in ${out}` };
 }

@@ -2,7 +2,6 @@
 import { existsSync, statSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { fileError, messageOf } from '../base/errors';
 import { fingerprintOf } from '../base/hash';
 import { closeDevice } from '../engine/device';
 import { parseLanguages } from '../formats/languages';
@@ -12,8 +11,9 @@ import { readCorpus } from '../formats/read-corpus';
 import { createEngineApi } from '../jobs/engine';
 import type { StudyProgress } from '../jobs/engine-api';
 import type { DeviceRequest } from '../jobs/session';
+import { studyRecords, writeBundle } from '../study/bundle/write';
 import { Library } from '../study/library';
-import { parseRecipe } from '../study/plan';
+import { parseRecipeText } from '../study/plan';
 import type { Recipe } from '../study/recipe';
 import { builtInRecipe } from '../study/recipes';
 import type { StudyRecord } from '../study/records';
@@ -26,6 +26,7 @@ import { importPretrained } from './model-files';
 import { nodeHost } from './node-host';
 import { printNote, printResult } from './output';
 import { writeStudyResults } from './study-results';
+import { writeWhole } from './write-file';
 
 export interface StudyOptions extends DeviceRequest {
   out: string;
@@ -35,6 +36,7 @@ export interface StudyOptions extends DeviceRequest {
   contrastive?: string[];
   size?: SizeName;
   steps?: number;
+  bundle?: string;
   json?: boolean;
 }
 
@@ -44,14 +46,7 @@ const INTERRUPTED = 130;
 export async function loadRecipe(name: string): Promise<Recipe> {
   const isFile = existsSync(name) ? statSync(name).isFile() : /[./\\]/.test(name);
   if (!isFile) return builtInRecipe(name);
-  const text = (await readLines(await openFile(name))).join('\n');
-  try {
-    return parseRecipe(JSON.parse(text), name);
-  } catch (error) {
-    throw error instanceof SyntaxError
-      ? fileError(name, undefined, `this is not JSON. ${messageOf(error)}`)
-      : error;
-  }
+  return parseRecipeText((await readLines(await openFile(name))).join('\n'), name);
 }
 
 /** The same files give the same record, so that a second run finds the first one's work. */
@@ -146,6 +141,10 @@ export async function runRecipe(
       return;
     }
     const { json, text } = await writeStudyResults(library, study, options.out);
+    if (options.bundle) {
+      const records = await studyRecords(library, study.id);
+      await writeWhole(options.bundle, writeBundle(library, records, { kind: 'study', name: study.name }));
+    }
     printResult(options, json, () => text);
   } finally {
     closeDevice();

@@ -17,6 +17,8 @@ import type { StudyRequest } from './engine-api';
 /** Every study of a corpus tests on the same documents, whatever its seeds. */
 const SPLIT_SEED = 1;
 
+export const splitCorpusId = ({ hash }: CorpusRecord): string => fingerprintOf(['split', hash, SPLIT_SEED]);
+
 export function settleRecipe(request: StudyRequest): Recipe {
   let recipe =
     typeof request.recipe === 'string'
@@ -36,7 +38,7 @@ async function withSplits(library: Library, corpus: CorpusRecord): Promise<Corpu
       throw new InputError(`The ${empty[0]} split of “${corpus.name}” is empty. Split the corpus again.`);
     return corpus;
   }
-  const id = fingerprintOf(['split', corpus.hash, SPLIT_SEED]);
+  const id = splitCorpusId(corpus);
   const known = await library.find('corpora', id);
   if (known) return known;
 

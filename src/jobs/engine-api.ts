@@ -8,6 +8,7 @@ import type { DeviceInfo, SizeName } from '../study/settings';
 import type { SetCheck } from './check-set';
 import type { InspectApi } from './inspect-api';
 import type { ClusterZip } from './cluster-api';
+import type { RatingRequest } from './rating-task';
 
 /** A recipe, and what to swap into it. */
 export interface StudyRequest {
@@ -98,6 +99,12 @@ export interface EngineApi extends InspectApi {
     onProgress?: (fraction: number) => void,
     signal?: AbortSignal,
   ): Promise<SetCheck>;
+  /** Draws and translates the items of a human evaluation, and returns its id. */
+  createRatingTask(
+    request: RatingRequest,
+    onProgress?: (fraction: number) => void,
+    signal?: AbortSignal,
+  ): Promise<string>;
   /** Measures the device's speed. Refused while a study runs. */
   benchmark(
     request: BenchmarkRequest,

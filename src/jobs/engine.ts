@@ -13,6 +13,7 @@ import { zipForCluster } from './cluster-api';
 import { createStudy } from './create-study';
 import type { EngineApi } from './engine-api';
 import { createInspectApi } from './inspect-api';
+import { createRatingTask } from './rating-task';
 import { RunControl } from './run-control';
 import { runStudy } from './run-study';
 import { Session, type DeviceRequest } from './session';
@@ -105,6 +106,8 @@ export function createEngineApi(library: Library, host: Host, request: DeviceReq
 
     checkSet: (modelId, set, ...watch) =>
       session.withModel(modelId, (translator) => checkSet(translator, set, pacer(...watch))),
+
+    createRatingTask: (rating, ...watch) => createRatingTask(session, rating, pacer(...watch)),
 
     async checkpointSoon() {
       for (const { control } of queue.values()) control.checkpointWanted = true;

@@ -1,6 +1,6 @@
 /** From a recipe to the exact settings of each of its models. */
 import { z } from 'zod';
-import { InputError } from '../base/errors';
+import { fileError, InputError, messageOf } from '../base/errors';
 import { fingerprintOf } from '../base/hash';
 import type { Scheme } from '../corpus/scheme';
 import { checkArchitecture } from './model-size';
@@ -147,4 +147,28 @@ export function withSteps(recipe: Recipe, longest: number): Recipe {
     };
   });
   return { ...recipe, models };
+}
+
+/** The recipe with its size's own training settings and vocabulary. What its models differ in on purpose stays. */
+export function withoutTuning(recipe: Recipe): Recipe {
+  const models = recipe.models.map(({ training, ...model }) => {
+    const { contextDiscount, coWordDropout } = training ?? {};
+    const method = {
+      ...(contextDiscount !== undefined && { contextDiscount }),
+      ...(coWordDropout && { coWordDropout }),
+    };
+    return Object.keys(method).length > 0 ? { ...model, training: method } : model;
+  });
+  return { ...recipe, architecture: undefined, training: undefined, models };
+}
+
+/** As `parseRecipe`, from a file's text. */
+export function parseRecipeText(text: string, fileName: string): Recipe {
+  try {
+    return parseRecipe(JSON.parse(text), fileName);
+  } catch (error) {
+    throw error instanceof SyntaxError
+      ? fileError(fileName, undefined, `this is not JSON. ${messageOf(error)}`)
+      : error;
+  }
 }

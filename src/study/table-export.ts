@@ -9,6 +9,10 @@ export interface FigureCell {
   /** The value, and its 95% interval, for people. */
   text: string;
   interval?: { low: number; high: number; text: string };
+  /** Over the seeds of a study, whose mean is the value. */
+  deviation?: number;
+  /** TANDO's mark of significance, which `text` ends in. */
+  dagger?: string;
   count?: number;
   comparison?: Comparison;
   signature?: string;
@@ -45,6 +49,8 @@ const CSV_FIELDS: [suffix: string, (figure: FigureCell) => string | number | und
   ['', ({ value }) => value],
   [' low', ({ interval }) => interval?.low],
   [' high', ({ interval }) => interval?.high],
+  [' sd', ({ deviation }) => deviation],
+  [' dagger', ({ dagger }) => dagger],
   [' count', ({ count }) => count],
   [' p', ({ comparison }) => comparison?.p],
   [' p (Holm)', ({ comparison }) => comparison?.adjustedP],

@@ -19,6 +19,7 @@ export function registerStudy(program: Command): void {
       .option('--contrastive <FILE...>', "instead of the recipe's contrastive sets")
       .addOption(new Option('--size <S>', 'the size of the models').choices(SIZE_NAMES))
       .option('--steps <N>', 'training steps of the longest run', integer(1))
+      .option('--bundle <FILE>', 'also write the study as a bundle, which the Studies page imports')
       .addOption(jsonOption()),
   ).action(async (recipe: string, options: StudyOptions) =>
     (await import('../study')).runStudyCommand(recipe, options),

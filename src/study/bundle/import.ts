@@ -1,13 +1,17 @@
 /** Copies a bundle into the library. Nothing that is there is lost, and a failure takes back what was added. */
 import { InputError } from '../../base/errors';
 import type { Library } from '../library';
+import { readRatings, storeRatings } from '../ratings/stored';
 import { studyLock, type Collection, type RecordKey, type RecordOf } from '../records';
 import type { BundleCard } from './format';
 import type { OpenBundle } from './open';
 
 export interface ImportedRecord extends RecordKey {
   name: string;
-  /** The library's own copy is `kept`, unless the bundle's has got further: then it is `advanced`. */
+  /**
+   * The library's own copy is `kept`, unless the bundle's has got further: then it is `advanced`. Ratings that are
+   * kept gain the bundle's answers.
+   */
   outcome: 'added' | 'advanced' | 'kept';
 }
 
@@ -58,6 +62,8 @@ export async function importBundle(
     for (const [index, record] of records.entries()) {
       if (record.outcome !== 'kept') await copyRecord(library, bundle.library, record);
       if (record.outcome === 'added') added.push(record);
+      else if (record.collection === 'ratings')
+        await storeRatings(library, await readRatings(bundle.library, record.id));
       onProgress?.((index + 1) / records.length);
     }
   } catch (error) {

@@ -44,9 +44,11 @@ export async function chartSvg(chart: BarChart): Promise<Blob> {
   return new Blob([new XMLSerializer().serializeToString(svg)], { type: 'image/svg+xml' });
 }
 
-export async function chartPng(chart: BarChart): Promise<Blob> {
+export const chartPng = async (chart: BarChart): Promise<Blob> => pngOf(await chartSvg(chart));
+
+export async function pngOf(svg: Blob): Promise<Blob> {
   const image = new Image();
-  image.src = URL.createObjectURL(await chartSvg(chart));
+  image.src = URL.createObjectURL(svg);
   await image.decode().finally(() => URL.revokeObjectURL(image.src));
   const canvas = new OffscreenCanvas(image.width * PNG_SCALE, image.height * PNG_SCALE);
   canvas.getContext('2d')?.drawImage(image, 0, 0, canvas.width, canvas.height);

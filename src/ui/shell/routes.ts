@@ -41,6 +41,10 @@ export const ROUTES: PageRoute[] = [
   route('/present', () => import('../pages/present/PresentPage'), 'PresentPage'),
   route('/present/scenes/:scenes', () => import('../pages/present/PresentPage'), 'PresentPage'),
   route(STAGE_PATH, () => import('../pages/present/StagePage'), 'StagePage'),
+  route('/studies', () => import('../pages/studies/StudiesPage'), 'StudiesPage'),
+  route('/studies/:studyId', () => import('../pages/studies/ResultsPage'), 'ResultsPage'),
+  route('/studies/ratings/:ratingsId', () => import('../pages/studies/RatingsPage'), 'RatingsPage'),
+  route('/studies/ratings/:ratingsId/:raterId', () => import('../pages/studies/RatingPage'), 'RatingPage'),
   route('/device', () => import('../pages/device/DevicePage'), 'DevicePage'),
   route('/evaluate/:evaluationId?', () => import('../pages/evaluate/EvaluatePage'), 'EvaluatePage'),
 ];
@@ -52,6 +56,7 @@ export const NAVIGATION = [
   { title: 'Models', path: '/models' },
   { title: 'Translate', path: '/translate' },
   { title: 'Evaluate', path: '/evaluate' },
+  { title: 'Studies', path: '/studies' },
   { title: 'Device', path: '/device' },
   { title: 'Lab', path: '/lab' },
   { title: 'Present', path: '/present' },

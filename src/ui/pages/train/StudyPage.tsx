@@ -55,6 +55,7 @@ function Study({ study }: { study: StudyRecord }): ReactElement {
       >
         Link to the recipe
       </CopyLink>
+      <LinkButton to={`/studies/${study.id}`}>Report and export</LinkButton>
       <LinkButton to={`/evaluate/${shown.evaluationId}`}>Full evaluation</LinkButton>
       <LinkButton to={`/translate/${shown.modelIds.at(-1)}`} variant="primary">
         Translate with it

@@ -1,0 +1,31 @@
+import type { ReactElement, ReactNode } from 'react';
+import { Link } from 'wouter';
+import type { RatingsRecord } from '../../../study/records';
+import { Card } from '../../components/Card';
+import { plural } from '../../format';
+
+export function RatingsList({
+  ratings,
+  children,
+}: {
+  ratings: RatingsRecord[];
+  children?: ReactNode;
+}): ReactElement {
+  return (
+    <Card title="Human evaluations">
+      {ratings.length > 0 && (
+        <ul className="study-list">
+          {ratings.map(({ id, name, items, raters }) => (
+            <li key={id}>
+              <Link href={`/studies/ratings/${id}`}>{name}</Link>
+              <div className="small muted">
+                {plural(items, 'item')}, {plural(raters.length, 'rater')}
+              </div>
+            </li>
+          ))}
+        </ul>
+      )}
+      {children}
+    </Card>
+  );
+}

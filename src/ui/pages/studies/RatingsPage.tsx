@@ -1,0 +1,155 @@
+import { useState, type ReactElement } from 'react';
+import { FileTrigger } from 'react-aria-components';
+import { useLocation, useParams } from 'wouter';
+import type { RatingsRecord } from '../../../study/records';
+import { labelOf } from '../../../study/report-tables';
+import { fileStem } from '../../charts/ExportMenu';
+import { Button, LinkButton } from '../../components/Button';
+import { Card } from '../../components/Card';
+import { Disclosure } from '../../components/Disclosure';
+import { Notice } from '../../components/Notice';
+import { Page } from '../../components/Page';
+import { RecordActions } from '../../components/RecordActions';
+import { TextField } from '../../components/TextField';
+import { download } from '../../download';
+import { plural } from '../../format';
+import { useAction, useAsync } from '../../hooks';
+import { SectionCard } from '../../report/Results';
+import { refreshLibrary, useLibrary } from '../../stores/library';
+import { data } from '../../workers/data';
+import { exhibitExport } from './exhibit-export';
+import { Missing } from './Missing';
+import '../../report/results.css';
+import '../train/train.css';
+import './studies.css';
+
+function Raters({ record: { id, items, raters } }: { record: RatingsRecord }): ReactElement {
+  const [, navigate] = useLocation();
+  const [name, setName] = useState('');
+  const start = useAction(async () => {
+    const raterId = await data.addRater(id, name);
+    await refreshLibrary();
+    navigate(`/studies/ratings/${id}/${raterId}`);
+  });
+  return (
+    <Card title="Raters">
+      {raters.length > 0 && (
+        <ul className="study-list">
+          {raters.map((rater) => (
+            <li key={rater.id} className="heading">
+              <div>
+                {rater.name}
+                <div className="small muted">
+                  {rater.answered} of {plural(items, 'item')}
+                </div>
+              </div>
+              <LinkButton size="small" to={`/studies/ratings/${id}/${encodeURIComponent(rater.id)}`}>
+                {rater.answered < items ? 'Go on' : 'Review'}
+              </LinkButton>
+            </li>
+          ))}
+        </ul>
+      )}
+      <form
+        className="row rater-form"
+        onSubmit={(event) => {
+          event.preventDefault();
+          start.run();
+        }}
+      >
+        <TextField label="A new rater’s name" value={name} onChange={setName} />
+        <Button type="submit" variant="primary" isPending={start.pending}>
+          Start rating
+        </Button>
+      </form>
+      {start.error && <Notice tone="error">{start.error}</Notice>}
+    </Card>
+  );
+}
+
+function Exchange({ record: { id, name } }: { record: RatingsRecord }): ReactElement {
+  const [, navigate] = useLocation();
+  const save = useAction(async (what: 'task' | 'answers' | 'csv') => {
+    const text = await data.exportRatings(id, what);
+    if (what === 'csv') download(`${fileStem(name)}.csv`, `\ufeff${text}`);
+    else download(`${fileStem(name)}.${what}.json`, text);
+  });
+  const open = useAction(async (files: File[]) => {
+    const ids: string[] = [];
+    for (const file of files) ids.push(await data.importRatings(file));
+    await refreshLibrary();
+    const other = ids.find((imported) => imported !== id);
+    if (other) navigate(`/studies/ratings/${other}`);
+  });
+  const error = save.error ?? open.error;
+  return (
+    <Card title="Raters elsewhere">
+      <ol className="rating-steps">
+        <li>
+          Send each rater the task. They import it on their Studies page, and need no models.
+          <Button size="small" onPress={() => save.run('task')}>
+            Export the task
+          </Button>
+        </li>
+        <li>
+          When they have rated, they send back their answers.
+          <span className="row">
+            <Button size="small" onPress={() => save.run('answers')}>
+              Export answers
+            </Button>
+            <Button size="small" variant="quiet" onPress={() => save.run('csv')}>
+              As CSV
+            </Button>
+          </span>
+        </li>
+        <li>
+          Add those to yours. The same file twice does no harm.
+          <FileTrigger allowsMultiple onSelect={(files) => files && open.run([...files])}>
+            <Button size="small" isPending={open.pending}>
+              Import answers
+            </Button>
+          </FileTrigger>
+        </li>
+      </ol>
+      {error && <Notice tone="error">{error}</Notice>}
+    </Card>
+  );
+}
+
+function Summary({ record }: { record: RatingsRecord }): ReactElement | null {
+  const { value, error } = useAsync(
+    () => Promise.all([data.summariseRatings(record.id), data.readRatings(record.id)]),
+    [record],
+  );
+  if (!value) return error ? <Notice tone="error">{error}</Notice> : null;
+  const [section, { task }] = value;
+  const tables = section.own.tables.map((table) => ({
+    ...table,
+    title: labelOf({ name: table.title, synthetic: task.synthetic }),
+  }));
+  return <SectionCard section={{ ...section, own: { figures: [], tables } }} actions={exhibitExport} />;
+}
+
+export function RatingsPage(): ReactElement {
+  const { ratingsId } = useParams();
+  const [, navigate] = useLocation();
+  const record = useLibrary(({ ratings }) => ratings.find(({ id }) => id === ratingsId));
+  if (!record) return <Missing what="human evaluation" />;
+  return (
+    <Page
+      title={record.name}
+      lead={`${plural(record.items, 'item')}, each translated by ${record.systemNames.length} systems. Raters see them unnamed, in random order.`}
+      actions={<RecordActions collection="ratings" record={record} onDeleted={() => navigate('/studies')} />}
+    >
+      <div className="columns">
+        <Raters record={record} />
+        <Exchange record={record} />
+      </div>
+      {record.raters.some(({ answered }) => answered > 0) && (
+        <Disclosure title="Results (they name the systems, so finish rating first)">
+          <Summary record={record} />
+        </Disclosure>
+      )}
+    </Page>
+  );
+}
