@@ -1,5 +1,6 @@
 import { expect } from '@playwright/test';
-import { button, goTo, LONG, readCharts, trainWith } from './app';
+import { button, goTo, LONG, readCharts } from './app';
+import { runBriefStudy } from './brief-study';
 import { test } from './static-host';
 
 // The test's own host on loopback, under a name that the browser does not count as secure.
@@ -32,6 +33,6 @@ test('over plain HTTP it says what is lost and how to get it back, and still tra
 
   await goTo(page, 'Present');
   await expect(page.getByRole('region', { name: 'Offline' })).toContainText('only over HTTPS');
-  await trainWith(page, { Steps: 100 });
+  await runBriefStudy(page);
   expect((await readCharts(page)).accuracy).toContain('baseline: 33.3%');
 });

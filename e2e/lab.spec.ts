@@ -38,7 +38,7 @@ test('the whole lab by keyboard, and the teacher reads what was handed in', asyn
   await write(page, /^Why do you expect/, 'Базовая модель угадывает. <b>基线只能猜。</b>');
   await next('Train');
 
-  await write(page, 'Steps', '100');
+  await write(page, 'Steps', '80');
   await press(button(page, 'Train both models'));
   await expect(page.getByText('Both models are trained and tested')).toBeVisible(LONG);
   await next('Compare');

@@ -1,23 +1,16 @@
 import { expect } from '@playwright/test';
 import { encodeForLink } from '../src/study/link';
 import { button, expectAccessible, goTo, LONG, statusOf, test } from './app';
+import { BRIEF_RECIPE } from './brief-study';
 
-const RECIPE = {
-  format: 1,
-  name: 'week-3',
-  title: 'Неделя 3: <i>上下文</i>',
-  data: { generator: 'anaphora', options: { documents: 100, items: 6, devPairs: 6, testPairs: 6 } },
-  training: { steps: 4, validateEvery: 2 },
-  models: [{ name: 'source', scheme: { kind: 'source', size: 1 } }],
-  systems: [{ name: 'source', model: 'source', beam: 1 }],
-};
+const RECIPE = { ...BRIEF_RECIPE, title: 'Неделя 3: <i>上下文</i>' };
 
 test('a recipe link stores and runs nothing until asked, and a study gives its link back', async ({
   page,
 }) => {
   await page.goto(`#/recipe/${encodeForLink(RECIPE)}`);
   await expect(page.getByRole('heading', { level: 1 })).toHaveText(RECIPE.title);
-  await expect(page.getByRole('table', { name: 'Models' })).toContainText('1:SRC');
+  await expect(page.getByRole('table', { name: 'Models' })).toContainText('multi-segment');
   await expectAccessible(page);
   await expect(page.getByRole('banner')).toContainText('WebAssembly', LONG);
   await goTo(page, 'Device');

@@ -2,7 +2,8 @@ import { appendFile, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, type Page } from '@playwright/test';
 import { buildServiceWorker } from '../scripts/service-worker.js';
-import { button, goTo, LONG, readCharts, trainWith } from './app';
+import { button, goTo, LONG, readCharts } from './app';
+import { runBriefStudy } from './brief-study';
 import { test } from './static-host';
 
 test.use({ serviceWorkers: 'allow' });
@@ -37,10 +38,10 @@ test('after one visit to a plain host it reloads, translates, trains and evaluat
   // The service worker adds the headers that this host lacks, and with them threads.
   expect(await page.evaluate(() => crossOriginIsolated)).toBe(true);
   await page.getByRole('link', { name: 'See why' }).click();
-  await page.getByRole('textbox').first().fill('Tom found a cat. It was hungry.');
-  await expect(page.getByRole('main')).toContainText(/Sie\s*war\s*hungrig/, LONG);
+  await page.getByRole('textbox').first().fill('Tom found a dog. It was hungry.');
+  await expect(page.getByRole('main')).toContainText(/Er\s*war\s*hungrig/, LONG);
 
-  await trainWith(page, { Steps: 100 });
+  await runBriefStudy(page);
   expect((await readCharts(page)).accuracy).toContain('baseline: 33.3%');
   await page.getByRole('link', { name: 'Full evaluation' }).click();
   await expect(page.getByRole('main')).toContainText('BLEU', LONG);

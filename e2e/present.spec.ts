@@ -30,7 +30,7 @@ test('a saved scene is presented in large type, by keys, with the screen kept aw
   const usual = await fontSize();
 
   await button(page, 'Start presenting').click();
-  await expect(main).toContainText(/Sie\s*war\s*teuer/, LONG);
+  await expect(main).toContainText(/Er\s*war\s*teuer/, LONG);
   await expect(page.getByRole('navigation')).toBeHidden();
   expect(await fontSize()).toBeGreaterThan(1.25 * usual);
   expect(await awake()).toBe(true);

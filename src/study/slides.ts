@@ -14,11 +14,11 @@ const model = ANAPHORA_CONTEXT;
 export const EXAMPLE_SLIDES: Slide[] = [
   {
     title: 'German has three words for “it”',
-    scene: { model, text: 'I bought a lamp. It was expensive.' },
+    scene: { model, text: 'I bought a table. It was expensive.' },
   },
   {
     title: 'Change the noun, and the pronoun follows',
-    scene: { model, text: 'I bought a table. It was expensive.' },
+    scene: { model, text: 'I bought a car. It was expensive.' },
   },
   {
     title: 'The nearest noun is not always the one',
@@ -26,10 +26,10 @@ export const EXAMPLE_SLIDES: Slide[] = [
   },
   {
     title: 'Three sentences back',
-    scene: { model, text: 'Tom found a cat. Maria smiled. Paul laughed. It was hungry.' },
+    scene: { model, text: 'Tom found a dog. Maria smiled. Paul laughed. It was hungry.' },
   },
   {
     title: 'A sentence-level model can only guess',
-    scene: { model, secondModel: ANAPHORA_BASELINE, text: 'I bought a clock. It was cheap.' },
+    scene: { model, secondModel: ANAPHORA_BASELINE, text: 'I bought a phone. It was cheap.' },
   },
 ];
