@@ -202,7 +202,8 @@ describe('a mined set', async () => {
   });
 
   it('comes back from JSONL unchanged, and from ContraPro with the right candidate first', async () => {
-    expect(await reimport('jsonl', 'set.jsonl')).toEqual(draft.items);
+    // As text, since a set's fingerprint also depends on the order of its keys.
+    expect(JSON.stringify(await reimport('jsonl', 'set.jsonl'))).toBe(JSON.stringify(draft.items));
     expect(await reimport('contrapro', 'set.zip')).toMatchObject(
       draft.items.map(({ sourceContext, targetContext, source, candidates, answer, tags }) => ({
         sourceContext,

@@ -12,3 +12,7 @@ it('cuts as jieba does, with and without its HMM', () => {
     cases.map((line) => line.cut_no_hmm.join('|')),
   );
 });
+
+it('cuts a score at its dash, but not a decimal at its point', () => {
+  expect(cut('以10-6和2.5%领先').join('|')).toBe('以|10|-|6|和|2.5%|领先');
+});

@@ -3,8 +3,8 @@
 /** The pieces join to the text again: whitespace comes back as pieces too. */
 export type Segmenter = (text: string, guessUnknownWords?: boolean) => string[];
 
-/** The original leaves each of these alone, where this port would join them into words. */
-const RARE_IDEOGRAPH = /((?![\u4e00-\u9fd5])\p{Script=Han})/u;
+/** The original leaves these alone, where this port would join them into words: rare ideographs, and the dash of 1-0. */
+const STANDS_ALONE = /((?![\u4e00-\u9fd5])\p{Script=Han}|(?<=[A-Za-z\d])[-+#&_](?=\d))/u;
 
 let loaded: Segmenter | undefined;
 
@@ -14,7 +14,7 @@ export async function loadJieba(): Promise<Segmenter> {
   const start: unknown = jieba.default;
   if (typeof start === 'function') await (start as () => Promise<unknown>)();
   return (loaded = (text, guessUnknownWords = true) =>
-    text.split(RARE_IDEOGRAPH).flatMap((part) => jieba.cut(part, guessUnknownWords)));
+    text.split(STANDS_ALONE).flatMap((part) => jieba.cut(part, guessUnknownWords)));
 }
 
 /** For code that cannot wait: `loadJieba` must have finished. */

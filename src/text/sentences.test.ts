@@ -14,7 +14,7 @@ it.each([
   ],
   ['de', ['Am 3. Oktober kam Dr. Roth.', '„Gut.“', 'Er ging.']],
   ['fr', ['« Viens ici ! »', 'M. Roux est venu.', '— Déjà ?', 'Oui.']],
-  ['es', ['La Sra. Ruiz llegó.', '¿Dónde está?', '¡Aquí!']],
+  ['es', ['La Sra. Ruiz llegó a EE. UU. ayer.', '¿Dónde está?', '¡Aquí!']],
   ['zh-CN', ['他说：“好。”', '真的吗？', '真的！']],
 ])('splits %s', (language, sentences) => {
   expect(splitSentences([sentences.join(language === 'zh-CN' ? '' : ' ')], language)).toEqual(sentences);

@@ -9,6 +9,9 @@ const WRAP_WIDTH = 120;
 const BOUNDARY =
   /(?<![.!?…])[.!?…]+(?:["'”’“»«)\]]|\s»(?=\s))*(?=\s+[-–—"'“‘„«»¿¡([\s]{0,4}[\p{Lu}\p{Lo}\p{N}])|[。！？]+[”’」』）]*/gu;
 
+/** Spanish plurals, such as "EE. UU." */
+const DOUBLED_INITIALS = /^(\p{Lu})\1\. (\p{Lu})\2/u;
+
 /** In hard-wrapped text only a blank line ends a paragraph; otherwise every line does. */
 function paragraphsOf(lines: readonly string[]): string[] {
   const filled = lines.map((line) => line.trim()).filter((line) => line !== '');
@@ -30,7 +33,9 @@ function splitParagraph(paragraph: string, prefixes: Prefixes): string[] {
   for (const { 0: marks, index } of paragraph.matchAll(BOUNDARY)) {
     const end = index + marks.length;
     const word = /[\p{L}\p{N}.]*$/u.exec(paragraph.slice(Math.max(start, index - 20), index))?.[0] ?? '';
-    if (marks === '.' && isAbbreviation(prefixes, word, paragraph.slice(end, end + 4).trim())) continue;
+    const next = paragraph.slice(end, end + 4).trim();
+    if (marks === '.' && (isAbbreviation(prefixes, word, next) || DOUBLED_INITIALS.test(`${word}. ${next}`)))
+      continue;
     sentences.push(paragraph.slice(start, end));
     start = end;
   }

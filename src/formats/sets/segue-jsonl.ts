@@ -47,10 +47,10 @@ export function segueSet(
   const parsed = records.map(({ line, value }) =>
     checked(itemSchema, value, name, 'contrastive JSONL', line),
   );
-  const items = parsed.map(({ family, tags, ...item }) => ({
+  const items = parsed.map(({ family, ...item }) => ({
     ...item,
     ...withoutPadding(item.sourceContext, item.targetContext),
-    tags: tagsOf(tags ?? {}),
+    tags: tagsOf(item.tags ?? {}),
   }));
   return { family: parsed[0]?.family ?? 'segue', items };
 }
