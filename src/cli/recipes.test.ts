@@ -1,26 +1,14 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { segue, segueJson } from '../../testing/cli';
-import { smokeRecipe } from '../../testing/studies';
+import { smokeArguments, smokeRecipe, type StudyJson } from '../../testing/studies';
 import { tempFolder, tempLibrary } from '../../testing/temp';
 import { importBundle } from '../study/bundle/import';
 import { openBundle } from '../study/bundle/open';
 import { REPORT_LAYOUTS } from '../study/recipe';
 import { buildStudyResults } from '../study/results/build';
 import { openFile } from './input-files';
-
-interface Result {
-  report: string;
-  findings: { claim: string }[];
-  systems: { name: string; contrastive: Record<string, { correct: number; total: number }> }[];
-}
-
-function argumentsFor(recipe: object, ...more: string[]) {
-  const out = tempFolder();
-  writeFileSync(join(out, 'recipe.json'), JSON.stringify(recipe));
-  return ['study', join(out, 'recipe.json'), '--out', out, '--steps', '3', '--threads', '1', ...more];
-}
 
 const EXPECTED = {
   'multi-segment': { findings: 6, quoted: ['Table 4', 'Table 5', 'Table 6'] },
@@ -33,7 +21,7 @@ const EXPECTED = {
 describe('segue study', () => {
   it.each(REPORT_LAYOUTS)('runs %s to its report at a smoke size', (name) => {
     const recipe = smokeRecipe(name);
-    const { report, systems, findings } = segueJson<Result>(argumentsFor(recipe, '--seed', '1'));
+    const { report, systems, findings } = segueJson<StudyJson>(smokeArguments(recipe, '--seed', '1'));
     expect(systems.map((system) => system.name)).toEqual(recipe.systems.map((system) => system.name));
     expect(findings).toHaveLength(EXPECTED[name].findings);
     const html = readFileSync(report, 'utf8');
@@ -51,7 +39,7 @@ describe('segue study', () => {
   it('gives the spread over seeds, keeps names as text, and writes a bundle with the same results', async () => {
     const title = '</title><script>alert(1)</script>';
     const bundle = join(tempFolder(), 'study.segue');
-    const args = argumentsFor({ ...smokeRecipe('quickstart'), title }, '--seed', '1', '--seed', '2');
+    const args = smokeArguments({ ...smokeRecipe('quickstart'), title }, '--seed', '1', '--seed', '2');
     const { status, stdout } = segue([...args, '--bundle', bundle]);
     expect(status).toBe(0);
     expect(stdout).toMatch(/% right on anaphora +33\.3 ± 0\.0/);
