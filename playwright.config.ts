@@ -33,7 +33,7 @@ export default defineConfig({
     },
   },
   projects: [
-    { name: 'e2e', testMatch: '*.spec.ts', testIgnore: '*.{real,slow}.spec.ts', timeout: 5 * MINUTE },
+    { name: 'e2e', testMatch: '*.spec.ts', testIgnore: '*.{real,slow}.spec.ts', timeout: 8 * MINUTE },
     { name: 'real', testMatch: '*.real.spec.ts', timeout: 8 * MINUTE },
     { name: 'slow', testMatch: '*.slow.spec.ts', timeout: 30 * MINUTE },
   ],

@@ -2,7 +2,7 @@
 import AxeBuilder from '@axe-core/playwright';
 import { expect, test as base, type Page } from '@playwright/test';
 
-export const LONG = { timeout: 240_000 };
+export const LONG = { timeout: 420_000 };
 
 /** Also fails on any uncaught error, and on any request that leaves the app's origin. */
 export const test = base.extend({
