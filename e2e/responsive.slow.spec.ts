@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { LONG, stepOf, test, trainWith } from './app';
+import { goTo, LONG, stepOf, test, trainWith } from './app';
 
 // It prints the longest task, and does not judge it: that figure depends on the machine.
 test('the page draws and translates while a model trains', async ({ page }) => {
@@ -15,4 +15,10 @@ test('the page draws and translates while a model trains', async ({ page }) => {
   console.log(
     `Main-thread tasks over 50 ms in 900 steps: ${tasks.length}; the longest: ${Math.max(0, ...tasks)} ms`,
   );
+
+  await goTo(page, 'Translate');
+  const translation = page.getByRole('table', { name: 'Translations' }).getByRole('cell').last();
+  await page.getByRole('textbox', { name: 'Document' }).fill('I bought a bed. Anna smiled.');
+  await expect(translation).toHaveText('Anna lächelte.', LONG);
+  await expect(page.getByRole('banner')).toContainText('Running');
 });

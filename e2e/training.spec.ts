@@ -57,4 +57,9 @@ test('on WebGPU, the loss falls and the model translates', async ({ page }) => {
 
   await page.goto(`#/translate/${id}`);
   await page.getByRole('textbox', { name: 'Document' }).fill('Anna bought a lamp.');
+  const translations = page.getByRole('table', { name: 'Translations' });
+  await expect(translations).toContainText('Anna bought a lamp.', LONG);
+  await expect(translations).toHaveAttribute('aria-busy', 'false', LONG);
+  await expect(translations.getByRole('cell').last()).toHaveText(/\S/);
+  await expect(page.getByRole('alert')).toHaveText([]);
 });
