@@ -11,22 +11,28 @@ const TARGET = 2;
 const folder = resolve(ROOT, process.env.SEGUE_DATA ?? '../shared/data', 'outputs/wmt22');
 const python = peersPython();
 
-const env = { ...process.env, OMP_NUM_THREADS: '1', OPENBLAS_NUM_THREADS: '1' };
-const json = (program, args) => JSON.parse(execFileSync(program, args, { cwd: folder, env, stdio: 'pipe' }));
+const env = { ...process.env, PYTHONUTF8: '1', OMP_NUM_THREADS: '1', OPENBLAS_NUM_THREADS: '1' };
+const run = (program, args) => String(execFileSync(program, args, { cwd: folder, env, stdio: 'pipe' }));
 const repeated = (flag, values) => values.flatMap((value) => [flag, value]);
 
-/** Each gives a score and a p-value for every system and metric. */
+/** Each gives every system's BLEU and chrF, and then their p-values. */
 const contestants = {
-  sacreBLEU: (references, systems) =>
-    json(python, [
+  sacreBLEU(references, systems) {
+    // As text, since its JSON output fails on the bootstrap's float32 values.
+    const table = run(python, [
       ...['-m', 'sacrebleu', ...references, '--input', ...systems],
-      ...['--metrics', 'bleu', 'chrf', '--paired-bs', '--format', 'json'],
-    ]).flatMap(({ BLEU, chrF2 }) => [BLEU, chrF2].flatMap((result) => [result.score, result.p_value ?? 0])),
-  Segue: (references, systems) =>
-    json(process.execPath, [
+      ...['--metrics', 'bleu', 'chrf', '--paired-bs', '--format', 'text', '--width', '4', '--no-color'],
+    ]);
+    return [...table.match(/\d+\.\d{4}(?= \()/g), ...table.match(/(?<=p = )\d\.\d{4}/g)].map(Number);
+  },
+  Segue(references, systems) {
+    const output = run(process.execPath, [
       ...[resolve(ROOT, 'dist-cli/segue.js'), 'score', '--metrics', 'bleu,chrf', '--json'],
       ...[...repeated('--ref', references), ...repeated('--hyp', systems)],
-    ]).systems.flatMap(({ bleu, chrf }) => [bleu, chrf].flatMap((result) => [result.score, result.p ?? 0])),
+    ]);
+    const results = JSON.parse(output).systems.flatMap(({ bleu, chrf }) => [bleu, chrf]);
+    return [...results.map(({ score }) => score), ...results.flatMap(({ p }) => p ?? [])];
+  },
 };
 
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
@@ -45,7 +51,7 @@ for (const pair of ['en-de', 'zh-en']) {
     }
   }
   const ratio = median(theirs.seconds) / median(ours.seconds);
-  const gap = Math.max(...theirs.figures.map((figure, at) => Math.abs(figure - ours.figures[at])));
+  const gap = Math.max(...ours.figures.map((figure, at) => Math.abs(figure - theirs.figures[at])));
   console.log(
     `${pair}, ${systems.length} systems, ${references.length} references: ` +
       `sacreBLEU ${median(theirs.seconds).toFixed(2)} s, Segue ${median(ours.seconds).toFixed(2)} s, ` +
