@@ -1,4 +1,5 @@
 /** The files of `segue score`, brought into step with the first file of references. */
+import { fileError } from '../base/errors';
 import { readLines, unequalLengthsError } from '../formats/lines';
 import { inDocumentOrder, labelsIn, readReferences, readSystemTexts } from '../formats/read-translations';
 import type { TestData } from '../metrics/quality';
@@ -38,6 +39,8 @@ export async function readScoreFiles(
   const systems: string[][] = [];
   for (const path of paths.baseline === undefined ? paths.hyp : [paths.baseline, ...paths.hyp]) {
     const texts = await readSystemTexts(await openFile(path));
+    if (path === paths.baseline && names.length === 0 && texts.length > 1)
+      throw fileError(path, undefined, `it holds ${texts.length} systems, and a baseline is one.`);
     for (const { name, translations, documents } of texts) {
       names.push(texts.length > 1 ? name : path);
       systems.push(inStep(path, translations, documents));

@@ -13,7 +13,7 @@ import { readCorpus, type CarriedSystem } from './read-corpus';
 import { MappingError } from './reading';
 import { sniff, type Sniffed } from './sniff';
 import { isHeader } from './tables/column-names';
-import { splitQuoted } from './tables/delimited';
+import { regularity, splitQuoted } from './tables/delimited';
 import { TITLE_ROWS } from './tables/grid';
 import { findDelimiter } from './tables/open-table';
 import { rootName } from './xml';
@@ -36,9 +36,11 @@ interface TestSetText extends ReferenceText {
 export function isStructured(sniffed: Sniffed): boolean {
   if (sniffed.kind !== 'text') return sniffed.kind !== 'xml' || rootName(sniffed.head) !== '';
   const delimiter = findDelimiter(sniffed, false);
+  if (delimiter === undefined) return false;
+  const { name, head } = sniffed;
   return (
-    delimiter !== undefined &&
-    sniffed.head.slice(0, TITLE_ROWS).some((line) => isHeader(splitQuoted(line, delimiter).cells))
+    (/\.(csv|tsv)$/i.test(name) || regularity(head.filter(Boolean), delimiter).share > 0.9) &&
+    head.slice(0, TITLE_ROWS).some((line) => isHeader(splitQuoted(line, delimiter).cells))
   );
 }
 

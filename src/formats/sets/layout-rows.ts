@@ -35,7 +35,7 @@ export async function layoutRows(
   expected?: { name: string; lines: number },
 ): Promise<Row[]> {
   const texts = await Promise.all(
-    files.map(({ file }, at) => (fields[at].role === 'ignore' ? [] : readLines(file))),
+    files.map(async ({ file }, at) => (fields[at].role === 'ignore' ? [] : readLines(file))),
   );
   const source = fields.findIndex(({ role }) => role === 'source');
   const main = expected ?? {
