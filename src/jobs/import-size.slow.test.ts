@@ -35,29 +35,29 @@ async function measure(pairs) {
     for await (const document of readDocuments(library, corpusId))
       for (const { source, target } of document.pairs) yield* [source, target];
   }
-  const [tokens, tokenising] = await timed(async () =>
-    new TokenCorpus().add(readDocuments(library, corpusId), await learnBpe(sentences(), VOCABULARY), 95),
+  const [tokeniser, learning] = await timed(() => learnBpe(sentences(), VOCABULARY));
+  const [tokens, tokenising] = await timed(() =>
+    new TokenCorpus().add(readDocuments(library, corpusId), tokeniser, 95),
   );
   const [rows, browsing] = await timed(() => api.browseCorpus(corpusId, pairs - 100, 200));
 
   expect([tokens.pairs, rows.length]).toEqual([pairs, 100]);
   expect(rows.at(-1)).toMatchObject({ number: pairs, target: expect.stringMatching(` ${pairs % 1000}\\.$`) });
+  for (const pair of [0, 4_095, 4_096, pairs - 1]) {
+    const [{ target }] = await api.browseCorpus(corpusId, pair, 1);
+    expect(tokeniser.decode([...tokens.passage(pair, 0).target])).toBe(target);
+  }
   const megabytes = (files[0].blob.size + files[1].blob.size) / 1e6;
-  return {
-    pairs,
-    megabytes,
-    importing,
-    tokenising,
-    browsing,
-    peak: process.resourceUsage().maxRSS * 1024e-6,
-  };
+  const peak = process.resourceUsage().maxRSS * 1024e-6;
+  const figures = { pairs, megabytes, importing, learning, tokenising, browsing, peak };
+  console.log(JSON.stringify(figures));
+  return figures;
 }
 
 it('two million pairs import, tokenise and can be browsed, in linear time and under 1 GB', async () => {
   const [quarter, whole] = [await measure(PAIRS / 4), await measure(PAIRS)];
-  console.table([quarter, whole]);
   // Linear growth gives 4, and quadratic 16.
-  expect(whole.importing / quarter.importing).toBeLessThan(6);
-  expect(whole.tokenising / quarter.tokenising).toBeLessThan(6);
+  for (const stage of ['importing', 'learning', 'tokenising'])
+    expect(whole[stage] / quarter[stage], stage).toBeLessThan(6);
   expect(whole.peak).toBeLessThan(1000);
 });

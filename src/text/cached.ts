@@ -1,4 +1,5 @@
-const MAX_ENTRIES = 200_000;
+/** Room for the words of a few million sentences, which would otherwise be worked out again and again. */
+const MAX_ENTRIES = 700_000;
 
 /** Remembers a function's results for words, in bounded memory. */
 export function cached<T>(compute: (word: string) => T): (word: string) => T {

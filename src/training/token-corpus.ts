@@ -26,9 +26,13 @@ export class IntList {
   }
 }
 
+/** Tokens are kept in blocks, in 16 bits where they fit. One growing array would at times be in memory twice. */
+const BLOCK_SENTENCES = 8_192;
+
 export class TokenCorpus {
-  private readonly tokens = new IntList();
-  /** Where each pair's source ends in `tokens`, then its target. */
+  private readonly blocks: (Int32Array | Uint16Array)[] = [];
+  private open = new IntList();
+  /** Where each pair's source ends in its block, then its target. */
   private readonly ends = new IntList();
   /** For each pair, how many of its document's pairs come before it. */
   readonly preceding = new IntList();
@@ -51,10 +55,7 @@ export class TokenCorpus {
           preceding = 0;
           continue;
         }
-        for (const ids of sides) {
-          for (const id of ids) this.tokens.push(id);
-          this.ends.push(this.tokens.length);
-        }
+        for (const ids of sides) this.addSentence(ids);
         this.preceding.push(preceding++);
         this.sourceWords.push(source.trim().split(/\s+/).length);
       }
@@ -62,12 +63,22 @@ export class TokenCorpus {
     return this;
   }
 
-  private sentence(index: number): Int32Array {
-    return this.tokens.view(index === 0 ? 0 : this.ends.at(index - 1), this.ends.at(index));
+  private addSentence(ids: readonly number[]): void {
+    for (const id of ids) this.open.push(id);
+    this.ends.push(this.open.length);
+    if (this.ends.length % BLOCK_SENTENCES !== 0) return;
+    const block = this.open.view();
+    this.blocks.push(block.every((id) => id < 2 ** 16) ? new Uint16Array(block) : block.slice());
+    this.open = new IntList();
+  }
+
+  private sentence(index: number): Int32Array | Uint16Array {
+    const block = this.blocks[Math.floor(index / BLOCK_SENTENCES)] ?? this.open.view();
+    return block.subarray(index % BLOCK_SENTENCES === 0 ? 0 : this.ends.at(index - 1), this.ends.at(index));
   }
 
   passage(pair: number, contextSize: number): Passage {
-    const context = (side: number): Int32Array[] =>
+    const context = (side: number): Passage['sourceContext'] =>
       Array.from({ length: contextSize }, (_, i) => this.sentence(2 * (pair - contextSize + i) + side));
     const [source, target] = [this.sentence(2 * pair), this.sentence(2 * pair + 1)];
     return { sourceContext: context(0), targetContext: context(1), source, target };

@@ -38,7 +38,9 @@ export function wordEncoder(
     table
       .apply(symbolsOf(word))
       .flatMap((symbol) => table.breakDown(symbol, (part) => vocabulary.has(part)))
-      .flatMap((piece) => vocabulary.spell(piece)),
+      .flatMap((piece) => vocabulary.spell(piece))
+      // A copy has no spare capacity for the cache to keep.
+      .slice(),
   );
 }
 

@@ -5,6 +5,14 @@ import { BpeTokeniser, splitWords } from './bpe-tokeniser';
 import { MergeLearner, type CountedWord } from './learn-merges';
 import { roomForPieces } from './vocabulary';
 
+/** The learner takes over a kilobyte for each distinct word, and the rarest words hardly change a merge. */
+const MAX_WORDS = 150_000;
+
+function commonest(counts: Map<string, number>): [word: string, count: number][] {
+  const all = [...counts];
+  return all.length > MAX_WORDS ? all.sort((a, b) => b[1] - a[1]).slice(0, MAX_WORDS) : all;
+}
+
 /** Words cut wherever a character has no entry: bytes never merge. */
 function* mergeableRuns(words: readonly CountedWord[], alphabet: Set<string>): Generator<CountedWord> {
   for (const { symbols, count } of words) {
@@ -27,7 +35,7 @@ export async function learnBpe(sentences: Stream<string>, vocabularySize: number
   for await (const sentence of sentences)
     for (const word of splitWords(sentence)) counts.set(word, (counts.get(word) ?? 0) + 1);
 
-  const words = [...counts].map(([word, count]) => ({ symbols: [...word], count }));
+  const words = commonest(counts).map(([word, count]) => ({ symbols: [...word], count }));
   const alphabet = chooseAlphabet(words, room);
   const learner = new MergeLearner(mergeableRuns(words, new Set(alphabet)));
   const merges = learner.mergeWhile(() => alphabet.length + learner.survivorCount < room);
