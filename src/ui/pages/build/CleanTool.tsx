@@ -32,8 +32,8 @@ const LIMITS = [
   { key: 'maxWords', label: 'Most words', ...WHOLE },
 ] as const;
 const BLOCK_SIZES = [
-  { key: 'minBlock', label: 'Smallest block, in pairs', ...WHOLE },
-  { key: 'maxBlock', label: 'Largest block, in pairs', ...WHOLE },
+  { key: 'minBlock', label: 'Smallest block', ...WHOLE },
+  { key: 'maxBlock', label: 'Largest block', ...WHOLE },
 ] as const;
 
 function Report({ before, after, dropped }: CleaningReport): ReactElement {

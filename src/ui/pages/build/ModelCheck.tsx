@@ -23,7 +23,9 @@ function Figure({ name, accuracy }: { name: string; accuracy: Accuracy }): React
       <dd className="number">
         <strong className="headline">{formatPercent(value, 1)}</strong>
         <span className="muted small">
-          {formatCount(hits)} of {formatCount(count)}; 95% interval {formatPercent(low)}–{formatPercent(high)}
+          {formatCount(hits)} of {formatCount(count)}
+          <br />
+          95% interval {formatPercent(low)}–{formatPercent(high)}
         </span>
       </dd>
     </div>
