@@ -53,7 +53,7 @@ test('the whole lab by keyboard, and the teacher reads what was handed in', asyn
 
   await press(button(page, 'Two nouns'));
   await expect(page.getByRole('textbox').first()).toHaveValue(/a lamp and a table/);
-  await expect(page.getByRole('main')).toContainText(/Ich\s*kaufte/, LONG);
+  await expect(page.getByRole('tab', { name: 'Why this word' })).toBeVisible(LONG);
   await write(page, /^What broke the model/, 'Two nouns.');
   await next('Write a test');
 

@@ -22,7 +22,7 @@ function HandInCard({ notebook, report, createdAt }: HandIn): ReactElement {
       {unfinished.length > 0 && (
         <Notice tone="warning">Has yet to {new Intl.ListFormat('en-GB').format(unfinished)}.</Notice>
       )}
-      <div className="columns">
+      <div className="columns lab-hand-in">
         <div className="stack">
           <Predictions notebook={notebook} report={report} />
           {notebook.items.length > 0 && <ItemTable items={notebook.items} />}
