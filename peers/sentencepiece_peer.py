@@ -22,4 +22,6 @@ def run(training: list[str], lines: list[str], options: dict) -> dict:
 
 if __name__ == "__main__":
     request = json.load(sys.stdin)
-    json.dump([run(request["training"], request["lines"], options) for options in request["options"]], sys.stdout)
+    json.dump(
+        [run(request["training"], request["lines"], options) for options in request["options"]], sys.stdout
+    )

@@ -1,13 +1,34 @@
+import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { ROOT, run } from './run.js';
+import { fail, ROOT, run } from './run.js';
+
+const WINDOWS = process.platform === 'win32';
+
+/** `findBase` names the Python to make the environment with, if it is not there yet. */
+function environment(folder, requirements, findBase) {
+  const python = resolve(ROOT, folder, WINDOWS ? 'Scripts/python.exe' : 'bin/python');
+  if (!existsSync(python)) run(`${findBase()} -m venv ${folder}`);
+  run(`"${python}" -m pip install --quiet -r peers/${requirements}`);
+  return python;
+}
 
 /** The Python in SEGUE_PYTHON as it is, or else one in .venv, with the peers installed. */
 export function peersPython() {
-  if (process.env.SEGUE_PYTHON) return process.env.SEGUE_PYTHON;
-  const windows = process.platform === 'win32';
-  const python = resolve(ROOT, '.venv', windows ? 'Scripts/python.exe' : 'bin/python');
-  if (!existsSync(python)) run(`${windows ? 'python' : 'python3'} -m venv .venv`);
-  run(`"${python}" -m pip install --quiet -r peers/requirements.txt`);
-  return python;
+  return (
+    process.env.SEGUE_PYTHON ||
+    environment('.venv', 'requirements.txt', () => (WINDOWS ? 'python' : 'python3'))
+  );
+}
+
+/** Sockeye pins PyTorch 1.13, so it has an environment of its own, and a Python that is old enough. */
+export function sockeyePython() {
+  const findBase = () =>
+    ['python3.11', 'python3.10', 'python3.9'].find((name) => spawnSync(name, ['--version']).status === 0) ??
+    fail(
+      'Sockeye needs Python 3.9 to 3.11. Install one, or name a Python with Sockeye in SEGUE_SOCKEYE_PYTHON.',
+    );
+  return (
+    process.env.SEGUE_SOCKEYE_PYTHON || environment('.venv/sockeye', 'requirements-sockeye.txt', findBase)
+  );
 }

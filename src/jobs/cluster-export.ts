@@ -18,16 +18,14 @@ import { jsonFile, textFile, type OutputFile } from '../study/exchange/model-fol
 import * as scripts from '../study/exchange/sockeye-scripts';
 import { SockeyeTokens } from '../study/exchange/sockeye-tokens';
 import { jsonBlob, type Library } from '../study/library';
-import { planModels, type ModelPlan } from '../study/plan';
-import type { Recipe } from '../study/recipe';
+import { planModels, withoutTuning, type ModelPlan } from '../study/plan';
 import type { CorpusRecord, SetRecord } from '../study/records';
 import { readSet, readTestDocuments } from '../study/stored-data';
 import type { Tokeniser } from '../text/tokeniser';
 import { Examples } from '../training/examples';
-import { needsOwnContext, testParts } from './cluster-tests';
+import { testable, testParts } from './cluster-tests';
 import { gatherData, settleRecipe } from './create-study';
 import type { StudyRequest } from './engine-api';
-import { resolveCondition } from './test-context';
 import { TrainingData } from './training-data';
 
 export interface ClusterExport {
@@ -111,38 +109,15 @@ const cardOf = ({
   history,
 });
 
-/** The systems and sets whose windows can be written now. */
-function testable(
-  recipe: Recipe,
-  plans: readonly ModelPlan[],
-  allSets: StudyManifest['sets'],
-  notes: string[],
-) {
-  const later = "the model's own translations as context. Test it in Segue once the models are back.";
-  const all = recipe.systems.map((system) => {
-    const model = plans.findIndex(({ name }) => name === system.model);
-    const { scheme } = plans[model];
-    return { name: system.name, model, scheme, condition: resolveCondition(scheme, system) };
-  });
-  const systems = all.filter(({ scheme, condition }) => !needsOwnContext(scheme, condition, []));
-  const sets = allSets.filter(
-    ({ items }) => !systems.some(({ scheme, condition }) => needsOwnContext(scheme, condition, items)),
-  );
-  for (const system of all)
-    if (!systems.includes(system))
-      notes.push(`The system “${system.name}” is left out, since it needs ${later}`);
-  for (const set of allSets)
-    if (!sets.includes(set)) notes.push(`The set “${set.name}” is left out, since it needs ${later}`);
-  return { systems, sets };
-}
-
 /** Checks the request at once; the work is done as `files` is read. It stores the data, but no study. */
 export async function exportForCluster(
   library: Library,
   request: StudyRequest,
   pace: Pacer,
 ): Promise<ClusterExport> {
-  const recipe = settleRecipe(request);
+  // The built-in recipes are tuned for a few minutes on a tiny model, which would waste a cluster.
+  const base = settleRecipe({ recipe: request.recipe });
+  const recipe = settleRecipe({ ...request, recipe: request.size ? withoutTuning(base) : base });
   const [seed] = recipe.seeds;
   const plans = planModels(recipe, '', seed);
   const models = clusterModels(plans);

@@ -15,7 +15,11 @@ export function registerCluster(program: Command): void {
     .option('--corpus <FILE...>', "instead of the recipe's corpus")
     .option('--langs <PAIR>', "the corpus's languages, such as en-de, where its files do not tell")
     .option('--contrastive <FILE...>', "instead of the recipe's contrastive sets")
-    .addOption(new Option('--size <S>', 'the size of the models').choices(SIZE_NAMES))
+    .addOption(
+      new Option('--size <S>', "the size of the models, with that size's training settings").choices(
+        SIZE_NAMES,
+      ),
+    )
     .option('--steps <N>', 'training steps of the longest run', integer(1))
     .addOption(jsonOption())
     .action(async (recipe: string, options: ExportOptions) =>

@@ -63,7 +63,7 @@ async function readArchitecture(folder: ModelFolder): Promise<Architecture> {
   const config = checked(folder, SOCKEYE_CONFIG, yaml.toJS(), configSchema);
   const { config_encoder: encoder, config_decoder: decoder } = config;
 
-  function require(found: Record<string, unknown>, wanted: object): void {
+  function insistOn(found: Record<string, unknown>, wanted: object): void {
     for (const [key, value] of Object.entries(wanted))
       if (key in found && found[key] !== value)
         throw folderError(
@@ -74,9 +74,9 @@ async function readArchitecture(folder: ModelFolder): Promise<Architecture> {
   }
   const { model_size, attention_heads, feed_forward_num_hidden } = encoder;
   const act_type = ACTIVATIONS.has(encoder.act_type) ? encoder.act_type : 'relu';
-  require(config, MODEL_SETTINGS);
+  insistOn(config, MODEL_SETTINGS);
   for (const stack of [encoder, decoder])
-    require(stack, { ...STACK_SETTINGS, model_size, attention_heads, feed_forward_num_hidden, act_type });
+    insistOn(stack, { ...STACK_SETTINGS, model_size, attention_heads, feed_forward_num_hidden, act_type });
 
   const described = {
     width: model_size,

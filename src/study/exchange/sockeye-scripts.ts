@@ -31,6 +31,15 @@ const script = (...lines: string[]): string =>
 
 const both = (value: number | string): string => `${value}:${value}`;
 
+const searchFlags = (beam: number): Flags => ({
+  'beam-size': beam,
+  'batch-size': 64,
+  // Sockeye's own cap, two deviations above the mean ratio of lengths, cuts some good translations short.
+  'max-output-length': '$((2 * LONGEST))',
+  'prevent-unk': '',
+  'no-logfile': '',
+});
+
 /** `longest` is the most tokens on any line of the export. */
 export function settingsScript(seed: number, longest: number): string {
   return `# Each of these can also be set in the environment.
@@ -72,8 +81,7 @@ export function prepareScript(model: ClusterModel): string {
             models: `${teacher.folder}/model`,
             input: `${data}/${split}.src`,
             output: `${folder}/${split}.taught`,
-            'beam-size': teacher.beam,
-            'batch-size': 64,
+            ...searchFlags(teacher.beam),
           }),
           `cat ${data}/${split}.src ${data}/${split}.src > ${folder}/${split}.src`,
           `cat ${data}/${split}.trg ${folder}/${split}.taught > ${folder}/${split}.trg`,
@@ -119,8 +127,9 @@ export function trainScript(model: ClusterModel): string {
   const { architecture, training } = plan;
   const { adam, dropout } = training;
   const kept = `${RESULTS}/models/${folder}`;
+  // On Python 3.11, the torchrun of PyTorch 1.13 fails on its own defaults for --redirects and --tee.
   const launch =
-    'torchrun --nnodes $MACHINES --node_rank $MACHINE --nproc_per_node $PROCESSES \\\n  --master_addr $MASTER --master_port $PORT --no_python sockeye-train --dist $DEVICE';
+    'torchrun --nnodes $MACHINES --node_rank $MACHINE --nproc_per_node $PROCESSES \\\n  --master_addr $MASTER --master_port $PORT --redirects 1 --tee 1 \\\n  --no_python sockeye-train --dist $DEVICE';
   return script(
     `[ -e ${kept}/${SOCKEYE_WEIGHTS} ] && exit 0`,
     '# The processes share one batch, and each must have room for the longest line.',
@@ -172,10 +181,7 @@ export function testScript({ folder }: ClusterModel, systems: readonly ClusterSy
         models: `${folder}/model`,
         input: `${input}.src`,
         output: `${output}.out`,
-        'beam-size': beam,
-        'batch-size': 64,
-        'prevent-unk': '',
-        'no-logfile': '',
+        ...searchFlags(beam),
       });
       const score = command('sockeye-score $DEVICE', {
         model: `${folder}/model`,
