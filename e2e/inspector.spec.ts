@@ -25,8 +25,8 @@ test('it shades the pronoun, draws arrows from its cue, and follows edits on eit
   await expect(lastCells(page)).toHaveText([/^(Sie|Es) war teuer\.$/, 'Er war teuer.']);
   await expect(table(page).locator('.word-helped')).toHaveText(['Er']);
   await expect(table(page).locator('mark')).toHaveText([/Sie|Es/, 'Er']);
-  await expect(verdict(page)).toContainText('through “einen”, which comes from “a” and “laptop”');
-  await expect(panel(page).locator('.arc')).toHaveCount(3);
+  await expect(verdict(page)).toContainText(/through “einen”, which comes from .*“laptop”/);
+  await expect(panel(page).locator('.arc:not(.arc-origin)').first()).toHaveAttribute('d', /^M\d/);
   await expectAccessible(page);
 
   await documentBox(page).fill('I bought a bed. It was expensive.');

@@ -1,4 +1,7 @@
-/** Which context words caused a word, by occlusion: each is replaced by the mask token, which moves no other. */
+/**
+ * Which context words caused a word, by occlusion. A word is hidden by leaving it out: a model reads a mask token
+ * as some word of its own, and then misses every cue that agrees with that word.
+ */
 import { sum } from '../base/collections';
 import type { Passage } from '../corpus/scheme';
 import { CONTEXT_SIDES, NOISE_FLOOR, type ContextSide, type Cue, type Reading } from '../study/inspection';
@@ -25,13 +28,23 @@ function occluder(
   itemOf: (passage: Passage) => ScoringItem,
   pace?: Pacer,
 ): Occlude {
-  function hide(passage: Passage, { side, line, word }: Place): Passage {
-    const { from, to } = reading[side][line].words[word];
-    const ids = Array.from(passage[side][line]).fill(translator.tokeniser.special.mask, from, to);
-    return { ...passage, [side]: passage[side].with(line, ids) };
+  function without(places: Place[]): Passage {
+    const keep = (side: ContextSide): number[][] =>
+      reading[side].map(({ ids, words }, line) =>
+        words.flatMap(({ from, to }, word) =>
+          places.some((one) => one.side === side && one.line === line && one.word === word)
+            ? []
+            : ids.slice(from, to),
+        ),
+      );
+    return {
+      ...passageOf(reading),
+      sourceContext: keep('sourceContext'),
+      targetContext: keep('targetContext'),
+    };
   }
   return async (hidden) => {
-    const items = hidden.map((places) => itemOf(places.reduce(hide, passageOf(reading))));
+    const items = hidden.map((places) => itemOf(without(places)));
     return (await scoreTokens(translator.network, items, pace)).map(([tokens]) => sum(tokens));
   };
 }

@@ -97,7 +97,7 @@ export async function explainWord(
   pace?: Pacer,
 ): Promise<Explanation> {
   const alternatives = await findAlternatives(translator, sentence, sentence.target.words[word], pace);
-  // The mask can upset any word, so cues are sought only for one that context helped.
+  // A gap in the context can upset any word, so cues are sought only for one that context helped.
   const cues = sentence.pcxmi[word] >= NOISE_FLOOR ? await findCues(translator, sentence, word, pace) : [];
   const traceable = sentence.wroteContext && cues.at(0)?.side === 'targetContext';
   return {

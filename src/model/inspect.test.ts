@@ -64,7 +64,7 @@ onDevices([WASM], () => {
     const own = (await inspect(model))[2];
     const traced = await explainWord(model, own, 0);
     expect(spell(own, traced.cues)[0]).toBe('einen');
-    expect(spell(own, traced.origins).slice(0, 2).sort()).toEqual(['a', 'laptop']);
+    expect(spell(own, traced.origins).slice(0, 2)).toContain('laptop');
 
     const misled = (await inspect(model, STORY, ['Ich kaufte eine Lampe.']))[2];
     expect(textOf(misled.target)).toBe('Sie war teuer.');

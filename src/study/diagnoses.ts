@@ -63,7 +63,7 @@ function* inputDiagnoses(
     };
   if (trainingData) {
     const { medianLength, lengthDeviation } = trainingData;
-    const longest = Math.max(2 * medianLength, medianLength + 4 * lengthDeviation);
+    const longest = medianLength + Math.max(10, 5 * lengthDeviation);
     const long = which(sentences, ({ source }) => lengthInWords(textOf(source)) > longest);
     if (long)
       yield {

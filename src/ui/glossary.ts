@@ -6,7 +6,7 @@ export const MEANINGS = {
     'A test of context. Each item has one right translation and wrong ones that differ only where context decides, such as in a pronoun. A model passes an item if it finds the right one most probable.',
   loss: 'How surprised the model is by the right next token of its training text, in nats. It falls as the model learns. Label smoothing keeps it above zero.',
   occlusion:
-    'Each context word is hidden in turn. The figure is how far the chosen word’s log-probability then falls, in nats. Falls below 0.1 are taken for noise.',
+    'Each context word is left out in turn. The figure is how far the chosen word’s log-probability then falls, in nats. Falls below 0.1 are taken for noise.',
   pcxmi:
     'How much context adds to a word’s log-probability, in nats: 0.7 doubles its probability, and 2.3 multiplies it by ten. Summed over a sentence, it is called CXMI. Below 0.1, a word is left unshaded.',
   perplexity:

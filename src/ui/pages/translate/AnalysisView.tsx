@@ -121,7 +121,6 @@ export function AnalysisView(props: Props): ReactElement {
             <Figure chart={byDistance}>
               <RadioGroup
                 label="Context size"
-                hideLabel
                 options={[...sizes.keys()].slice(1).map((n) => ({ id: `${n}`, label: `${n}` }))}
                 value={String(size)}
                 onChange={(chosen) => setSize(Number(chosen))}

@@ -14,10 +14,16 @@ import { strength } from './ShadedWords';
 const MAX_TOKENS = 256;
 
 const KINDS: { id: AttentionKind; label: string }[] = [
-  { id: 'cross', label: 'Decoder to source' },
-  { id: 'decoder', label: 'Decoder to itself' },
+  { id: 'cross', label: 'Cross' },
+  { id: 'decoder', label: 'Decoder' },
   { id: 'encoder', label: 'Encoder' },
 ];
+
+const KIND_MEANINGS: Record<AttentionKind, string> = {
+  cross: 'Where the decoder looks in the source as it writes each token.',
+  decoder: 'Where the decoder looks in its own output as it writes each token.',
+  encoder: 'Where each token of the source looks in the source.',
+};
 
 type Loaded = AttentionMaps & Pick<Focus, 'sentence'> & { kind: AttentionKind };
 
@@ -109,7 +115,10 @@ export function Attention({ focus: { model, sentence, word } }: { focus: Focus }
     );
   return (
     <>
-      <RadioGroup label="Kind of attention" hideLabel options={KINDS} value={kind} onChange={setKind} />
+      <div className="row">
+        <RadioGroup label="Kind of attention" hideLabel options={KINDS} value={kind} onChange={setKind} />
+        <span className="small muted">{KIND_MEANINGS[kind]}</span>
+      </div>
       {error && <Notice tone="error">{error}</Notice>}
       {value && <Heads key={value.kind} maps={value} word={word} />}
     </>

@@ -6,8 +6,12 @@ import {
   type Cue,
   type InspectedSentence,
 } from '../../../study/inspection';
+import { lengthInLetters } from '../../../text/length';
 import { arcPaths, type Box } from './arcs';
 import { ShadedWords, strength } from './ShadedWords';
+
+/** What fits on one line in large type. */
+const ROOMY_LETTERS = 66;
 
 interface Props {
   sentence: InspectedSentence;
@@ -94,6 +98,12 @@ export function CueDiagram(props: Props): ReactElement {
     return () => observer.disconnect();
   }, [sentence, word, cues, origins]);
 
+  const letters = Math.max(
+    ...[
+      [...sentence.sourceContext, sentence.source],
+      [...sentence.targetContext, sentence.target],
+    ].map((lines) => lengthInLetters(lines.map(textOf).join(' '))),
+  );
   const inContext = hasContext(sentence);
   return (
     <div
@@ -101,6 +111,7 @@ export function CueDiagram(props: Props): ReactElement {
       className="cue-diagram"
       role="group"
       aria-label="The sentence in its context"
+      data-long={letters > ROOMY_LETTERS || undefined}
       data-alone={!inContext || undefined}
     >
       <svg className="cue-arcs" aria-hidden>

@@ -61,5 +61,5 @@ export function distanceChart({ sizes, signature }: Analysis, measure: Measure, 
     const both = { true: found, random: sizes[size].random.byDistance[at] };
     return groupOf(label, both, measure, `${signature}|size:${size}`);
   });
-  return { ...scale, title: `${name} by cue distance, with ${plural(size, 'sentence')} of context`, groups };
+  return { ...scale, title: `${name} by cue distance (size ${size})`, groups };
 }
