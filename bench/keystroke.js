@@ -93,7 +93,10 @@ try {
     .click();
   const rows = [];
   for (const model of models)
-    for (const one of CASES) rows.push({ model, typing: one.name, ...(await measure(page, model, one)) });
+    for (const one of CASES) {
+      rows.push({ model, typing: one.name, ...(await measure(page, model, one)) });
+      console.error(JSON.stringify(rows.at(-1)));
+    }
   console.log(`${cpus()[0].model}, ${cpus().length} cores; Chromium ${browser.version()}; milliseconds`);
   console.table(rows);
   const slowest = Math.max(...rows.map((row) => row.slowest));

@@ -1,4 +1,4 @@
-import type { ReactElement } from 'react';
+import { useRef, type ReactElement } from 'react';
 import { hasContext, NOISE_FLOOR, type Cue, type Explanation } from '../../../study/inspection';
 import { formatList } from '../../../study/report-format';
 import { Notice } from '../../components/Notice';
@@ -14,6 +14,8 @@ import { formatGain } from './ShadedWords';
 
 const CUES_SHOWN = 4;
 const ORIGINS_SHOWN = 2;
+/** Cues wait for a pause in typing, so that the search for them does not hold up the next translation. */
+const TYPING_PAUSE_MILLISECONDS = 200;
 
 type Explained = Focus & Explanation & { word: number };
 
@@ -38,7 +40,9 @@ function verdict(explained: Explained): string {
     return `Context makes ${quoted} ${times(gain)} times less likely, though the model still chose it.`;
   const effect = `Context makes ${quoted} ${times(gain)} times as likely`;
   if (cues.length === 0) return `${effect}, but no one word of it is responsible.`;
-  const sources = formatList(origins.toSorted((a, b) => a.word - b.word).map((origin) => `“${wordAt(explained, origin)}”`));
+  const sources = formatList(
+    origins.toSorted((a, b) => a.word - b.word).map((origin) => `“${wordAt(explained, origin)}”`),
+  );
   return `${effect}, mostly through “${wordAt(explained, cues[0])}”${sources && `, which comes from ${sources}`}.`;
 }
 
@@ -75,10 +79,14 @@ function Cues({ explained }: { explained: Explained }): ReactElement {
 
 export function Why({ focus, onPick }: { focus: Focus; onPick: (word: number) => void }): ReactElement {
   const { model, sentence, word } = focus;
+  const explained = useRef(sentence);
   // The answer carries its own focus, so that arcs are never drawn over other words than their own.
   const { value, error, loading } = useAsync(
     async (signal): Promise<Explained | undefined> => {
       if (word === undefined) return undefined;
+      if (explained.current !== sentence)
+        await new Promise((resolve) => setTimeout(resolve, TYPING_PAUSE_MILLISECONDS));
+      explained.current = sentence;
       const found = await unlessStale(signal, () => engine.explainWord(model.id, sentence, word, signal));
       const [cues, origins] = [found.cues.slice(0, CUES_SHOWN), found.origins.slice(0, ORIGINS_SHOWN)];
       return { ...focus, ...found, word, cues, origins };

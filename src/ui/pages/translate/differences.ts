@@ -13,6 +13,8 @@ const wordsOf = (text: string): string[] => Array.from(WORDS.segment(text), ({ s
 
 /** Each of two sentences, cut into the stretches that it shares with the other and those that it does not. */
 export function markDifferences(left: string, right: string): [Stretch[], Stretch[]] {
+  // Most rows of a long document are alike, and all are drawn again at each keystroke.
+  if (left === right) return [[{ text: left, differs: false }], [{ text: right, differs: false }]];
   const sides: [Stretch[], Stretch[]] = [[], []];
   const changes = diffArrays(wordsOf(left), wordsOf(right));
   changes.forEach(({ value, added, removed }, index) => {
