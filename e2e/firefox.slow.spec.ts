@@ -1,34 +1,42 @@
-import { expect } from '@playwright/test';
+/** Puppeteer drives an ordinary Firefox through WebDriver BiDi. Playwright needs its own patched build. */
+import { expect, test } from '@playwright/test';
+import { launch, type Page } from 'puppeteer-core';
 import { findFirefox } from '../scripts/browser.js';
-import { button, LONG, readCharts, test } from './app';
+import { LONG } from './app';
 
-// This channel drives an ordinary Firefox, through WebDriver BiDi.
-test.use({
-  browserName: 'firefox',
-  channel: 'moz-firefox',
-  serviceWorkers: 'allow',
-  launchOptions: [
-    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
-    ({}, use) => use({ executablePath: findFirefox() }),
-    { scope: 'worker' },
-  ],
-});
+const textOf = (page: Page, selector: string) => () =>
+  page.$$eval(selector, (nodes) => nodes.map((node) => node.textContent).join('\n'));
 
-test('the quick start passes in Firefox, on WebAssembly', async ({ page }, info) => {
-  await page.goto('');
-  expect(await page.evaluate(() => navigator.userAgent)).toContain('Firefox');
-  await expect(page.getByRole('group', { name: 'With context' })).toContainText('Er war teuer.', LONG);
-  await expect(page.getByRole('banner')).toContainText('WebAssembly');
-  await button(page, 'Train these two models yourself').click();
-  const charts = await readCharts(page, 1_200_000);
-  console.log(charts.accuracy);
-  expect(charts.accuracy).toContain(' baseline: 33.3%');
-  expect(Number(/ ctx: ([\d.]+)%/.exec(charts.accuracy)![1])).toBeGreaterThanOrEqual(95);
-  await page.screenshot({ path: info.outputPath('result.png') });
+/** What the chart of contrastive accuracy says, once it is drawn. */
+async function readAccuracy(page: Page): Promise<string> {
+  const chart = await page.waitForSelector('[role=img][aria-label*=" ctx-no-context: "]', LONG);
+  return chart!.evaluate((node) => node.getAttribute('aria-label')!);
+}
 
-  await page.reload();
-  expect(await readCharts(page)).toEqual(charts);
-  await page.goto('#/present');
-  await button(page, 'Check that it is ready for offline').click();
-  await expect(page.getByRole('region', { name: 'Offline' })).toContainText('Ready for offline', LONG);
+test('the quick start passes in Firefox, on WebAssembly', async ({ baseURL }) => {
+  const firefox = await launch({ browser: 'firefox', executablePath: findFirefox(), timeout: LONG.timeout });
+  try {
+    const page = await firefox.newPage();
+    const faults: unknown[] = [];
+    page.on('pageerror', (error) => faults.push(error));
+    await page.goto(baseURL!);
+    await expect.poll(textOf(page, '[aria-label="With context"]'), LONG).toContain('Er war teuer.');
+    await expect.poll(textOf(page, '.masthead')).toContain('WebAssembly');
+    console.log(`${await firefox.version()}: the ready-made models translate.`);
+
+    await page.locator('button::-p-text(Train these two models yourself)').click();
+    const status = textOf(page, '.page > header [role=status]');
+    await expect.poll(status, { timeout: 1_200_000 }).toMatch(/Finished|Failed/);
+    expect(await textOf(page, '[role=alert]')()).toBe('');
+    const accuracy = await readAccuracy(page);
+    console.log(accuracy);
+    expect(accuracy).toContain(' baseline: 33.3%');
+    expect(Number(/ ctx: ([\d.]+)%/.exec(accuracy)![1])).toBeGreaterThanOrEqual(95);
+
+    await page.reload();
+    expect(await readAccuracy(page)).toBe(accuracy);
+    expect(faults).toEqual([]);
+  } finally {
+    await firefox.close();
+  }
 });

@@ -29,7 +29,10 @@ export function withReadyMade(storage: Storage, readAppFile: (path: string) => P
       return { id, value: model.record, blobs };
     },
     async *readChunks(collection, id, blob, first) {
-      if (!find(collection, id)) return yield* storage.readChunks(collection, id, blob, first);
+      if (!find(collection, id)) {
+        yield* storage.readChunks(collection, id, blob, first);
+        return;
+      }
       const bytes = await readAppFile(readyMadePath(id));
       if (blob === MODEL_BLOBS.tokeniser) yield* jsonBlob(readModelFile(bytes, id).description.tokeniser);
       else yield bytes;
