@@ -82,7 +82,7 @@ test('a study is rated blind, and travels as a report and as a bundle', async ({
   baseURL,
 }) => {
   await page.goto('#/');
-  await enqueue(page, 'Small', 2, 'Run the study');
+  await enqueue(page, 'Little', 2, 'Run the study');
   await expect(statusOf(page)).toContainText('Finished', LONG);
   await expect(page.getByText('over 2 seeds')).toBeVisible(LONG);
   await expect(page.getByRole('table', { name: 'Published: Table 5' })).toContainText('0.78');
@@ -93,7 +93,7 @@ test('a study is rated blind, and travels as a report and as a bundle', async ({
   await button(page, 'Set up a human evaluation').click();
   await page.getByRole('textbox', { name: 'Items' }).fill('2');
   await button(page, 'Draw the items').click();
-  await expect(page.getByRole('heading', { name: 'Ratings of Small' })).toBeVisible(LONG);
+  await expect(page.getByRole('heading', { name: 'Ratings of Little' })).toBeVisible(LONG);
   const task = await save(page, 'Export the task');
   await startRating(page, 'Rater 1');
   expect(await page.getByRole('main').innerHTML()).not.toMatch(/baseline|ctx/);
@@ -113,10 +113,12 @@ test('a study is rated blind, and travels as a report and as a bundle', async ({
   await other.getByRole('link', { name: 'Stop for now' }).click();
   await choose(page, 'Import answers', await save(other, 'Export answers'));
   await page.getByRole('button', { name: 'Results' }).click();
-  await expect(page.getByRole('table', { name: 'All items, 3 ratings' })).toContainText('baseline');
+  await expect(page.getByRole('table', { name: 'All items of synthetic text, 3 ratings' })).toContainText(
+    'baseline',
+  );
 
   await goTo(page, 'Studies');
-  await page.getByRole('link', { name: 'Small', exact: true }).click();
+  await page.getByRole('link', { name: 'Little', exact: true }).click();
   await expect(page.getByRole('heading', { name: 'Human evaluation by 2 raters' })).toBeVisible(LONG);
   const [report, bundle] = [await save(page, 'Save HTML report'), await save(page, 'Export bundle')];
 

@@ -4,6 +4,7 @@ import { fingerprintOf } from '../base/hash';
 import type { Document } from '../corpus/documents';
 import { generateCorpus } from '../corpus/generated/generate';
 import { trainedContextSize, type Scheme } from '../corpus/scheme';
+import { withPretrainedModels } from '../study/fine-tuning';
 import type { Library } from '../study/library';
 import { planModels } from '../study/plan';
 import type { Recipe } from '../study/recipe';
@@ -78,7 +79,7 @@ async function storedSize(library: Library, corpusId: string, setIds: string[]):
 }
 
 export async function studyWorkload(library: Library, request: StudyRequest): Promise<Workload> {
-  const recipe = settleRecipe(request);
+  const recipe = await withPretrainedModels(library, settleRecipe(request));
   const workload: Workload = { pieces: [], models: recipe.seeds.length * recipe.models.length, shared: 0 };
   const size = request.corpusId
     ? await storedSize(library, request.corpusId, request.setIds ?? [])

@@ -60,12 +60,13 @@ function resultTable(title: string, systems: string[], grid: Grid): Table {
 
 /** Only items that a rater has finished count, so every system is judged on the same ones. */
 export function summariseRatings(ratings: Ratings): Section {
-  const { systems, items } = ratings.task;
+  const { systems, items, synthetic } = ratings.task;
+  const text = synthetic ? ' of synthetic text' : '';
   const grid = gridOf(ratings);
   const distances = [...new Set(items.flatMap(({ distance }) => distance ?? []))].sort(compareLabels);
   const byDistance = (distances.length > 1 ? distances : []).map((distance) =>
     resultTable(
-      `Distance ${distance}`,
+      `Items${text} at distance ${distance}`,
       systems,
       gridOf(ratings, (item) => items[item].distance === distance),
     ),
@@ -79,7 +80,9 @@ export function summariseRatings(ratings: Ratings): Section {
       'items, and answers that vary.',
     own: {
       figures: [],
-      tables: [resultTable('All items', systems, grid), ...byDistance].filter(({ rows }) => rows.length > 0),
+      tables: [resultTable(`All items${text}`, systems, grid), ...byDistance].filter(
+        ({ rows }) => rows.length > 0,
+      ),
     },
     published: HUMAN_EVALUATION,
   };

@@ -1,10 +1,11 @@
 /** From a stored study to its results. Seeds that are not finished are left out. */
 import { InputError } from '../../base/errors';
+import { groupIndices } from '../../metrics/figures';
 import { referenceOf } from '../../metrics/generative';
 import type { Library } from '../library';
 import { humanEvaluationSections } from '../ratings/summary';
 import type { ReportLayout } from '../recipe';
-import type { StudyRecord } from '../records';
+import type { ModelRecord, StudyRecord } from '../records';
 import { reportOn } from '../report';
 import { readEvaluation, type EvaluationData } from '../report-data';
 import { formatCount, formatList, plural } from '../report-format';
@@ -55,25 +56,34 @@ function examplesOf({ sets, systems }: EvaluationData): Example[] {
   );
 }
 
+function describeModel({ architecture, parameters, state }: ModelRecord): string {
+  const { width, encoderLayers, decoderLayers } = architecture;
+  const size = `width ${width}, ${encoderLayers}:${decoderLayers} layers, ${plural(parameters, 'parameter')}`;
+  return state.step > 0
+    ? `${size}, ${plural(state.step, 'step')} of ${Math.round(state.tokens / state.step)} target tokens`
+    : size;
+}
+
 function factsOf(study: StudyRecord, first: EvaluationData, seeds: number[]): StudyResults['facts'] {
   const { corpus, sets, systems } = first;
   const splits = Object.entries(corpus?.record.splits ?? {}).map(
     ([split, { pairs }]) => `${formatCount(pairs)} ${split}`,
   );
   const devices = systems.flatMap(({ origin }) => (origin.kind === 'model' ? origin.device.name : []));
-  const models = new Map(systems.flatMap(({ model }) => (model ? [[model.id, model] as const] : [])));
-  const trained = [...models.values()].map(
-    ({ name, state }) => `${name} ${plural(state.step, 'step')}, ${plural(state.tokens, 'target token')}`,
+  const models = [...new Set(study.runs.flatMap((run) => run.modelIds))].flatMap(
+    (id) => systems.find(({ model }) => model?.id === id)?.model ?? [],
   );
+  const trained = groupIndices(models.keys(), (at) => describeModel(models[at]));
   const facts = {
     Corpus:
       corpus && `${labelOf(corpus.record)}; ${formatList(splits)} pairs. ${corpus.record.history.join(' ')}`,
     'Contrastive sets': sets
       .map(({ record }) => `${labelOf(record)}, ${plural(record.items, 'item')}`)
       .join('; '),
-    Size: study.recipe.size,
     Seeds: `${seeds.join(', ')}${seeds.length < study.runs.length ? ` (of ${study.runs.length} planned)` : ''}`,
-    [`Training, seed ${seeds[0]}`]: trained.join('; '),
+    Models: [...trained]
+      .map(([what, own]) => `${formatList(own.map((at) => models[at].name))}: ${what}.`)
+      .join(' '),
     Device: formatList([...new Set(devices)]),
   };
   return Object.entries(facts).flatMap(([label, text]) => (text ? { label, text } : []));

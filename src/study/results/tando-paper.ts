@@ -1,7 +1,7 @@
 /** The figures of TANDO, as it prints them. */
-import type { Table } from '../table-export';
+import { figuresIn, type Table } from '../table-export';
 import { quoted } from './quoted';
-import type { Published } from './types';
+import type { BarFigure, Published } from './types';
 
 const CITATION =
   'Gete, Etchegoyhen, Ponce, Labaka, Aranberri, Corral, Saralegi, Ellakuria Santos and Martin (2022). ' +
@@ -86,6 +86,19 @@ export const CONTRASTIVE_TABLES = new Map([
     ),
   ],
 ]);
+
+/** Each system's place in the built-in recipe, which gives it its colour. */
+const PLACES = [0, 1, 2, 4, 5];
+
+export const CONTRASTIVE_FIGURES = [...CONTRASTIVE_TABLES.values()].map((table): BarFigure => {
+  const bars = figuresIn(table, 1).map(({ value }, row) => ({
+    name: String(table.rows[row][0]),
+    colour: PLACES[row],
+    mean: value,
+    values: [],
+  }));
+  return { kind: 'bars', title: table.title, chance: 50, bars };
+});
 
 export const CUE_DISTANCES = quoted(
   'section 5.2, % of items by sentences back to the cue',

@@ -7,12 +7,16 @@ import { figuresIn, type Cell, type Table } from '../../study/table-export';
 import { Badge } from '../components/Badge';
 import { Card } from '../components/Card';
 import { DataTable } from '../components/DataTable';
+import { Notice } from '../components/Notice';
 import { FigureDrawing } from './FigureDrawing';
 
 /** What the page puts beside a table's or a figure's title. */
 export type Actions = (exhibit: Table | Figure) => ReactNode;
 
 const TONES = { appears: 'success', 'some-seeds': 'warning', absent: 'neutral' } as const;
+
+/** These explain a whole result, so they come before it. */
+const TRAINING_NOTES = ['little-data', 'undertrained'] as const;
 
 /** A table of more columns needs the page's whole width. */
 const MOST_COLUMNS_IN_HALF = 6;
@@ -124,17 +128,21 @@ function Method({ facts, notes }: StudyResults): ReactElement {
           </div>
         ))}
       </dl>
-      {notes.map(({ text, caution }) => (
-        <p key={text} className="small">
-          {caution && <Badge tone="warning">caution</Badge>} {text}
-        </p>
-      ))}
+      {notes.length > 0 && (
+        <details className="study-notes small">
+          <summary>{plural(notes.length, 'note')} on the figures</summary>
+          {notes.map(({ text }) => (
+            <p key={text}>{text}</p>
+          ))}
+        </details>
+      )}
     </Card>
   );
 }
 
 export function Results({ results, actions }: { results: StudyResults; actions?: Actions }): ReactElement {
-  const { findings, sections, seeds, synthetic } = results;
+  const { findings, sections, seeds, synthetic, notes } = results;
+  const warnings = TRAINING_NOTES.flatMap((kind) => notes.find((note) => note.kind === kind) ?? []);
   return (
     <>
       <p className="muted">
@@ -144,6 +152,11 @@ export function Results({ results, actions }: { results: StudyResults; actions?:
         {synthetic &&
           ' The data is synthetic: compare the pattern with a paper’s, and not the size of the figures.'}
       </p>
+      {warnings.map(({ text }) => (
+        <Notice key={text} tone="warning">
+          {text}
+        </Notice>
+      ))}
       {findings.length > 0 && <Findings findings={findings} />}
       {sections.map((section, at) => (
         <SectionCard key={at} section={section} actions={actions} />

@@ -59,7 +59,7 @@ function findings(data: StudyData): Finding[] {
       .flatMap((right) => [
         above('Deeper decoders raise targeted accuracy.', right, 'deep', undefined),
         above('Wider layers raise targeted accuracy.', right, 'wide', undefined),
-        above('For as many parameters, deep beats wide on it.', right, 'deep', 'wide'),
+        above('For as many parameters, deep beats wide in targeted accuracy.', right, 'deep', 'wide'),
       ]),
     above('Deeper decoders raise BLEU.', quality('bleu'), 'deep', undefined),
     above('Wider layers raise BLEU.', quality('bleu'), 'wide', undefined),

@@ -40,7 +40,11 @@ function findings(data: StudyData): Finding[] {
       .map(accuracy)
       .flatMap((right) => [
         compare(data, 'The teacher beats Ctx on a targeted set.', right, ['teacher', 'above', 'ctx']),
-        compare(data, 'So does the student, at the size of Ctx.', right, ['student', 'above', 'ctx']),
+        compare(data, 'The student, at the size of Ctx, beats it on a targeted set.', right, [
+          'student',
+          'above',
+          'ctx',
+        ]),
       ]),
     compare(data, 'The student has a higher BLEU than Ctx.', quality('bleu'), ['student', 'above', 'ctx']),
     compareSides('The student is faster than its teacher.', { ...SPEED, margin }, [

@@ -44,7 +44,7 @@ function findings(data: StudyData): Finding[] {
       .map(accuracy)
       .flatMap((right) => [
         compare(data, 'Ctx beats Bl on a targeted set.', right, ['ctx', 'above', 'baseline']),
-        compare(data, 'Without context, Ctx is no better there than Bl.', right, [
+        compare(data, 'Without context, Ctx is no better than Bl on a targeted set.', right, [
           'baseline',
           'not-below',
           'ctx-no-context',

@@ -5,11 +5,18 @@ import { METRIC_LABELS } from '../../../metrics/quality';
 import type { SetSummary } from '../../report-types';
 import type { Table } from '../../table-export';
 import { compare } from '../findings';
-import { accuracy, accuracyBy, accuracyFigure, DAGGER_LEGEND, quality, qualityBy } from '../measures';
+import { accuracy, accuracyBy, DAGGER_LEGEND, quality, qualityBy } from '../measures';
 import { relabelled, setsOf, systemsTable, withoutGaps, type Measure } from '../measures';
-import { CONTRASTIVE_TABLES, CUE_DISTANCES, fromTando, TABLE_3, TABLE_4 } from '../tando-paper';
+import {
+  CONTRASTIVE_FIGURES,
+  CONTRASTIVE_TABLES,
+  CUE_DISTANCES,
+  fromTando,
+  TABLE_3,
+  TABLE_4,
+} from '../tando-paper';
 import type { Finding, Layout, Section, StudyData } from '../types';
-import { distanceTables } from './general';
+import { distanceTables, withAccuracyFigures } from './general';
 
 /** The tag that an item with both is given, so that accuracy is tallied for each pairing. */
 export const DOMAIN_AND_CLASS = 'domain and class';
@@ -26,15 +33,19 @@ function metricsTable(data: StudyData): Table {
   return systemsTable(data, 'BLEU and chrF on the test documents', measures);
 }
 
+/** The paper's tables have masculine before feminine. */
+const inPaperOrder = ({ label }: Measure): string => label.replace('masculine', '0');
+
 function setSection(data: StudyData, set: SetSummary, published: Table[]): Section {
   const groups = [DOMAIN_AND_CLASS, 'class', 'domain', 'phenomenon']
     .map((tag) => accuracyBy(data, set, tag))
-    .find((measures) => measures.length > 1);
+    .find((measures) => measures.length > 1)
+    ?.sort((a, b) => compareLabels(inPaperOrder(a), inPaperOrder(b)));
   const whole = accuracy(set);
   return {
-    title: `Contrastive accuracy on ${set.name}`,
+    title: `Accuracy on ${set.name}, in detail`,
     own: {
-      figures: [accuracyFigure(data, set)],
+      figures: [],
       tables: [systemsTable(data, whole.label, [relabelled(whole, 'all'), ...(groups ?? [])])],
     },
     published: published.length > 0 ? fromTando(published) : undefined,
@@ -93,7 +104,11 @@ function findings(data: StudyData): Finding[] {
     ]),
     compare(data, 'Five sentences of context lower BLEU.', bleu, ['baseline', 'above', '5:SRC']),
     compare(data, 'Context helps where the cue is in both languages.', both, ['1:SRC', 'above', 'baseline']),
-    compare(data, 'There, one sentence does better than five.', both, ['1:SRC', 'above', '5:SRC']),
+    compare(data, 'Where it is in both, one sentence does better than five.', both, [
+      '1:SRC',
+      'above',
+      '5:SRC',
+    ]),
     ...(
       [
         ['gender', gender],
@@ -105,7 +120,7 @@ function findings(data: StudyData): Finding[] {
         'above',
         '5:SRC',
       ]),
-      compare(data, `For that ${cue}, five sentences do better than one.`, right, [
+      compare(data, `For ${cue} in Spanish only, five sentences do better than one.`, right, [
         '5:TGT',
         'above',
         '1:TGT',
@@ -119,8 +134,15 @@ export function tandoLayout(data: StudyData): Layout {
     findings: findings(data),
     sections: [
       {
+        title: 'Contrastive accuracy',
+        description:
+          'A :TGT system reads the references (the paper’s RF), and a :TGT:MT system its own translations.',
+        own: withAccuracyFigures(data, []),
+        published: { ...fromTando([]), figures: CONTRASTIVE_FIGURES },
+      },
+      {
         title: 'Translation quality by domain',
-        description: `${DAGGER_LEGEND} A :TGT system reads the references (the paper’s RF), and a :TGT:MT system its own translations.`,
+        description: DAGGER_LEGEND,
         own: { figures: [], tables: [metricsTable(data)] },
         published: fromTando([TABLE_4, TABLE_3]),
       },

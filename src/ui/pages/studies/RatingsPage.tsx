@@ -2,7 +2,6 @@ import { useState, type ReactElement } from 'react';
 import { FileTrigger } from 'react-aria-components';
 import { useLocation, useParams } from 'wouter';
 import type { RatingsRecord } from '../../../study/records';
-import { labelOf } from '../../../study/report-tables';
 import { fileStem } from '../../charts/ExportMenu';
 import { Button, LinkButton } from '../../components/Button';
 import { Card } from '../../components/Card';
@@ -117,17 +116,9 @@ function Exchange({ record: { id, name } }: { record: RatingsRecord }): ReactEle
 }
 
 function Summary({ record }: { record: RatingsRecord }): ReactElement | null {
-  const { value, error } = useAsync(
-    () => Promise.all([data.summariseRatings(record.id), data.readRatings(record.id)]),
-    [record],
-  );
-  if (!value) return error ? <Notice tone="error">{error}</Notice> : null;
-  const [section, { task }] = value;
-  const tables = section.own.tables.map((table) => ({
-    ...table,
-    title: labelOf({ name: table.title, synthetic: task.synthetic }),
-  }));
-  return <SectionCard section={{ ...section, own: { figures: [], tables } }} actions={exhibitExport} />;
+  const { value: section, error } = useAsync(() => data.summariseRatings(record.id), [record]);
+  if (error) return <Notice tone="error">{error}</Notice>;
+  return section ? <SectionCard section={section} actions={exhibitExport} /> : null;
 }
 
 export function RatingsPage(): ReactElement {
