@@ -57,8 +57,6 @@ test('the check mends the cache, and a newer Segue waits until it is asked for',
   await expectOfflineCheck(page, 'Ready for offline');
   await dropFromCache(page, 'models/anaphora-ctx.safetensors');
   await expectOfflineCheck(page, '1 file had to be fetched again');
-  await page.evaluate(async () => Promise.all((await caches.keys()).map((name) => caches.delete(name))));
-  await expectOfflineCheck(page, /Ready for offline.*checksums\.The browser/);
   const devtools = await page.context().newCDPSession(page);
   const { installabilityErrors } = await devtools.send('Page.getInstallabilityErrors');
   // A test's browser window is private, which alone stops it from installing anything.

@@ -5,28 +5,18 @@ import { READY_MADE_CARDS } from '../../study/ready-made/cards';
 import { formatBytes, plural } from '../format';
 import { installOffline, releases } from '../stores/offline';
 import { engine } from '../workers/engine';
-import type { Release } from './releases';
 
 export interface Finding {
   passed: boolean;
   text: string;
 }
 
-/** Waits for the first copy of the app. If the cache was cleared since, only a new service worker makes another. */
-async function storedRelease(): Promise<Release> {
-  await installOffline();
-  if (!(await releases.get('chosen'))) {
-    await (await navigator.serviceWorker.getRegistration())?.unregister();
-    await installOffline();
-  }
-  const release = await releases.get('chosen');
-  if (!release) throw new Error('The app’s files are not stored. Connect, reload and check again.');
-  return release;
-}
-
 /** Fetches again whatever is missing or damaged. */
 async function checkFiles(): Promise<string> {
-  const release = (await releases.get('chosen')) ?? (await storedRelease());
+  if (!(await releases.get('chosen'))) await installOffline();
+  const release = (await releases.get('chosen')) ?? (await releases.get('newest'));
+  if (!release)
+    throw new Error('The app’s files are not stored. They are stored again with the next update.');
   const { length: missing } = await releases.missing(release);
   if (missing > 0)
     await releases.store(release).catch((error: unknown) => {
