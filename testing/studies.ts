@@ -1,5 +1,5 @@
-import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { expect } from 'vitest';
 import { builtInRecipe } from '../src/study/recipes';
 import { segueJson } from './cli';
@@ -25,15 +25,12 @@ export function smokeRecipe(name: string) {
   };
 }
 
-/** Both papers' language pairs. The public data has no contrastive set for Chinese or Basque. */
-export const REAL_PAIRS = [
-  { langs: 'en-de', corpus: 'corpora/ntrex', set: 'contrastive/contrapro/contrapro_no_augm.json' },
-  { langs: 'en-fr', corpus: 'corpora/ntrex', set: 'contrastive/discevalmt/anaphora.json' },
-  { langs: 'en-ru', corpus: 'corpora/ntrex', set: 'contrastive/voita-en-ru/ellipsis_vp.json' },
-  { langs: 'zh-en', corpus: 'corpora/ntrex' },
-  { langs: 'eu-es', corpus: 'corpora/ntrex' },
-  { langs: 'es-eu', corpus: 'corpora/ntrex' },
-];
+/** The public data has no contrastive set for Chinese or Basque. */
+const REAL_SETS: Record<string, string | undefined> = {
+  'en-de': 'contrastive/contrapro/contrapro_no_augm.json',
+  'en-fr': 'contrastive/discevalmt/anaphora.json',
+  'en-ru': 'contrastive/voita-en-ru/ellipsis_vp.json',
+};
 
 /** The arguments of `segue study` for three steps of this recipe, in a folder of its own. */
 export function smokeArguments(recipe: object, ...more: string[]) {
@@ -42,15 +39,35 @@ export function smokeArguments(recipe: object, ...more: string[]) {
   return ['study', join(out, 'recipe.json'), '--out', out, '--steps', '3', '--threads', '1', ...more];
 }
 
-/** Runs a smoke recipe on real files, and checks that every system has its figures in the report. */
-export function expectToRunOn(name: string, { langs, corpus, set }: (typeof REAL_PAIRS)[number]) {
+/** The first documents of a folder of line-aligned files, or the first items of a JSON set. */
+export function excerptOf(path: string): string {
+  const [whole, folder] = [realData(path), tempFolder()];
+  if (path.endsWith('.json')) {
+    const json = JSON.parse(readFileSync(whole, 'utf8'));
+    const start = Array.isArray(json)
+      ? json.slice(0, 4)
+      : Object.fromEntries(Object.entries(json).slice(0, 1));
+    writeFileSync(join(folder, basename(path)), JSON.stringify(start));
+    return join(folder, basename(path));
+  }
+  for (const name of readdirSync(whole))
+    writeFileSync(
+      join(folder, name),
+      readFileSync(join(whole, name), 'utf8').split('\n').slice(0, 60).join('\n'),
+    );
+  return folder;
+}
+
+/** Runs a smoke recipe on real text, and checks that every system has its figures in the report. */
+export function expectToRunOn(name: string, langs: string, locate = realData) {
   const recipe = smokeRecipe(name);
+  const set = REAL_SETS[langs];
   const data = [
     '--corpus',
-    realData(corpus),
+    locate('corpora/ntrex'),
     '--langs',
     langs,
-    ...(set ? ['--contrastive', realData(set)] : []),
+    ...(set ? ['--contrastive', locate(set)] : []),
   ];
   const { systems, report } = segueJson<StudyJson>(smokeArguments(recipe, ...data), { timeout: 1_500_000 });
   expect(systems).toHaveLength(recipe.systems.length);

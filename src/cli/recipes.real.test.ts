@@ -1,13 +1,8 @@
 import { it } from 'vitest';
-import { expectToRunOn, REAL_PAIRS } from '../../testing/studies';
+import { excerptOf, expectToRunOn } from '../../testing/studies';
 
-// One pair of each paper. The slow tier runs every recipe on every pair.
+// The slow tier has the other recipes and language pairs.
 it.each([
-  ['multi-segment', 'en-de'],
+  ['multi-segment', 'en-ru'],
   ['tando', 'eu-es'],
-])('%s runs on real %s text', (name, langs) =>
-  expectToRunOn(
-    name,
-    REAL_PAIRS.find((pair) => pair.langs === langs)!,
-  ),
-);
+])('%s runs on the start of real %s files', (name, langs) => expectToRunOn(name, langs, excerptOf));

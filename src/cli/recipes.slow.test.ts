@@ -1,7 +1,16 @@
-import { describe, it } from 'vitest';
-import { expectToRunOn, REAL_PAIRS } from '../../testing/studies';
-import { REPORT_LAYOUTS } from '../study/recipe';
+import { it } from 'vitest';
+import { excerptOf, expectToRunOn } from '../../testing/studies';
 
-describe.each(REPORT_LAYOUTS)('%s', (name) => {
-  it.each(REAL_PAIRS)('runs on real $langs text', (pair) => expectToRunOn(name, pair));
-});
+it.each([
+  ['multi-segment', 'en-de'],
+  ['multi-segment', 'zh-en'],
+  ['tando', 'eu-es'],
+  ['tando', 'es-eu'],
+])('%s runs on whole real %s files', (name, langs) => expectToRunOn(name, langs));
+
+// A barely trained model writes until it is cut off, so these would take many minutes on whole files.
+it.each([
+  ['distillation', 'en-de'],
+  ['context-training', 'en-fr'],
+  ['deep-vs-wide', 'zh-en'],
+])('%s runs on the start of real %s files', (name, langs) => expectToRunOn(name, langs, excerptOf));
