@@ -4,6 +4,9 @@ import { expect, test as base, type Page } from '@playwright/test';
 
 export const LONG = { timeout: 420_000 };
 
+/** Moves a test from `npm test` to `npm run test:slow`. */
+export const SLOW = { tag: '@slow' };
+
 /** Also fails on any uncaught error, and on any request that leaves the app's origin. */
 export const test = base.extend({
   async page({ page, baseURL }, use) {

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { expect, type Page } from '@playwright/test';
 import { fixture } from '../testing/paths';
-import { button, test } from './app';
+import { button, SLOW, test } from './app';
 import { chooseFiles, downloaded } from './files';
 import { storageFaults, storedBlobs } from './stored';
 
@@ -11,46 +11,46 @@ async function restore(page: Page, bytes: Buffer) {
   await chooseFiles(page, 'Restore a backup', { 'backup.segue': bytes });
 }
 
-test('a backup restores everything in another browser, whichever way it was saved', async ({
-  page,
-  browser,
-  baseURL,
-}) => {
-  await page.goto('#/device');
-  await page.evaluate(() => {
-    const state = { step: 1, notebook: { answers: { reasons: 'Sie <b>war</b> teuer' } } };
-    localStorage.setItem('segue-lab', JSON.stringify({ state, version: 1 }));
-  });
-  await page.reload();
-  await restore(page, await readFile(BUNDLE));
-  await expect(page.getByText(/^Restored \d+ items/)).toBeVisible();
-  const blobs = await storedBlobs(page);
-  expect(Object.keys(blobs).length).toBeGreaterThan(4);
+test(
+  'a backup restores everything in another browser, whichever way it was saved',
+  SLOW,
+  async ({ page, browser, baseURL }) => {
+    await page.goto('#/device');
+    await page.evaluate(() => {
+      const state = { step: 1, notebook: { answers: { reasons: 'Sie <b>war</b> teuer' } } };
+      localStorage.setItem('segue-lab', JSON.stringify({ state, version: 1 }));
+    });
+    await page.reload();
+    await restore(page, await readFile(BUNDLE));
+    await expect(page.getByText(/^Restored \d+ items/)).toBeVisible();
+    const blobs = await storedBlobs(page);
+    expect(Object.keys(blobs).length).toBeGreaterThan(4);
 
-  // No test can press the system's dialog, so a file of the origin's own stands in for the chosen one.
-  const chosenFile =
-    "navigator.storage.getDirectory().then((folder) => folder.getFileHandle('chosen', { create: true }))";
-  await page.evaluate(`globalThis.showSaveFilePicker = () => ${chosenFile}; 0`);
-  await button(page, 'Back up everything').click();
-  const readChosen = () =>
-    page.evaluate<string>(
-      `${chosenFile}.then((handle) => handle.getFile()).then((file) => file.bytes()).then((bytes) => bytes.toBase64(), () => '')`,
-    );
-  await expect.poll(readChosen).not.toBe('');
-  const streamed = Buffer.from(await readChosen(), 'base64');
-  await page.evaluate('globalThis.showSaveFilePicker = undefined');
-  const saved = await downloaded(page, () => button(page, 'Back up everything').click());
+    // No test can press the system's dialog, so a file of the origin's own stands in for the chosen one.
+    const chosenFile =
+      "navigator.storage.getDirectory().then((folder) => folder.getFileHandle('chosen', { create: true }))";
+    await page.evaluate(`globalThis.showSaveFilePicker = () => ${chosenFile}; 0`);
+    await button(page, 'Back up everything').click();
+    const readChosen = () =>
+      page.evaluate<string>(
+        `${chosenFile}.then((handle) => handle.getFile()).then((file) => file.bytes()).then((bytes) => bytes.toBase64(), () => '')`,
+      );
+    await expect.poll(readChosen).not.toBe('');
+    const streamed = Buffer.from(await readChosen(), 'base64');
+    await page.evaluate('globalThis.showSaveFilePicker = undefined');
+    const saved = await downloaded(page, () => button(page, 'Back up everything').click());
 
-  for (const backup of [streamed, saved]) {
-    const other = await browser.newPage({ baseURL, serviceWorkers: 'block' });
-    await other.goto('#/device');
-    await restore(other, backup);
-    await expect(other.getByText(/^Restored \d+ items\.$/)).toBeVisible();
-    expect(await storedBlobs(other)).toEqual(blobs);
-    expect(await other.evaluate(() => localStorage.getItem('segue-lab'))).toContain('Sie <b>war</b> teuer');
-    await other.close();
-  }
-});
+    for (const backup of [streamed, saved]) {
+      const other = await browser.newPage({ baseURL, serviceWorkers: 'block' });
+      await other.goto('#/device');
+      await restore(other, backup);
+      await expect(other.getByText(/^Restored \d+ items\.$/)).toBeVisible();
+      expect(await storedBlobs(other)).toEqual(blobs);
+      expect(await other.evaluate(() => localStorage.getItem('segue-lab'))).toContain('Sie <b>war</b> teuer');
+      await other.close();
+    }
+  },
+);
 
 test('a truncated, altered or newer bundle or model is refused, and nothing is stored', async ({ page }) => {
   const damage = (bytes: Buffer, version: string) => ({

@@ -1,6 +1,6 @@
 /** Building a corpus and a set on the Data page, from synthetic text. */
 import { expect, type Page } from '@playwright/test';
-import { button, chooseDevice, expectAccessible, goTo, LONG, statusOf, test } from './app';
+import { button, chooseDevice, expectAccessible, goTo, LONG, statusOf, SLOW, test } from './app';
 import { choose, fill, importFile, openTool, saveAs } from './build';
 
 const textFile = (name: string, text: string) => ({
@@ -78,7 +78,7 @@ test('documents are aligned, their links mended, and the result stored', async (
   await expect(card(page)).toContainText('Links mended: 1.');
 });
 
-test('a corpus is cleaned, split and merged, with a preview of each step', async ({ page }) => {
+test('a corpus is cleaned, split and merged, with a preview of each step', SLOW, async ({ page }) => {
   await page.goto('#/data');
   await importFile(page, dialogues('copy'), 'Copy');
   await importFile(page, dialogues('chat'), 'Chat');
@@ -169,20 +169,22 @@ test('a tokenised set is detokenised on import', async ({ page }) => {
   await expect(page.getByText("Je l'ignore.")).toBeVisible();
 });
 
-test("Chinese is segmented by jieba in the browser, when a study asks for the papers' preprocessing", async ({
-  page,
-}) => {
-  const lines = Array.from({ length: 24 }, (_, line) =>
-    JSON.stringify({ doc: line >> 1, zh: '我们喜欢北京大学。', en: 'We like Peking University.' }),
-  );
-  await chooseDevice(page, 'WebAssembly');
-  await importFile(page, textFile('talk.zh-en.jsonl', lines.join('\n')), 'Talk');
-  await goTo(page, 'Train');
-  await button(page, 'More settings').click();
-  await fill(page, 'Steps', 4);
-  await choose(page, 'Tokeniser', 'As in the papers');
-  const dictionary = page.waitForResponse(/jieba.*\.wasm/, LONG);
-  await button(page, 'Train both models').click();
-  expect((await dictionary).ok()).toBe(true);
-  await expect(statusOf(page)).toContainText('Finished', LONG);
-});
+test(
+  "Chinese is segmented by jieba in the browser, when a study asks for the papers' preprocessing",
+  SLOW,
+  async ({ page }) => {
+    const lines = Array.from({ length: 24 }, (_, line) =>
+      JSON.stringify({ doc: line >> 1, zh: '我们喜欢北京大学。', en: 'We like Peking University.' }),
+    );
+    await chooseDevice(page, 'WebAssembly');
+    await importFile(page, textFile('talk.zh-en.jsonl', lines.join('\n')), 'Talk');
+    await goTo(page, 'Train');
+    await button(page, 'More settings').click();
+    await fill(page, 'Steps', 4);
+    await choose(page, 'Tokeniser', 'As in the papers');
+    const dictionary = page.waitForResponse(/jieba.*\.wasm/, LONG);
+    await button(page, 'Train both models').click();
+    expect((await dictionary).ok()).toBe(true);
+    await expect(statusOf(page)).toContainText('Finished', LONG);
+  },
+);

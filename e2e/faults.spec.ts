@@ -1,7 +1,7 @@
 /** Each fault is injected into a running study. It must be named, lose nothing, and leave a way on. */
 import { mkdir, writeFile } from 'node:fs/promises';
 import { chromium, expect, type Page } from '@playwright/test';
-import { button, chooseDevice, goTo, LONG, statusOf, stepOf, test, trainWith } from './app';
+import { button, chooseDevice, goTo, LONG, statusOf, stepOf, SLOW, test, trainWith } from './app';
 import { storageFaults, storedBlobs, trainedModel } from './stored';
 import { workerKiller, workerOf } from './workers';
 
@@ -52,7 +52,7 @@ async function survive(
 const inEngine = async (page: Page, script: string) =>
   (await workerOf(page, 'engine')).evaluate(`{ ${script} }; 0`);
 
-test('a killed worker, a loss that is no number, and a full disk', async ({ page, baseURL }) => {
+test('a killed worker, a loss that is no number, and a full disk', SLOW, async ({ page, baseURL }) => {
   const kill = await workerKiller(page);
   await page.goto('');
   await startAndPause(page);
@@ -88,7 +88,7 @@ test('a killed worker, a loss that is no number, and a full disk', async ({ page
   );
 });
 
-test('a lost GPU, an invalid GPU call, and no GPU memory', async ({ page }) => {
+test('a lost GPU, an invalid GPU call, and no GPU memory', SLOW, async ({ page }) => {
   await chooseDevice(page, 'WebGPU');
   await startAndPause(page);
   const inNextStep = (action: string) => () =>
@@ -105,25 +105,26 @@ test('a lost GPU, an invalid GPU call, and no GPU memory', async ({ page }) => {
   );
 });
 
-test('a second tab shows the progress of the first, and can take over when it closes', async ({
-  page,
-  context,
-}) => {
-  await page.goto('');
-  await trainWith(page, ENDLESS);
-  const second = await context.newPage();
-  await second.goto(page.url());
-  await expect(statusOf(second)).toContainText('Running in another tab');
-  await expect(button(second, 'Resume')).toHaveCount(0);
-  const step = await stepOf(page, 'baseline');
-  await expect.poll(() => stepOf(second, 'baseline'), LONG).toBeGreaterThan(step);
+test(
+  'a second tab shows the progress of the first, and can take over when it closes',
+  SLOW,
+  async ({ page, context }) => {
+    await page.goto('');
+    await trainWith(page, ENDLESS);
+    const second = await context.newPage();
+    await second.goto(page.url());
+    await expect(statusOf(second)).toContainText('Running in another tab');
+    await expect(button(second, 'Resume')).toHaveCount(0);
+    const step = await stepOf(page, 'baseline');
+    await expect.poll(() => stepOf(second, 'baseline'), LONG).toBeGreaterThan(step);
 
-  await page.close();
-  await expect(statusOf(second)).toContainText('Paused');
-  await resumePast(second, 0);
-});
+    await page.close();
+    await expect(statusOf(second)).toContainText('Paused');
+    await resumePast(second, 0);
+  },
+);
 
-test('a newer version in another tab stops this one from writing', async ({ page, context }) => {
+test('a newer version in another tab stops this one from writing', SLOW, async ({ page, context }) => {
   await page.goto('');
   await startAndPause(page);
   const [blobs, step] = [await storedBlobs(page), await savedStep(page)];

@@ -1,6 +1,6 @@
 import { expect, type Page } from '@playwright/test';
 import { sceneLink, type Scene } from '../src/study/scene';
-import { button, chooseDevice, expectAccessible, goTo, LONG, readCharts, test, trainWith } from './app';
+import { button, chooseDevice, expectAccessible, goTo, LONG, readCharts, SLOW, test, trainWith } from './app';
 import { workerOf } from './workers';
 
 const LAPTOP = { model: 'anaphora-ctx', text: 'I bought a laptop. It was expensive.' };
@@ -140,24 +140,31 @@ test('odd input is explained, shown as text, and never lost', async ({ page }) =
   await expect(page.getByRole('alert')).toContainText('This link is damaged');
 });
 
-test('over a test set, it charts size and distance, and opens the words that gain most', async ({ page }) => {
-  await open(page, LAPTOP);
-  await button(page, 'Measure').click();
-  const distance = page.getByRole('region', { name: /accuracy by cue distance/ }).getByRole('img');
-  await expect(distance).toHaveAccessibleName(
-    /Cue 1 back\. True context: (9\d|100).*Random context: [234]\d/,
-    LONG,
-  );
-  await expect(page.getByRole('region', { name: /by context size/ })).toContainText('5 sentences');
-  await expectAccessible(page);
+test(
+  'over a test set, it charts size and distance, and opens the words that gain most',
+  SLOW,
+  async ({ page }) => {
+    await open(page, LAPTOP);
+    await button(page, 'Measure').click();
+    const distance = page.getByRole('region', { name: /accuracy by cue distance/ }).getByRole('img');
+    await expect(distance).toHaveAccessibleName(
+      /Cue 1 back\. True context: (9\d|100).*Random context: [234]\d/,
+      LONG,
+    );
+    await expect(page.getByRole('region', { name: /by context size/ })).toContainText('5 sentences');
+    await expectAccessible(page);
 
-  const row = page.getByRole('table', { name: 'Words that gain most from context' }).getByRole('row').nth(1);
-  const word = await row.getByRole('rowheader').innerText();
-  expect(word).toMatch(/^(er|ihn|sie|es)$/i);
-  await row.getByRole('button').click();
-  await expect(documentBox(page)).not.toHaveValue(LAPTOP.text);
-  await expect(verdict(page)).toContainText(`Context makes “${word}”`);
-});
+    const row = page
+      .getByRole('table', { name: 'Words that gain most from context' })
+      .getByRole('row')
+      .nth(1);
+    const word = await row.getByRole('rowheader').innerText();
+    expect(word).toMatch(/^(er|ihn|sie|es)$/i);
+    await row.getByRole('button').click();
+    await expect(documentBox(page)).not.toHaveValue(LAPTOP.text);
+    await expect(verdict(page)).toContainText(`Context makes “${word}”`);
+  },
+);
 
 test('a study charts accuracy over its steps, and the items of its result open in the inspector', async ({
   page,

@@ -1,6 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import { expect, type Locator, type Page } from '@playwright/test';
-import { button, expectAccessible, LONG, test } from './app';
+import { button, expectAccessible, LONG, SLOW, test } from './app';
 
 /** Presses Tab until the control has the focus, so a control that the keyboard cannot reach fails the test. */
 async function tabTo(control: Locator): Promise<void> {
@@ -24,7 +24,7 @@ async function write(page: Page, name: string | RegExp, text: string): Promise<v
   await page.keyboard.insertText(text);
 }
 
-test('the whole lab by keyboard, and the teacher reads what was handed in', async ({ page }, info) => {
+test('the whole lab by keyboard, and the teacher reads what was handed in', SLOW, async ({ page }, info) => {
   const next = async (title: string) => {
     await page.screenshot({ path: info.outputPath(`before ${title}.png`), fullPage: true });
     await expectAccessible(page);

@@ -5,7 +5,7 @@ import { generateCorpus } from '../src/corpus/generated/generate';
 import { HUB_MODEL, sendHalf, startHub } from '../testing/hub';
 import { MARIAN } from '../testing/marian';
 import { fixture } from '../testing/paths';
-import { button, chooseDevice, expectAccessible, goTo, LONG, statusOf } from './app';
+import { button, chooseDevice, expectAccessible, goTo, LONG, statusOf, SLOW } from './app';
 
 const row = (page: Page, name: string) => page.getByRole('listitem', { name, exact: true });
 
@@ -69,43 +69,47 @@ test('a model is downloaded only on a click; a cancelled or broken download stor
   await expect(row(page, '<b>mine</b>')).toContainText('from mine.safetensors');
 });
 
-test('a Hugging Face folder is fine-tuned on context, and exported with its separator', async ({ page }) => {
-  await chooseDevice(page, 'WebAssembly');
-  const { documents } = generateCorpus('anaphora', { documents: 30, items: 3, devPairs: 4, testPairs: 4 });
-  const rows = documents.flatMap(({ id, pairs, split }) =>
-    pairs.map((pair) => JSON.stringify({ doc: id, ...pair, split })),
-  );
-  await goTo(page, 'Data');
-  await choose(page, 'Choose files', {
-    name: 'talk.en-de.jsonl',
-    mimeType: 'text/plain',
-    buffer: Buffer.from(rows.join('\n')),
-  });
-  await button(page, 'Import').click();
-  await expect(page).toHaveURL(/data\/corpus/);
+test(
+  'a Hugging Face folder is fine-tuned on context, and exported with its separator',
+  SLOW,
+  async ({ page }) => {
+    await chooseDevice(page, 'WebAssembly');
+    const { documents } = generateCorpus('anaphora', { documents: 30, items: 3, devPairs: 4, testPairs: 4 });
+    const rows = documents.flatMap(({ id, pairs, split }) =>
+      pairs.map((pair) => JSON.stringify({ doc: id, ...pair, split })),
+    );
+    await goTo(page, 'Data');
+    await choose(page, 'Choose files', {
+      name: 'talk.en-de.jsonl',
+      mimeType: 'text/plain',
+      buffer: Buffer.from(rows.join('\n')),
+    });
+    await button(page, 'Import').click();
+    await expect(page).toHaveURL(/data\/corpus/);
 
-  await goTo(page, 'Models');
-  await choose(page, 'Choose a folder', MARIAN);
-  await row(page, 'model').getByRole('link', { name: 'Fine-tune' }).click();
-  await page.getByText('Source context', { exact: true }).click();
-  await page.getByText('The embedding', { exact: true }).click();
-  await button(page, 'More settings').click();
-  await page.getByRole('textbox', { name: 'Steps' }).fill('4');
-  await page.keyboard.press('Tab');
-  await expectAccessible(page);
-  await button(page, 'Start fine-tuning').click();
-  await expect(statusOf(page)).toContainText(/Finished|Failed/, LONG);
-  await expect(page.getByRole('alert')).toHaveText([]);
+    await goTo(page, 'Models');
+    await choose(page, 'Choose a folder', MARIAN);
+    await row(page, 'model').getByRole('link', { name: 'Fine-tune' }).click();
+    await page.getByText('Source context', { exact: true }).click();
+    await page.getByText('The embedding', { exact: true }).click();
+    await button(page, 'More settings').click();
+    await page.getByRole('textbox', { name: 'Steps' }).fill('4');
+    await page.keyboard.press('Tab');
+    await expectAccessible(page);
+    await button(page, 'Start fine-tuning').click();
+    await expect(statusOf(page)).toContainText(/Finished|Failed/, LONG);
+    await expect(page.getByRole('alert')).toHaveText([]);
 
-  await goTo(page, 'Models');
-  await expect(row(page, 'ctx')).toContainText('1:SRC');
-  await button(page, 'Export ctx').click();
-  await page.getByRole('dialog').getByText('Hugging Face folder', { exact: true }).click();
-  const files = unzipSync(await downloaded(page, 'Export'));
-  const json = (name: string) => JSON.parse(Buffer.from(files[name]).toString());
-  expect(json('config.json')).toMatchObject({ vocab_size: 349, segue_scheme: { kind: 'source', size: 1 } });
-  expect(json('vocab.json')['<sep>']).toBe(348);
-});
+    await goTo(page, 'Models');
+    await expect(row(page, 'ctx')).toContainText('1:SRC');
+    await button(page, 'Export ctx').click();
+    await page.getByRole('dialog').getByText('Hugging Face folder', { exact: true }).click();
+    const files = unzipSync(await downloaded(page, 'Export'));
+    const json = (name: string) => JSON.parse(Buffer.from(files[name]).toString());
+    expect(json('config.json')).toMatchObject({ vocab_size: 349, segue_scheme: { kind: 'source', size: 1 } });
+    expect(json('vocab.json')['<sep>']).toBe(348);
+  },
+);
 
 test("a study is exported for a cluster, and Sockeye's results come back as models and an evaluation", async ({
   page,

@@ -2,7 +2,7 @@ import { appendFile, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, type Page } from '@playwright/test';
 import { buildServiceWorker } from '../scripts/service-worker.js';
-import { button, goTo, LONG, readCharts } from './app';
+import { button, goTo, LONG, readCharts, SLOW } from './app';
 import { runBriefStudy } from './brief-study';
 import { test } from './static-host';
 
@@ -51,33 +51,37 @@ test('after one visit to a plain host it reloads, translates, trains and evaluat
   await expectOfflineCheck(page, /Not ready for offline.*1 file of the app could not be restored/);
 });
 
-test('the check mends the cache, and a newer Segue waits until it is asked for', async ({ page, host }) => {
-  const edition = () => page.locator('html').getAttribute('data-edition');
-  await page.goto('');
-  await expectOfflineCheck(page, 'Ready for offline');
-  await dropFromCache(page, 'models/anaphora-ctx.safetensors');
-  await expectOfflineCheck(page, '1 file had to be fetched again');
-  const devtools = await page.context().newCDPSession(page);
-  const { installabilityErrors } = await devtools.send('Page.getInstallabilityErrors');
-  // A test's browser window is private, which alone stops it from installing anything.
-  expect(installabilityErrors.filter(({ errorId }) => errorId !== 'in-incognito')).toEqual([]);
+test(
+  'the check mends the cache, and a newer Segue waits until it is asked for',
+  SLOW,
+  async ({ page, host }) => {
+    const edition = () => page.locator('html').getAttribute('data-edition');
+    await page.goto('');
+    await expectOfflineCheck(page, 'Ready for offline');
+    await dropFromCache(page, 'models/anaphora-ctx.safetensors');
+    await expectOfflineCheck(page, '1 file had to be fetched again');
+    const devtools = await page.context().newCDPSession(page);
+    const { installabilityErrors } = await devtools.send('Page.getInstallabilityErrors');
+    // A test's browser window is private, which alone stops it from installing anything.
+    expect(installabilityErrors.filter(({ errorId }) => errorId !== 'in-incognito')).toEqual([]);
 
-  const index = join(host.folder, 'index.html');
-  await writeFile(index, (await readFile(index, 'utf8')).replace('<html', '<html data-edition="second"'));
-  await appendFile(join(host.folder, 'icon.svg'), '\n');
-  await buildServiceWorker(host.folder);
-  await button(page, 'Look for an update').click();
-  await expect(page.getByText('A newer Segue is ready.')).toBeVisible(LONG);
+    const index = join(host.folder, 'index.html');
+    await writeFile(index, (await readFile(index, 'utf8')).replace('<html', '<html data-edition="second"'));
+    await appendFile(join(host.folder, 'icon.svg'), '\n');
+    await buildServiceWorker(host.folder);
+    await button(page, 'Look for an update').click();
+    await expect(page.getByText('A newer Segue is ready.')).toBeVisible(LONG);
 
-  // With no tab open, an ordinary service worker would let the update take over.
-  await page.goto('about:blank');
-  await page.goto('');
-  await expect(page.getByText('A newer Segue is ready.')).toBeVisible();
-  expect(await edition()).toBeNull();
+    // With no tab open, an ordinary service worker would let the update take over.
+    await page.goto('about:blank');
+    await page.goto('');
+    await expect(page.getByText('A newer Segue is ready.')).toBeVisible();
+    expect(await edition()).toBeNull();
 
-  host.stop();
-  await Promise.all([page.waitForEvent('load'), button(page, 'Update').click()]);
-  expect(await edition()).toBe('second');
-  await expectOfflineCheck(page, 'Ready for offline');
-  await expect(page.getByText('A newer Segue is ready.')).toBeHidden();
-});
+    host.stop();
+    await Promise.all([page.waitForEvent('load'), button(page, 'Update').click()]);
+    expect(await edition()).toBe('second');
+    await expectOfflineCheck(page, 'Ready for offline');
+    await expect(page.getByText('A newer Segue is ready.')).toBeHidden();
+  },
+);

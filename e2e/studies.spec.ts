@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { expect, type Page } from '@playwright/test';
-import { button, expectAccessible, goTo, LONG, statusOf, test } from './app';
+import { button, expectAccessible, goTo, LONG, statusOf, SLOW, test } from './app';
 
 const RECIPE = JSON.parse(
   readFileSync(new URL('../src/study/recipes/multi-segment.json', import.meta.url), 'utf8'),
@@ -54,7 +54,7 @@ async function startRating(page: Page, name: string) {
   await expect(page.getByRole('slider').first()).toBeFocused();
 }
 
-test('studies queue, and resume in order after a reload', async ({ page }) => {
+test('studies queue, and resume in order after a reload', SLOW, async ({ page }) => {
   await page.goto('#/studies');
   await expect(page.getByText(/\d+ models\. About .+ on this device/)).toBeVisible(LONG);
   await expectAccessible(page);
