@@ -72,11 +72,15 @@ test('every view can be reached and used by keyboard', async ({ page }) => {
 
   await tabTo(page.getByRole('tablist'));
   await press('ArrowRight');
-  await expect(panel(page).getByRole('img')).toHaveAccessibleName(/Er looks most at einen/);
+  await expect(panel(page).getByRole('img', { name: /^Layer/ })).toHaveAccessibleName(
+    /Er looks most at einen/,
+  );
   await tabTo(panel(page).getByRole('radiogroup', { name: 'Share on context, when writing “Er”' }));
-  const before = await panel(page).getByRole('img').getAttribute('aria-label');
+  const before = await panel(page)
+    .getByRole('img', { name: /^Layer/ })
+    .getAttribute('aria-label');
   await press('ArrowRight');
-  await expect(panel(page).getByRole('img')).not.toHaveAccessibleName(before!);
+  await expect(panel(page).getByRole('img', { name: /^Layer/ })).not.toHaveAccessibleName(before!);
   await expectAccessible(page);
 
   await page.getByRole('tab', { name: 'Attention' }).press('ArrowRight');
@@ -166,24 +170,28 @@ test(
   },
 );
 
-test('a study charts accuracy over its steps, and the items of its result open in the inspector', async ({
-  page,
-}) => {
-  await trainWith(page, { Steps: 20, 'Batch size': 128, 'Validate every': 10 });
-  await readCharts(page);
-  const curve = page.getByRole('region', { name: 'When context starts to count' }).getByRole('img');
-  await expect(curve).toHaveAccessibleName(/baseline is no better than chance, with 33% at step 20/);
+test(
+  'a study charts accuracy over its steps, and the items of its result open in the inspector',
+  SLOW,
+  async ({ page }) => {
+    await trainWith(page, { Steps: 20, 'Batch size': 128, 'Validate every': 10 });
+    await readCharts(page);
+    const curve = page.getByRole('region', { name: 'When context starts to count' }).getByRole('img');
+    await expect(curve).toHaveAccessibleName(/baseline is no better than chance, with 33% at step 20/);
 
-  await page
-    .getByRole('region', { name: 'Contrastive accuracy' })
-    .getByRole('button', { name: /items/ })
-    .click();
-  const dialog = page.getByRole('dialog');
-  const source = await dialog.locator('dd').first().innerText();
-  await dialog.getByRole('link', { name: 'Inspect' }).first().click();
-  await expect(table(page)).toHaveAttribute('aria-busy', 'false', LONG);
-  expect((await documentBox(page).inputValue()).replaceAll('\n', ' ')).toBe(source);
-  await expect(page.getByText('Undertrained')).toBeVisible();
-  await page.getByRole('tab', { name: 'Candidates' }).click();
-  await expect(page.getByRole('table', { name: 'Share among these' }).getByRole('rowheader')).toHaveCount(3);
-});
+    await page
+      .getByRole('region', { name: 'Contrastive accuracy' })
+      .getByRole('button', { name: /items/ })
+      .click();
+    const dialog = page.getByRole('dialog');
+    const source = await dialog.locator('dd').first().innerText();
+    await dialog.getByRole('link', { name: 'Inspect' }).first().click();
+    await expect(table(page)).toHaveAttribute('aria-busy', 'false', LONG);
+    expect((await documentBox(page).inputValue()).replaceAll('\n', ' ')).toBe(source);
+    await expect(page.getByText('Undertrained')).toBeVisible();
+    await page.getByRole('tab', { name: 'Candidates' }).click();
+    await expect(page.getByRole('table', { name: 'Share among these' }).getByRole('rowheader')).toHaveCount(
+      3,
+    );
+  },
+);
