@@ -6,13 +6,14 @@ import { storedRecords } from './stored';
 test('DiaBLa is imported, split, learnt and tested, and the page says why the figures are poor', async ({
   page,
 }, info) => {
+  test.slow();
   await page.goto('');
   await importFiles(page, realData('corpora/diabla'), /144 documents.*5,748 pairs/);
   await importFiles(page, [realData('contrastive/discevalmt/anaphora.json')], /200 items/);
 
   // SEGUE_STEPS=2000 gives the page's default run, which takes some minutes.
   await trainWith(page, { Steps: Number(process.env.SEGUE_STEPS ?? 150) });
-  const { accuracy, sensitivity } = await readCharts(page, 25 * 60_000);
+  const { accuracy, sensitivity } = await readCharts(page, 20 * 60_000);
   await page.screenshot({ path: info.outputPath('diabla.png'), fullPage: true });
   console.log(`${accuracy}\n${sensitivity}`);
   // Each DiscEvalMT sentence is right under one context and wrong under another.

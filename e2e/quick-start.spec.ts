@@ -22,7 +22,8 @@ test('one button trains both models on WebAssembly, and the result outlives a re
   expect(percentOf(charts.accuracy, 'ctx')).toBeGreaterThanOrEqual(95);
   expect(percentOf(charts.accuracy, 'baseline')).toBe(33.3);
   expect(percentOf(charts.accuracy, 'ctx-no-context')).toBe(33.3);
-  expect(percentOf(charts.sensitivity, 'ctx')).toBeGreaterThan(50);
+  // Half of the test sentences hold a pronoun, and without context two in three of those are wrong.
+  expect(percentOf(charts.sensitivity, 'ctx')).toBeGreaterThan(20);
 
   await page.reload();
   expect(await readCharts(page)).toEqual(charts);

@@ -76,65 +76,65 @@ test('studies queue, and resume in order after a reload', SLOW, async ({ page })
   await expect(row('Brief')).toContainText('Finished', LONG);
 });
 
-test('a study is rated blind, and travels as a report and as a bundle', async ({
-  page,
-  browser,
-  baseURL,
-}) => {
-  await page.goto('#/');
-  await enqueue(page, 'Little', 2, 'Run the study');
-  await expect(statusOf(page)).toContainText('Finished', LONG);
-  await expect(page.getByText('over 2 seeds')).toBeVisible(LONG);
-  await expect(page.getByRole('table', { name: 'Published: Table 5' })).toContainText('0.78');
-  await expectAccessible(page);
-  const figures = (await mainTable(page).textContent())!;
-  expect(figures).toContain('33.3 ± 0.0');
+test(
+  'a study is rated blind, and travels as a report and as a bundle',
+  SLOW,
+  async ({ page, browser, baseURL }) => {
+    await page.goto('#/');
+    await enqueue(page, 'Little', 2, 'Run the study');
+    await expect(statusOf(page)).toContainText('Finished', LONG);
+    await expect(page.getByText('over 2 seeds')).toBeVisible(LONG);
+    await expect(page.getByRole('table', { name: 'Published: Table 5' })).toContainText('0.78');
+    await expectAccessible(page);
+    const figures = (await mainTable(page).textContent())!;
+    expect(figures).toContain('33.3 ± 0.0');
 
-  await button(page, 'Set up a human evaluation').click();
-  await page.getByRole('textbox', { name: 'Items' }).fill('2');
-  await button(page, 'Draw the items').click();
-  await expect(page.getByRole('heading', { name: 'Ratings of Little' })).toBeVisible(LONG);
-  const task = await save(page, 'Export the task');
-  await startRating(page, 'Rater 1');
-  expect(await page.getByRole('main').innerHTML()).not.toMatch(/baseline|ctx/);
-  await rateItem(page, 1);
-  await page.reload();
-  await expect(page.getByRole('heading', { name: 'Item 2 of 2' })).toBeVisible(LONG);
-  await rateItem(page, 2);
-  await expect(page.getByRole('slider', { name: 'last sentence' }).first()).toHaveValue('5.2');
-  await expectAccessible(page);
-  await page.getByRole('link', { name: 'Finish' }).click();
+    await button(page, 'Set up a human evaluation').click();
+    await page.getByRole('textbox', { name: 'Items' }).fill('2');
+    await button(page, 'Draw the items').click();
+    await expect(page.getByRole('heading', { name: 'Ratings of Little' })).toBeVisible(LONG);
+    const task = await save(page, 'Export the task');
+    await startRating(page, 'Rater 1');
+    expect(await page.getByRole('main').innerHTML()).not.toMatch(/baseline|ctx/);
+    await rateItem(page, 1);
+    await page.reload();
+    await expect(page.getByRole('heading', { name: 'Item 2 of 2' })).toBeVisible(LONG);
+    await rateItem(page, 2);
+    await expect(page.getByRole('slider', { name: 'last sentence' }).first()).toHaveValue('5.2');
+    await expectAccessible(page);
+    await page.getByRole('link', { name: 'Finish' }).click();
 
-  const other = await (await browser.newContext({ baseURL })).newPage();
-  await other.goto('#/studies');
-  await choose(other, 'Import a file', task);
-  await startRating(other, 'Rater 2');
-  await rateItem(other, 1);
-  await other.getByRole('link', { name: 'Stop for now' }).click();
-  await choose(page, 'Import answers', await save(other, 'Export answers'));
-  await page.getByRole('button', { name: 'Results' }).click();
-  await expect(page.getByRole('table', { name: 'All items of synthetic text, 3 ratings' })).toContainText(
-    'baseline',
-  );
+    const other = await (await browser.newContext({ baseURL })).newPage();
+    await other.goto('#/studies');
+    await choose(other, 'Import a file', task);
+    await startRating(other, 'Rater 2');
+    await rateItem(other, 1);
+    await other.getByRole('link', { name: 'Stop for now' }).click();
+    await choose(page, 'Import answers', await save(other, 'Export answers'));
+    await page.getByRole('button', { name: 'Results' }).click();
+    await expect(page.getByRole('table', { name: 'All items of synthetic text, 3 ratings' })).toContainText(
+      'baseline',
+    );
 
-  await goTo(page, 'Studies');
-  await page.getByRole('link', { name: 'Little', exact: true }).click();
-  await expect(page.getByRole('heading', { name: 'Human evaluation by 2 raters' })).toBeVisible(LONG);
-  const [report, bundle] = [await save(page, 'Save HTML report'), await save(page, 'Export bundle')];
+    await goTo(page, 'Studies');
+    await page.getByRole('link', { name: 'Little', exact: true }).click();
+    await expect(page.getByRole('heading', { name: 'Human evaluation by 2 raters' })).toBeVisible(LONG);
+    const [report, bundle] = [await save(page, 'Save HTML report'), await save(page, 'Export bundle')];
 
-  await goTo(other, 'Studies');
-  await choose(other, 'Import a file', { ...bundle, buffer: bundle.buffer.subarray(0, -1_000) });
-  await expect(other.getByRole('alert')).toContainText('cut short or altered');
-  await expect(other.getByRole('region', { name: 'Your studies' })).toContainText('None yet');
-  await choose(other, 'Import a file', bundle);
-  await expect(mainTable(other)).toHaveText(figures, LONG);
-  await expect(other.getByRole('heading', { name: 'Human evaluation by 2 raters' })).toBeVisible();
+    await goTo(other, 'Studies');
+    await choose(other, 'Import a file', { ...bundle, buffer: bundle.buffer.subarray(0, -1_000) });
+    await expect(other.getByRole('alert')).toContainText('cut short or altered');
+    await expect(other.getByRole('region', { name: 'Your studies' })).toContainText('None yet');
+    await choose(other, 'Import a file', bundle);
+    await expect(mainTable(other)).toHaveText(figures, LONG);
+    await expect(other.getByRole('heading', { name: 'Human evaluation by 2 raters' })).toBeVisible();
 
-  const requests: string[] = [];
-  other.on('request', (request) => requests.push(request.url()));
-  await other.goto(pathToFileURL(report.path).href);
-  await expect(mainTable(other)).toHaveText(figures);
-  await expect(other.getByRole('table').first()).toHaveCSS('border-collapse', 'collapse');
-  expect(requests).toEqual([pathToFileURL(report.path).href]);
-  await other.context().close();
-});
+    const requests: string[] = [];
+    other.on('request', (request) => requests.push(request.url()));
+    await other.goto(pathToFileURL(report.path).href);
+    await expect(mainTable(other)).toHaveText(figures);
+    await expect(other.getByRole('table').first()).toHaveCSS('border-collapse', 'collapse');
+    expect(requests).toEqual([pathToFileURL(report.path).href]);
+    await other.context().close();
+  },
+);

@@ -7,6 +7,7 @@ import { baseName } from '../formats/input-file';
 import { readLines } from '../formats/lines';
 import { readContrastiveSet } from '../formats/read-contrastive';
 import { readScores } from '../formats/scores';
+import { writeContrastiveJsonl } from '../formats/write-jsonl';
 import type { BleuTokeniser } from '../metrics/tokenisers';
 import type { Outputs } from '../study/outputs';
 import { countCandidates, groupScores, scoreFile, setLines, setTranslations } from '../study/outside-lines';
@@ -16,7 +17,7 @@ import type { Report, ReportSettings } from '../study/report-types';
 import type { TableFormat } from '../study/table-export';
 import { contrastiveJson, contrastiveText } from './contrastive-output';
 import { openFile, openFiles } from './input-files';
-import { scoreSetWithModel, type ModelOptions } from './model-options';
+import type { ModelOptions } from './model-options';
 import { printNote, printResult, printWarning } from './output';
 import { readOptions, type ReadFlags } from './read-options';
 import { writeWhole } from './write-file';
@@ -27,6 +28,7 @@ export interface ContrastiveOptions
   maximize?: boolean;
   hyp?: string;
   exportLines?: string;
+  out?: string;
   model?: string;
   perToken?: boolean;
   outScores?: string;
@@ -67,17 +69,19 @@ async function scoreWithModel(
   set: ContrastiveSet,
   model: string,
   options: ContrastiveOptions,
-): Promise<Outputs> {
+): Promise<{ name: string; outputs: Outputs; signature: string }> {
   if (countCandidates(set) === 0)
     throw new InputError(
       `${set.name} has no candidates to score. Translate the lines from --export-lines, and pass the result to --hyp.`,
     );
-  const { scores: sums, tokens } = await scoreSetWithModel(set, { ...options, model });
+  const { scoreSet } = await import('./run-model');
+  const { scores: sums, tokens, conditions } = await scoreSet(set, { ...options, model });
   const scores = options.perToken
     ? sums.map((own, item) => own.map((score, at) => score / tokens[item][at]))
     : sums;
   if (options.outScores !== undefined) await writeWhole(options.outScores, [scoreFile(scores)]);
-  return { scores };
+  const signature = `model:${baseName(model)}|score:${options.perToken ? 'token' : 'sum'}|${conditions}`;
+  return { name: model, outputs: { scores }, signature };
 }
 
 async function exportLines(set: ContrastiveSet, folder: string, options: ContrastiveOptions): Promise<void> {
@@ -134,7 +138,7 @@ export async function runContrastive(paths: string[], options: ContrastiveOption
   const { model } = options;
   if (model === undefined && (options.perToken || options.outScores !== undefined))
     throw new InputError('--per-token and --out-scores go with --model.');
-  if ((path ?? model ?? options.exportLines) === undefined)
+  if ((path ?? model ?? options.exportLines ?? options.out) === undefined)
     throw new InputError(
       'Say what to judge: --scores F, --hyp F or --model M. Or write the lines for a system with --export-lines DIR.',
     );
@@ -143,17 +147,21 @@ export async function runContrastive(paths: string[], options: ContrastiveOption
     options.baseline === undefined ? undefined : await readSystemFile(options.baseline, options);
   const set = await readContrastiveSet(await openFiles(paths), { ...readOptions(options), goesWith: own });
   for (const note of set.notes) printNote(note);
+  if (options.out !== undefined) {
+    await writeWhole(options.out, [writeContrastiveJsonl(set)]);
+    return printResult(options, { items: set.items.length }, () => `Wrote ${set.name} to ${options.out}.`);
+  }
   if (options.exportLines !== undefined) return exportLines(set, options.exportLines, options);
 
   const systems = [baseline, own].flatMap((file) =>
     file ? { name: file.name, outputs: file.outputsOn(set) } : [],
   );
-  if (model !== undefined) systems.push({ name: model, outputs: await scoreWithModel(set, model, options) });
+  const scored = model === undefined ? undefined : await scoreWithModel(set, model, options);
+  if (scored) systems.push(scored);
   const report = reportOf(set, systems, options);
   for (const { kind, caution, text } of report.notes)
     if (kind !== 'direction' || model === undefined) (caution ? printWarning : printNote)(text);
   const { contrastive } = report.systems[systems.length - 1].sets[SET_ID];
-  if (contrastive && model !== undefined)
-    contrastive.signature += `|model:${baseName(model)}|ctx:${options.context ?? 'trained'}|score:${options.perToken ? 'token' : 'sum'}|device:${options.device}`;
+  if (contrastive && scored) contrastive.signature += `|${scored.signature}`;
   printResult(options, contrastiveJson(report), () => contrastiveText(report, options.table));
 }

@@ -1,5 +1,4 @@
 import { Option, type Command } from 'commander';
-import type { ContrastiveSet } from '../corpus/contrastive';
 import type { DeviceRequest } from '../jobs/session';
 import { DEVICE_CHOICES } from '../study/settings';
 import { integer } from './options';
@@ -14,12 +13,4 @@ export function addDeviceOptions(command: Command): Command {
   return command
     .addOption(new Option('--device <NAME>', 'where models run').choices(DEVICE_CHOICES).default('auto'))
     .option('--threads <N>', 'for WebAssembly (default: one for each core, up to 8)', integer(1, 64));
-}
-
-/** Log-probabilities and token counts, as [item][candidate]. */
-export async function scoreSetWithModel(
-  set: ContrastiveSet,
-  options: ModelOptions,
-): Promise<{ scores: number[][]; tokens: number[][] }> {
-  return (await import('./run-model')).scoreSet(set, options);
 }

@@ -2,8 +2,9 @@
 import { buffer } from 'node:stream/consumers';
 import { groupWithin } from '../base/collections';
 import type { ContrastiveSet } from '../corpus/contrastive';
+import type { Languages } from '../corpus/documents';
 import { readsTargetContext, trainedContextSize } from '../corpus/scheme';
-import { closeDevice } from '../engine/device';
+import { closeDevice, device } from '../engine/device';
 import { openDevice } from '../engine/open-device';
 import { fileFromBytes } from '../formats/input-file';
 import { readLines, unequalLengthsError } from '../formats/lines';
@@ -12,6 +13,7 @@ import { itemSentences, resolveCondition } from '../jobs/test-context';
 import { translateDocuments, type SourceDocument } from '../model/documents';
 import { Translator } from '../model/translator';
 import { isUntunedMarian, UNTUNED_WARNING } from '../study/exchange/open-model';
+import { translates } from '../study/scene';
 import { conditionSchema } from '../study/settings';
 import { loadDictionaries } from '../text/load-tokeniser';
 import { openFile } from './input-files';
@@ -28,7 +30,10 @@ export interface TranslateOptions extends ModelOptions {
 /** Output is written after about this many lines, so a long file shows progress. */
 const LINES_AT_ONCE = 1_000;
 
-async function withModel<T>(options: ModelOptions, work: (translator: Translator) => Promise<T>): Promise<T> {
+async function withModel<T>(
+  options: ModelOptions,
+  work: (translator: Translator, languages?: Languages) => Promise<T>,
+): Promise<T> {
   const file = await openModel(options.model);
   if (options.context && file.description.scheme.kind === 'sentence')
     printWarning(
@@ -38,22 +43,36 @@ async function withModel<T>(options: ModelOptions, work: (translator: Translator
     );
   await loadDictionaries(file.description.tokeniser);
   await openDevice(nodeHost(), options.device, options);
-  return work(Translator.load(file)).finally(closeDevice);
+  return work(Translator.load(file), file.description.languages).finally(closeDevice);
+}
+
+interface ScoredSet {
+  /** Log-probabilities and token counts, as [item][candidate]. */
+  scores: number[][];
+  tokens: number[][];
+  /** The context and device in use, for the signature. */
+  conditions: string;
 }
 
 export function scoreSet(
-  { items }: ContrastiveSet,
+  { items, languages }: ContrastiveSet & { languages?: Languages },
   options: ModelOptions,
-): Promise<{ scores: number[][]; tokens: number[][] }> {
-  return withModel(options, async (translator) => {
+): Promise<ScoredSet> {
+  return withModel(options, async (translator, own) => {
+    if (own && languages && !translates({ languages: own }, languages))
+      printWarning(
+        `this model translates ${own.source}-${own.target}, and the set is ${languages.source}-${languages.target}.`,
+      );
     const asked = conditionSchema.parse(
       options.context === 0 ? { context: 'none' } : { size: options.context },
     );
-    const sentences = await itemSentences(translator, items, resolveCondition(translator.scheme, asked));
+    const condition = resolveCondition(translator.scheme, asked);
+    const sentences = await itemSentences(translator, items, condition);
     const results = await scoreCandidates(translator, items, sentences);
     return {
       scores: results.map((item) => item.map(({ logProbability }) => logProbability)),
       tokens: results.map((item) => item.map(({ tokens }) => tokens)),
+      conditions: `ctx:${condition.size ?? 0}|device:${device().info.kind}`,
     };
   });
 }

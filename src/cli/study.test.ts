@@ -40,7 +40,13 @@ test("the other commands repeat the study's figures from its files", () => {
   const score = (...flags) =>
     segueJson(['contrastive', result.testSets.anaphora, '--model', ctx.model, ...flags]);
   expect(score().correct).toBe(ctx.contrastive.anaphora.correct);
-  expect(score('--context', '0').correct).toBe(200);
+  expect(score('--context', '0')).toMatchObject({
+    correct: 200,
+    signature: expect.stringContaining('ctx:0|device:'),
+  });
+  const copy = join(out, 'copy.jsonl');
+  expect(segueJson(['contrastive', result.testSets.anaphora, '--out', copy])).toEqual({ items: 600 });
+  expect(readFileSync(copy, 'utf8')).toBe(readFileSync(result.testSets.anaphora, 'utf8'));
   const { bleu } = segueJson(['score', '--hyp', ctx.output, '--ref', result.testCorpus.reference]);
   expect(bleu.score).toBeCloseTo(ctx.bleu, 4);
   const input = readFileSync(result.testCorpus.source, 'utf8');

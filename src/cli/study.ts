@@ -8,6 +8,7 @@ import { parseLanguages } from '../formats/languages';
 import { readLines } from '../formats/lines';
 import { readContrastiveSets } from '../formats/read-contrastive';
 import { readCorpus } from '../formats/read-corpus';
+import { splitCorpusId } from '../jobs/create-study';
 import { createEngineApi } from '../jobs/engine';
 import type { StudyProgress } from '../jobs/engine-api';
 import type { DeviceRequest } from '../jobs/session';
@@ -61,7 +62,7 @@ export async function importCorpus(library: Library, paths: string[], langs?: st
   );
   notes.forEach((note) => printNote(note));
   const earlier = (await library.list('corpora')).find(
-    ({ id, hash }) => hash === saved.hash && id !== saved.id,
+    (other) => other.id !== saved.id && splitCorpusId(other) === splitCorpusId(saved),
   );
   if (earlier) await library.storage.remove('corpora', saved.id);
   return (earlier ?? saved).id;
@@ -69,7 +70,8 @@ export async function importCorpus(library: Library, paths: string[], langs?: st
 
 export async function importSets(library: Library, paths: string[]): Promise<string[]> {
   const ids: string[] = [];
-  for (const { name, family, items, languages } of await readContrastiveSets(await openFiles(paths))) {
+  for (const { name, family, items, languages, notes } of await readContrastiveSets(await openFiles(paths))) {
+    notes.forEach((note) => printNote(note));
     const set = { name, family, items };
     ids.push(
       (await saveSet(library, { id: fingerprintOf(set), languages, synthetic: false, history: [] }, set)).id,

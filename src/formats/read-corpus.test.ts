@@ -131,3 +131,16 @@ it.each([
 ])('refuses a bad %s with its cause (%#)', async (name, content, message) => {
   await expect(readPairs({ [name]: content })).rejects.toThrow(message);
 });
+
+it('reads a pair of files that are named like a licence', async () => {
+  const files = {
+    'notice.en': 'Keep out.\n',
+    'notice.de': 'Kein Zutritt.\n',
+    'terms.en': 'No refunds.\n',
+    'terms.de': 'Kein Umtausch.\n',
+  };
+  expect((await readPairs(files, { languages: EN_DE })).flat()).toEqual([
+    ['Keep out.', 'Kein Zutritt.'],
+    ['No refunds.', 'Kein Umtausch.'],
+  ]);
+});

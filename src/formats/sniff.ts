@@ -88,6 +88,16 @@ export class LeftOut {
   }
 }
 
+/** notice.en beside notice.fr is text, not a notice; news.pl beside news.en is Polish, not Perl. */
+function isSideOfPair(file: InputFile, all: readonly InputFile[]): boolean {
+  const stem = /^(.*\.)(?!md|py)[a-z]{2}$/.exec(file.name)?.[1];
+  if (stem === undefined) return false;
+  return (
+    (!file.found && file.name.endsWith('.pl')) ||
+    all.some((other) => other !== file && other.name.startsWith(stem) && !/\.(md|py)$/.test(other.name))
+  );
+}
+
 /** Unpacks the files and looks at each. Licences, read-mes and scripts that come with data are dropped. */
 export async function sniffFiles(
   files: readonly InputFile[],
@@ -106,10 +116,10 @@ export async function sniffFiles(
         'two of the files have this name. Give each once, or rename one.',
       );
     seen.add(file.name);
-    const isNamedLanguage =
-      /\.pl$/.test(file.name) &&
-      (!file.found || all.some((other) => other !== file && other.name.startsWith(file.name.slice(0, -2))));
-    if (all.length > 1 && DOCUMENTATION.test(baseName(file.name)) && !isNamedLanguage) continue;
+    if (all.length > 1 && DOCUMENTATION.test(baseName(file.name)) && !isSideOfPair(file, all)) {
+      if (!file.found) leftOut.add([file]);
+      continue;
+    }
     const one = await leftOut.attempt(file, () => sniff(encoding ? { ...file, encoding } : file, notes));
     if (one) sniffed.push(one);
   }

@@ -17,7 +17,8 @@ import type { StudyRequest } from './engine-api';
 /** Every study of a corpus tests on the same documents, whatever its seeds. */
 const SPLIT_SEED = 1;
 
-export const splitCorpusId = ({ hash }: CorpusRecord): string => fingerprintOf(['split', hash, SPLIT_SEED]);
+export const splitCorpusId = ({ hash, languages }: CorpusRecord): string =>
+  fingerprintOf(['split', hash, languages?.source, languages?.target, SPLIT_SEED]);
 
 export function settleRecipe(request: StudyRequest): Recipe {
   let recipe =

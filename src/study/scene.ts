@@ -51,7 +51,10 @@ export function findModel(models: readonly ModelRecord[], idOrName: string): Mod
 }
 
 /** Whether the model translates these languages. What is not stated is taken to match. */
-export function translates(model: ModelRecord, languages: ModelRecord['languages']): boolean {
+export function translates(
+  model: Pick<ModelRecord, 'languages'>,
+  languages: ModelRecord['languages'],
+): boolean {
   const own = model.languages;
   const same = (side: 'source' | 'target'): boolean =>
     !own || !languages || baseLanguage(own[side]) === baseLanguage(languages[side]);

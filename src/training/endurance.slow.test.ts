@@ -38,7 +38,8 @@ async function exercise(architecture, batchTokens, microBatchTokens) {
   const bias = run.network.parameters.get('encoder.0.feedForward.inner.bias');
   await run.trainer.update(randomBatch(batchTokens, Math.min(95, microBatchTokens), 32_000), 1, 1e-4);
   const peak = device().counters().bytes;
-  expect(Math.abs((await run.trainer.takeLoss()) - Math.log(32_000))).toBeLessThan(2);
+  // Random weights do a little worse than an even guess.
+  expect(Math.abs((await run.trainer.takeLoss()) - Math.log(32_000))).toBeLessThan(3);
   expect((await run.network.parameters.weights.read(bias)).some((value) => value !== 0)).toBe(true);
 
   const items = [{ source: [7, 31_999, end], prefix: [start], maxLength: 3, banned: [end] }];

@@ -8,7 +8,7 @@ import { integer, jsonOption } from '../options';
 import { addSetReadOptions } from '../read-options';
 import { tableOption } from '../table-option';
 
-const SOURCES = ['scores', 'hyp', 'model', 'exportLines'];
+const SOURCES = ['scores', 'hyp', 'model', 'exportLines', 'out'];
 
 /** One of the options that say what to do, which exclude each other. */
 function source(flags: string, description: string): Option {
@@ -29,6 +29,7 @@ export function registerContrastive(program: Command): void {
     .option('--per-token', "with --model: divide each candidate's score by its length")
     .option('--out-scores <F>', 'with --model: write the scores, for --scores to read')
     .addOption(source('--export-lines <DIR>', 'write the lines that a system must translate or score'))
+    .addOption(source('--out <FILE.jsonl>', "write the set in Segue's own format, as for segue study"))
     .option(
       '--context <N>',
       "sentences of context (default: the model's own, or all for --export-lines)",
