@@ -58,5 +58,6 @@ export async function compare(
     entrants.map((entrant) => ({ ...entrant, work })),
     rounds,
   );
+  printNote(`  ${readings.map(({ perSecond }) => perSecond.toFixed(1)).join(', ')} target tokens/s`);
   return readings.map((reading, i) => rowOf({ suite, size, ...entrants[i] }, reading));
 }

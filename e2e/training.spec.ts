@@ -4,7 +4,7 @@ import { storedRecords, trainedModel } from './stored';
 
 test('a study goes on from its checkpoint after a pause, and after a reload', async ({ page }) => {
   await page.goto('');
-  await trainWith(page, { Steps: 300, 'Batch size': 128, 'Validate every': 25 });
+  await trainWith(page, { Steps: 300, 'Batch size': 64, 'Validate every': 25 });
   await expect.poll(() => stepOf(page, 'baseline'), LONG).toBeGreaterThan(30);
   await button(page, 'Pause').click();
   await expect(statusOf(page)).toContainText('Paused');

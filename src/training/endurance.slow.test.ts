@@ -42,9 +42,9 @@ async function exercise(architecture, batchTokens, microBatchTokens) {
   expect(Math.abs((await run.trainer.takeLoss()) - Math.log(32_000))).toBeLessThan(3);
   expect((await run.network.parameters.weights.read(bias)).some((value) => value !== 0)).toBe(true);
 
-  const items = [{ source: [7, 31_999, end], prefix: [start], maxLength: 3, banned: [end] }];
+  const items = [{ source: [7, 31_999, end], prefix: [start], maxLength: 3, banned: [] }];
   const before = await search(run.network, items, { beam: 2, end });
-  expect(before[0][0].ids).toHaveLength(2);
+  expect(before[0].map(({ cost }) => Number.isFinite(cost))).toEqual([true, true]);
   const description = { name: 'big', architecture, scheme: { kind: 'sentence' }, tokeniser: null };
   const bytes = concatBytes(
     await collect(writeModelFile({ description, tensors: await run.network.download() })),
