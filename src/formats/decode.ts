@@ -10,6 +10,7 @@ const SAMPLE_BYTES = 64 * 2 ** 10;
 /** The file holds something other than text. */
 export class NotTextError extends InputError {}
 
+/* eslint-disable no-control-regex -- these are the first bytes of binary files */
 const BINARY_FORMATS: [signature: RegExp, advice: string][] = [
   [/^%PDF-/, 'it is a PDF. Save its text as a plain text file.'],
   [/^\xd0\xcf\x11\xe0/, 'it is an old Office file. Save it as .xlsx, CSV or plain text.'],
@@ -20,6 +21,7 @@ const BINARY_FORMATS: [signature: RegExp, advice: string][] = [
   [/^PAR1\x15/, 'it is a Parquet file. Save it as JSONL or CSV.'],
   [/^(\xff\xfe\0\0|\0\0\xfe\xff)/, 'it is in UTF-32. Save it as UTF-8.'],
 ];
+/* eslint-enable no-control-regex */
 
 function refuseBinary(file: InputFile, start: Uint8Array): void {
   const signature = String.fromCharCode(...start.subarray(0, 512));
