@@ -1,6 +1,8 @@
 /** `node scripts/test.js [real | slow]`: installs what is missing, builds, and runs one tier of tests. */
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { findBrowser, findSoftwareDriver, useSoftwareDriver } from './browser.js';
-import { fail, run, succeeds } from './run.js';
+import { fail, ROOT, run, succeeds } from './run.js';
 
 const TIERS = {
   default: { vitest: 'unit', playwright: 'e2e' },
@@ -40,11 +42,17 @@ const driver = findSoftwareDriver(process.env.SEGUE_BROWSER);
 if (driver) useSoftwareDriver(driver);
 run('npm run build');
 
-// Both run, so that one failure does not hide another. Size and endurance may be checked in either alone.
-const results = [
-  succeeds(`npx vitest run --project ${tier.vitest}${name === 'slow' ? ' --passWithNoTests' : ''}`),
-  succeeds(
-    `npx playwright test --project ${tier.playwright}${name === 'slow' ? ' --pass-with-no-tests' : ''}`,
-  ),
-];
-if (results.includes(false)) fail('Some tests failed.');
+// Side by side, since neither keeps two cores busy. Both run to the end, so one failure does not hide another.
+const exits = [`vitest run --project ${tier.vitest}`, `playwright test --project ${tier.playwright}`].map(
+  (command) =>
+    once(
+      spawn(`npx ${command}`, {
+        cwd: ROOT,
+        stdio: 'inherit',
+        shell: true,
+        env: { ...process.env, PLAYWRIGHT_FORCE_TTY: '0' },
+      }),
+      'exit',
+    ),
+);
+if ((await Promise.all(exits)).some(([code]) => code !== 0)) fail('Some tests failed.');

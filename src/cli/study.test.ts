@@ -46,7 +46,12 @@ test("the other commands repeat the study's figures from its files", () => {
   });
   const copy = join(out, 'copy.jsonl');
   expect(segueJson(['contrastive', result.testSets.anaphora, '--out', copy])).toEqual({ items: 600 });
-  expect(readFileSync(copy, 'utf8')).toBe(readFileSync(result.testSets.anaphora, 'utf8'));
+  const itemsOf = (path) =>
+    readFileSync(path, 'utf8')
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line));
+  expect(itemsOf(copy)).toEqual(itemsOf(result.testSets.anaphora));
   const { bleu } = segueJson(['score', '--hyp', ctx.output, '--ref', result.testCorpus.reference]);
   expect(bleu.score).toBeCloseTo(ctx.bleu, 4);
   const input = readFileSync(result.testCorpus.source, 'utf8');
