@@ -4,7 +4,7 @@ import { range } from '../src/base/collections';
 import { writeBundle } from '../src/study/bundle/write';
 import { FolderStorage } from '../src/cli/folder-storage';
 import { Library } from '../src/study/library';
-import { saveCorpus } from '../src/study/stored-data';
+import { saveCorpus } from '../src/study/stored/data';
 import { button, test } from './app';
 import { chooseFiles } from './files';
 import { storedBlobs } from './stored';

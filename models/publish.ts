@@ -7,7 +7,7 @@ import { FolderStorage } from '../src/cli/folder-storage';
 import { Library } from '../src/study/library';
 import { modelChecksum, readModelFile } from '../src/study/model-file';
 import { readyMadePath, type BuiltModel } from '../src/study/ready-made/catalogue';
-import { readStoredModel } from '../src/study/stored-models';
+import { readStoredModel } from '../src/study/stored/models';
 import { writeHalfPrecision } from './half-precision';
 
 const BUILT = 'src/study/ready-made/built.json';

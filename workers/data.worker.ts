@@ -1,10 +1,10 @@
 import { createBundleApi } from '../src/jobs/bundle-api';
-import { createCorpusToolsApi } from '../src/jobs/corpus-tools';
-import { createImportApi } from '../src/jobs/import-api';
+import { createCorpusToolsApi } from '../src/jobs/corpus-tools/api';
+import { createImportApi } from '../src/jobs/import/api';
 import { createLabApi } from '../src/jobs/lab-api';
 import { createLibraryApi } from '../src/jobs/library-api';
 import { createModelsApi } from '../src/jobs/models-api';
-import { createReportApi } from '../src/jobs/report-api';
+import { createReportApi } from '../src/jobs/report/api';
 import { createStudiesApi } from '../src/jobs/studies-api';
 import { exposeApi } from '../src/ui/workers/protocol';
 import { openLibrary } from './library';

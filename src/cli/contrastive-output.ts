@@ -2,8 +2,8 @@
 import { InputError } from '../base/errors';
 import type { Tally } from '../metrics/contrastive';
 import { describeComparison } from '../study/report-format';
-import { confusionTable, groupTable, preferenceTable, setTable, tagsOf } from '../study/report-tables';
-import type { Report, SetResult } from '../study/report-types';
+import { confusionTable, groupTable, preferenceTable, setTable, tagsOf } from '../study/report/tables';
+import type { Report, SetResult } from '../study/report/types';
 import { exportTable, legendOf, toText, type TableFormat } from '../study/table-export';
 
 /** A tag with more values than this is left out of the text; JSON and exported tables have them all. */

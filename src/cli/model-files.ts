@@ -15,7 +15,7 @@ import { readModelFiles, readModelFolder, withZipOpened } from '../study/exchang
 import type { Library } from '../study/library';
 import type { ModelFile } from '../study/model-file';
 import type { Recipe } from '../study/recipe';
-import { storeImportedModel } from '../study/stored-models';
+import { storeImportedModel } from '../study/stored/models';
 import { modelPath } from './model-path';
 
 async function readLimited(path: string): Promise<Uint8Array> {

@@ -13,7 +13,7 @@ import { freezeAt, type FreezeLevel } from '../study/freezing';
 import { inChunks } from '../study/library';
 import { writeModelFile, type ModelFile } from '../study/model-file';
 import { countParameters } from '../study/model-size';
-import { storeImportedModel } from '../study/stored-models';
+import { storeImportedModel } from '../study/stored/models';
 import { openModel, requireEmptyFolder, writeFolder } from './model-files';
 import { printNote, printResult, printWarning } from './output';
 import { runRecipe, type StudyOptions } from './study';

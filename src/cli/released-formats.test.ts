@@ -16,8 +16,8 @@ import { readModelFile } from '../study/model-file';
 import { parseRecipe } from '../study/plan';
 import { parseRatingsFile } from '../study/ratings/file';
 import { readRatings } from '../study/ratings/stored';
-import { buildReport } from '../study/report';
-import { storeImportedModel } from '../study/stored-models';
+import { buildReport } from '../study/report/build';
+import { storeImportedModel } from '../study/stored/models';
 import { FolderStorage } from './folder-storage';
 import { openFile } from './input-files';
 

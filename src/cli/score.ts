@@ -10,8 +10,8 @@ import {
 } from '../metrics/quality';
 import { looksChinese, type BleuTokeniser } from '../metrics/tokenisers';
 import { describeComparison, formatCount } from '../study/report-format';
-import { emptyReferencesNote } from '../study/report-notes';
-import { scoreCell } from '../study/report-tables';
+import { emptyReferencesNote } from '../study/report/notes';
+import { scoreCell } from '../study/report/tables';
 import { exportTable, legendOf, toText, type Table, type TableFormat } from '../study/table-export';
 import { printResult, printWarning } from './output';
 import { readScoreFiles, type ScoreFiles } from './score-files';

@@ -20,7 +20,7 @@ import { builtInRecipe } from '../study/recipes';
 import type { StudyRecord } from '../study/records';
 import { plural } from '../study/report-format';
 import type { SizeName } from '../study/settings';
-import { saveCorpus, saveSet } from '../study/stored-data';
+import { saveCorpus, saveSet } from '../study/stored/data';
 import { FolderStorage } from './folder-storage';
 import { openFile, openFiles } from './input-files';
 import { importPretrained } from './model-files';

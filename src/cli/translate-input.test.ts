@@ -15,7 +15,7 @@ import { createEngineApi } from '../jobs/engine';
 import { writeModelFile } from '../study/model-file';
 import { parameterShapes } from '../study/model-size';
 import { SIZES } from '../study/settings';
-import { storeImportedModel } from '../study/stored-models';
+import { storeImportedModel } from '../study/stored/models';
 
 const folder = tempFolder();
 const architecture = { ...SIZES.tiny, ...MINUTE, vocabulary: TOKENISER.size };

@@ -10,8 +10,8 @@ import { parseRecipe, planModels, withSize, withSteps } from '../study/plan';
 import type { Recipe } from '../study/recipe';
 import { builtInRecipe } from '../study/recipes';
 import type { CorpusRecord, StudyRecord } from '../study/records';
-import { readDocuments, saveCorpus } from '../study/stored-data';
-import { storeGenerated } from '../study/stored-generated';
+import { readDocuments, saveCorpus } from '../study/stored/data';
+import { storeGenerated } from '../study/stored/generated';
 import type { StudyRequest } from './engine-api';
 
 /** Every study of a corpus tests on the same documents, whatever its seeds. */

@@ -5,7 +5,7 @@ import { trainedContextSize } from '../corpus/scheme';
 import { translateDocuments } from '../model/documents';
 import { partOf, type Pacer } from '../model/pacing';
 import type { CorpusRecord } from '../study/records';
-import { readDocuments, saveCorpus } from '../study/stored-data';
+import { readDocuments, saveCorpus } from '../study/stored/data';
 import type { Session } from './session';
 
 const PAIRS_AT_ONCE = 2_000;

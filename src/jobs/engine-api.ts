@@ -7,7 +7,7 @@ import type { StudyRecord, TrainingState } from '../study/records';
 import type { DeviceInfo, SizeName } from '../study/settings';
 import type { SetCheck } from './check-set';
 import type { InspectApi } from './inspect-api';
-import type { ClusterZip } from './cluster-api';
+import type { ClusterZip } from './cluster/api';
 import type { RatingRequest } from './rating-task';
 
 /** A recipe, and what to swap into it. */

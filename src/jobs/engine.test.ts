@@ -4,9 +4,9 @@ import { DOCUMENTS, MINUTE } from '../../testing/models';
 import { tempLibrary } from '../../testing/temp';
 import { closeDevice } from '../engine/device';
 import { builtInRecipe } from '../study/recipes';
-import { saveCorpus } from '../study/stored-data';
-import { readStoredModel } from '../study/stored-models';
-import { readOutputs } from '../study/stored-outputs';
+import { saveCorpus } from '../study/stored/data';
+import { readStoredModel } from '../study/stored/models';
+import { readOutputs } from '../study/stored/outputs';
 import { createEngineApi } from './engine';
 
 const RECIPE = {

@@ -1,5 +1,5 @@
 import type { Library } from '../study/library';
-import { readDocuments } from '../study/stored-data';
+import { readDocuments } from '../study/stored/data';
 
 const SENTENCES = 6;
 

@@ -10,8 +10,8 @@ import { freezeAt, isFrozen } from '../study/freezing';
 import { trainingBytes } from '../study/model-size';
 import { parseRecipe, planModels, withSize, withSteps } from '../study/plan';
 import { FINE_TUNING, SIZES } from '../study/settings';
-import { saveCorpus } from '../study/stored-data';
-import { readStoredModel, storeImportedModel } from '../study/stored-models';
+import { saveCorpus } from '../study/stored/data';
+import { readStoredModel, storeImportedModel } from '../study/stored/models';
 import { createEngineApi } from './engine';
 
 const TRAINING = {

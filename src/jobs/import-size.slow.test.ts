@@ -5,10 +5,10 @@ import { pipeline } from 'node:stream/promises';
 import { expect, it } from 'vitest';
 import { syntheticText } from '../../testing/large-corpus';
 import { tempFolder, tempLibrary } from '../../testing/temp';
-import { readDocuments } from '../study/stored-data';
+import { readDocuments } from '../study/stored/data';
 import { learnBpe } from '../text/bpe/learn-bpe';
 import { TokenCorpus } from '../training/token-corpus';
-import { createImportApi } from './import-api';
+import { createImportApi } from './import/api';
 
 const PAIRS = 2_000_000;
 const VOCABULARY = 32_000;

@@ -5,7 +5,7 @@ import type { Translator } from '../model/translator';
 import type { Library } from '../study/library';
 import type { Probe } from '../study/records';
 import { conditionSchema } from '../study/settings';
-import { readSet } from '../study/stored-data';
+import { readSet } from '../study/stored/data';
 import { scoreCandidates } from './evaluate-model';
 import { sampleItems } from './inspect-sample';
 import { itemSentences, resolveCondition } from './test-context';

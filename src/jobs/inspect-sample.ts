@@ -9,7 +9,7 @@ import type { AnalysisRequest } from '../study/analysis';
 import type { Library } from '../study/library';
 import { findReadyMade } from '../study/ready-made/catalogue';
 import { MAX_CONTEXT_SIZE } from '../study/scene';
-import { readSet, readTestDocuments } from '../study/stored-data';
+import { readSet, readTestDocuments } from '../study/stored/data';
 
 /** At most `limit` of the values, spread evenly over them. */
 export function spread<T>(values: readonly T[], limit: number): T[] {

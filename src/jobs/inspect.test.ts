@@ -14,10 +14,10 @@ import { Library } from '../study/library';
 import { ANAPHORA_BASELINE, ANAPHORA_CONTEXT } from '../study/ready-made/cards';
 import { withReadyMade } from '../study/ready-made/storage';
 import { builtInRecipe } from '../study/recipes';
-import { readEvaluation } from '../study/report-data';
-import { listDifferences, listItems } from '../study/report-examples';
-import { saveCorpus } from '../study/stored-data';
-import { readStoredModel } from '../study/stored-models';
+import { readEvaluation } from '../study/report/data';
+import { listDifferences, listItems } from '../study/report/examples';
+import { saveCorpus } from '../study/stored/data';
+import { readStoredModel } from '../study/stored/models';
 import { createEngineApi } from './engine';
 import { heldOutSet, sampleItems } from './inspect-sample';
 

@@ -7,8 +7,8 @@ import { studyRecords, writeBundle } from '../study/bundle/write';
 import type { Library } from '../study/library';
 import { asContrastiveItem, HAND_IN_KIND, notebookSchema } from '../study/notebook';
 import type { HandIn, Notebook } from '../study/notebook';
-import { buildReport } from '../study/report';
-import { saveSet } from '../study/stored-data';
+import { buildReport } from '../study/report/build';
+import { saveSet } from '../study/stored/data';
 import { blobOf } from './bundle-api';
 
 export interface LabApi {

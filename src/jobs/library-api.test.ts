@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { tempLibrary } from '../../testing/temp';
 import { collect } from '../base/collections';
-import { readDocuments, saveCorpus } from '../study/stored-data';
+import { readDocuments, saveCorpus } from '../study/stored/data';
 import { createLibraryApi } from './library-api';
 
 const documents = [{ id: 'd', pairs: [{ source: 'Hello.', target: 'Hallo.' }] }];

@@ -8,7 +8,7 @@ import { tempLibrary } from '../../testing/temp';
 import { concatBytes } from '../base/collections';
 import { InputError } from '../base/errors';
 import { bytesOf, readSafetensors, safetensorsHeader } from '../formats/safetensors';
-import { readStoredModel } from '../study/stored-models';
+import { readStoredModel } from '../study/stored/models';
 import { createModelsApi } from './models-api';
 
 const hub = await startHub();

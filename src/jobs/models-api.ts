@@ -8,10 +8,10 @@ import { readMarianFolder } from '../study/exchange/read-marian';
 import { marianFolderFiles } from '../study/exchange/write-marian';
 import type { Library } from '../study/library';
 import { writeModelFile, type ModelFile } from '../study/model-file';
-import { readStoredModel } from '../study/stored-models';
+import { readStoredModel } from '../study/stored/models';
 import { blobOf } from './bundle-api';
 import { hubFolder, type DownloadProgress, type HubRequest } from './hub';
-import type { ChosenFile } from './import-files';
+import type { ChosenFile } from './import/files';
 
 export type ModelFormat = 'segue' | 'hugging-face';
 

@@ -7,7 +7,7 @@ import type { Translator } from '../model/translator';
 import { storeRatings } from '../study/ratings/stored';
 import { MAX_ITEMS, MAX_SYSTEMS, sampleItems, type Passage } from '../study/ratings/task';
 import type { Condition } from '../study/settings';
-import { readSet } from '../study/stored-data';
+import { readSet } from '../study/stored/data';
 import type { Session } from './session';
 import { resolveCondition } from './test-context';
 

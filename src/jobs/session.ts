@@ -5,7 +5,7 @@ import { openDevice } from '../engine/open-device';
 import { Translator } from '../model/translator';
 import type { Library } from '../study/library';
 import type { DeviceChoice, DeviceInfo } from '../study/settings';
-import { readStoredModel } from '../study/stored-models';
+import { readStoredModel } from '../study/stored/models';
 import { loadDictionaries } from '../text/load-tokeniser';
 
 export interface DeviceRequest {

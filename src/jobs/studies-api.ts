@@ -13,7 +13,7 @@ import { answerSchema, raterSchema, type Answer, type Ratings } from '../study/r
 import type { Recipe } from '../study/recipe';
 import { buildStudyResults } from '../study/results/build';
 import type { Section, StudyResults } from '../study/results/types';
-import { readSet } from '../study/stored-data';
+import { readSet } from '../study/stored/data';
 import type { StudyRequest } from './engine-api';
 import { studyWorkload, type Workload } from './study-workload';
 

@@ -9,7 +9,7 @@ import type { Library } from '../study/library';
 import { planModels } from '../study/plan';
 import type { Recipe } from '../study/recipe';
 import type { Architecture } from '../study/settings';
-import { readDocuments } from '../study/stored-data';
+import { readDocuments } from '../study/stored/data';
 import { settleRecipe, splitCorpusId } from './create-study';
 import type { StudyRequest } from './engine-api';
 

@@ -9,8 +9,8 @@ import { range } from '../base/collections';
 import { closeDevice } from '../engine/device';
 import { planModels } from '../study/plan';
 import { builtInRecipe } from '../study/recipes';
-import { saveCorpus } from '../study/stored-data';
-import { MODEL_BLOBS, readStoredModel } from '../study/stored-models';
+import { saveCorpus } from '../study/stored/data';
+import { MODEL_BLOBS, readStoredModel } from '../study/stored/models';
 import { loadTokeniser } from '../text/load-tokeniser';
 import { createEngineApi } from './engine';
 

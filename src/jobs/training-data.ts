@@ -6,15 +6,15 @@ import { partOf, type Pacer } from '../model/pacing';
 import type { Library } from '../study/library';
 import type { ModelPlan } from '../study/plan';
 import type { CorpusRecord, ModelRecord } from '../study/records';
-import { readDocuments } from '../study/stored-data';
-import { MODEL_BLOBS } from '../study/stored-models';
+import { readDocuments } from '../study/stored/data';
+import { MODEL_BLOBS } from '../study/stored/models';
 import { learnBpe } from '../text/bpe/learn-bpe';
 import { loadDictionaries, loadTokeniser } from '../text/load-tokeniser';
 import { withSeparator } from '../text/marian-tokeniser';
 import { learnPaperTokeniser } from '../text/paper/paper-tokeniser';
 import type { Tokeniser } from '../text/tokeniser';
 import { TokenCorpus } from '../training/token-corpus';
-import { languagesOf } from './corpus-tools-common';
+import { languagesOf } from './corpus-tools/common';
 
 export interface PreparedData {
   tokeniser: Tokeniser;

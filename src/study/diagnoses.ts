@@ -4,7 +4,7 @@ import { lengthInLetters, lengthInWords } from '../text/length';
 import { textOf, type InspectedSentence } from './inspection';
 import type { ModelRecord } from './records';
 import { formatList, plural } from './report-format';
-import { stillLearning } from './report-notes';
+import { stillLearning } from './report/notes';
 
 export interface Diagnosis {
   kind: 'undertrained' | 'one-class' | 'unfamiliar' | 'too-long' | 'cut-off' | 'more-context';

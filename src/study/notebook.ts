@@ -1,7 +1,7 @@
 /** What a student writes in the guided lab. It travels in the card of the bundle that they hand in. */
 import { z } from 'zod';
 import type { ContrastiveItem } from '../corpus/contrastive';
-import type { Report } from './report-types';
+import type { Report } from './report/types';
 import { sceneSchema } from './scene';
 
 export const HAND_IN_KIND = 'lab';

@@ -1,6 +1,6 @@
 /** The scene in which the inspector shows a sentence of a result, as its systems met it. */
 import type { Context, Languages } from '../corpus/documents';
-import type { SystemData } from './report-data';
+import type { SystemData } from './report/data';
 import { sentenceScene, type Scene } from './scene';
 
 interface Example {

@@ -9,7 +9,7 @@ import type { Library } from '../library';
 import { builtInRecipe } from '../recipes';
 import { COLLECTIONS, studyLock } from '../records';
 import { SIZES } from '../settings';
-import { readTestDocuments } from '../stored-data';
+import { readTestDocuments } from '../stored/data';
 import { importBundle } from './import';
 import { openBundle } from './open';
 import { allRecords, studyRecords, writeBundle } from './write';

@@ -11,8 +11,8 @@ import { jsonBlob, type Library } from '../library';
 import type { Outputs, SystemOutputs } from '../outputs';
 import { countCandidates, groupScores } from '../outside-lines';
 import type { EvaluationRecord, ModelRecord, RecordKey, SystemRecord } from '../records';
-import { saveCorpus, saveSet } from '../stored-data';
-import { storeImportedModel } from '../stored-models';
+import { saveCorpus, saveSet } from '../stored/data';
+import { storeImportedModel } from '../stored/models';
 import {
   MODEL_MANIFEST,
   modelManifestSchema,

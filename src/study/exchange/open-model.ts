@@ -5,7 +5,7 @@ import { baseName, readStart, type InputFile } from '../../formats/input-file';
 import { marianSchema } from '../../text/marian-tokeniser';
 import type { Library } from '../library';
 import { readModelFile, type ModelDescription, type ModelFile } from '../model-file';
-import { storeImportedModel } from '../stored-models';
+import { storeImportedModel } from '../stored/models';
 import { STUDY_MANIFEST } from './cluster-manifest';
 import { importClusterResults, type ImportedModels } from './cluster-results';
 import { CONFIG } from './marian-config';

@@ -6,7 +6,7 @@ import { ROOT } from '../../../testing/paths';
 import { tempFolder, tempLibrary } from '../../../testing/temp';
 import { Library } from '../library';
 import { modelChecksum } from '../model-file';
-import { readStoredModel } from '../stored-models';
+import { readStoredModel } from '../stored/models';
 import { READY_MADE } from './catalogue';
 import { withReadyMade } from './storage';
 

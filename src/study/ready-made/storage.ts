@@ -2,7 +2,7 @@ import { InputError } from '../../base/errors';
 import { jsonBlob } from '../library';
 import { readModelFile } from '../model-file';
 import type { Storage } from '../storage';
-import { MODEL_BLOBS } from '../stored-models';
+import { MODEL_BLOBS } from '../stored/models';
 import { findReadyMade, readyMadePath, type ReadyMadeModel } from './catalogue';
 
 const find = (collection: string, id: string): ReadyMadeModel | undefined =>

@@ -3,7 +3,7 @@ import { sum } from '../../base/collections';
 import type { Estimate } from '../../metrics/figures';
 import { SIGNIFICANCE_LEVEL, type Comparison } from '../../metrics/inference';
 import { METRIC_LABELS, type MetricName } from '../../metrics/quality';
-import type { SetSummary, SystemReport, TranslationResult } from '../report-types';
+import type { SetSummary, SystemReport, TranslationResult } from '../report/types';
 import type { Cell, FigureCell, Table } from '../table-export';
 import type { BarFigure, Spread, StudyData } from './types';
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { planModels, withoutTuning } from '../plan';
 import { builtInRecipe } from '../recipes';
-import type { Report } from '../report-types';
+import type { Report } from '../report/types';
 import { TRAINING_BY_SIZE } from '../settings';
 import { figuresIn, toCsv } from '../table-export';
 import { compare } from './findings';

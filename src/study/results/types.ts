@@ -1,6 +1,6 @@
 /** A study's results over its seeds, laid out as a paper does, as plain data. */
 import type { Recipe } from '../recipe';
-import type { Note, Report } from '../report-types';
+import type { Note, Report } from '../report/types';
 import type { Architecture } from '../settings';
 import type { Table } from '../table-export';
 

@@ -1,14 +1,14 @@
 /** A report's figures as bar charts. A system's colour follows from its place in the report. */
 import { METRIC_LABELS, type MetricName } from '../../metrics/quality';
 import { formatNats, formatPercent, formatScore, plural } from '../../study/report-format';
-import { ACCURACY_NAMES, labelOf, type AccuracyKind, type SliceKind } from '../../study/report-tables';
+import { ACCURACY_NAMES, labelOf, type AccuracyKind, type SliceKind } from '../../study/report/tables';
 import type {
   DataSummary,
   Report,
   SetSummary,
   SystemReport,
   TranslationResult,
-} from '../../study/report-types';
+} from '../../study/report/types';
 import { systemColour } from '../colours';
 import type { Bar, BarChart, BarGroup } from './bar-chart';
 

@@ -2,7 +2,7 @@
 import { sum } from '../../../base/collections';
 import { compareLabels } from '../../../metrics/contrastive';
 import { METRIC_LABELS } from '../../../metrics/quality';
-import type { SetSummary } from '../../report-types';
+import type { SetSummary } from '../../report/types';
 import type { Table } from '../../table-export';
 import { compare } from '../findings';
 import { accuracy, accuracyBy, DAGGER_LEGEND, quality, qualityBy } from '../measures';

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { useParams } from 'wouter';
-import type { SetDraft } from '../../../jobs/corpus-tools-sets';
+import type { SetDraft } from '../../../jobs/corpus-tools/sets';
 import type { SetRecord } from '../../../study/records';
 import { LinkButton } from '../../components/Button';
 import { Notice } from '../../components/Notice';

@@ -1,6 +1,6 @@
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { useLocation } from 'wouter';
-import type { Watch } from '../../../jobs/corpus-tools-common';
+import type { Watch } from '../../../jobs/corpus-tools/common';
 import { Button } from '../../components/Button';
 import { Notice } from '../../components/Notice';
 import { ProgressBar } from '../../components/ProgressBar';

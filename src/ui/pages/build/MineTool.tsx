@@ -2,7 +2,7 @@ import { useState, type ReactElement } from 'react';
 import { SPLITS, type Split } from '../../../corpus/documents';
 import { FORM_LISTS, type FormList } from '../../../corpus/mining/form-lists';
 import { MINED_CONTEXT, miningDefaults, type MiningOptions } from '../../../corpus/mining/mine';
-import type { SetDraft } from '../../../jobs/corpus-tools-sets';
+import type { SetDraft } from '../../../jobs/corpus-tools/sets';
 import type { CorpusRecord } from '../../../study/records';
 import { Button } from '../../components/Button';
 import { Card } from '../../components/Card';

@@ -3,7 +3,7 @@ import { Link } from 'wouter';
 import { solvedWarning } from '../../../corpus/mining/fairness';
 import { pairName } from '../../../formats/languages';
 import type { SetCheck } from '../../../jobs/check-set';
-import type { SetDraft } from '../../../jobs/corpus-tools-sets';
+import type { SetDraft } from '../../../jobs/corpus-tools/sets';
 import type { Accuracy } from '../../../metrics/contrastive';
 import { Button } from '../../components/Button';
 import { Card } from '../../components/Card';

@@ -1,5 +1,5 @@
 import { useCallback, useState, type ReactElement } from 'react';
-import type { ChosenFile } from '../../../jobs/import-files';
+import type { ChosenFile } from '../../../jobs/import/files';
 import { Button, LinkButton } from '../../components/Button';
 import { Page } from '../../components/Page';
 import { useLibrary } from '../../stores/library';

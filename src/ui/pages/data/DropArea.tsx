@@ -1,7 +1,7 @@
 import { useLayoutEffect, useState, type ReactElement } from 'react';
 import { FileTrigger } from 'react-aria-components';
 import { messageOf } from '../../../base/errors';
-import type { ChosenFile } from '../../../jobs/import-files';
+import type { ChosenFile } from '../../../jobs/import/files';
 import { Button } from '../../components/Button';
 import { Notice } from '../../components/Notice';
 import { chosenFiles, droppedFiles } from './dropped-files';

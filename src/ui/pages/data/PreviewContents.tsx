@@ -1,6 +1,6 @@
 /** What the chosen files were understood to hold. */
 import type { ReactElement } from 'react';
-import type { CorpusPreview, SetPreview } from '../../../jobs/import-files';
+import type { CorpusPreview, SetPreview } from '../../../jobs/import/files';
 import { Checkbox } from '../../components/Checkbox';
 import { Notice } from '../../components/Notice';
 import { plural } from '../../format';

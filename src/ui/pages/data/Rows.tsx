@@ -1,7 +1,7 @@
 /** How one sentence pair and one contrastive item look, in the preview and in the browser. */
 import type { ReactElement } from 'react';
 import type { ContrastiveItem } from '../../../corpus/contrastive';
-import type { CorpusRow } from '../../../jobs/import-browse';
+import type { CorpusRow } from '../../../jobs/import/browse';
 import { Badge } from '../../components/Badge';
 import { formatCount, plural } from '../../format';
 

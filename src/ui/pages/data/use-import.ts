@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from 'react';
 import { useLocation } from 'wouter';
-import type { ImportChoices, ImportProgress, ImportRequest } from '../../../jobs/import-files';
+import type { ImportChoices, ImportProgress, ImportRequest } from '../../../jobs/import/files';
 import { useAction, type Action } from '../../hooks';
 import { refreshLibrary } from '../../stores/library';
 import { data } from '../../workers/data';

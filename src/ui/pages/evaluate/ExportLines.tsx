@@ -1,5 +1,5 @@
 import { useState, type ReactElement } from 'react';
-import type { TestDataRequest } from '../../../jobs/report-test-data';
+import type { TestDataRequest } from '../../../jobs/report/test-data';
 import { DEFAULT_SEPARATOR } from '../../../study/outside-lines';
 import { fileStem } from '../../charts/ExportMenu';
 import { Button } from '../../components/Button';

@@ -1,6 +1,6 @@
 import { useState, type DragEvent, type ReactElement, type ReactNode } from 'react';
 import { FileTrigger } from 'react-aria-components';
-import type { ChosenFile } from '../../../jobs/import-files';
+import type { ChosenFile } from '../../../jobs/import/files';
 import { Button } from '../../components/Button';
 import { Notice } from '../../components/Notice';
 import { useAction } from '../../hooks';

@@ -1,7 +1,7 @@
 import { useCallback, useState, type ReactElement } from 'react';
-import type { ChosenFile } from '../../../jobs/import-files';
-import type { OutputFile } from '../../../jobs/report-outside';
-import type { TestDataRequest } from '../../../jobs/report-test-data';
+import type { ChosenFile } from '../../../jobs/import/files';
+import type { OutputFile } from '../../../jobs/report/outside';
+import type { TestDataRequest } from '../../../jobs/report/test-data';
 import type { EvaluationRecord } from '../../../study/records';
 import { Button } from '../../components/Button';
 import { Notice } from '../../components/Notice';

@@ -1,5 +1,5 @@
 import { useRef, type ReactElement, type ReactNode } from 'react';
-import type { Listing } from '../../../study/report-examples';
+import type { Listing } from '../../../study/report/examples';
 import { Button } from '../../components/Button';
 import { Notice } from '../../components/Notice';
 import { formatCount, plural } from '../../format';

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { LAB_SYSTEMS, type Notebook } from '../../../study/notebook';
-import type { Report } from '../../../study/report-types';
+import type { Report } from '../../../study/report/types';
 import { systemColour } from '../../colours';
 import { DataTable } from '../../components/DataTable';
 import { Swatch } from '../../components/Swatch';

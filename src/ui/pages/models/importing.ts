@@ -2,7 +2,7 @@
 import { create } from 'zustand';
 import { messageOf } from '../../../base/errors';
 import type { DownloadProgress, HubRequest } from '../../../jobs/hub';
-import type { ChosenFile } from '../../../jobs/import-files';
+import type { ChosenFile } from '../../../jobs/import/files';
 import type { ImportedModels } from '../../../study/exchange/cluster-results';
 import { refreshLibrary } from '../../stores/library';
 import { data } from '../../workers/data';

@@ -5,7 +5,7 @@ import { range } from '../../../base/collections';
 import { planModels } from '../../../study/plan';
 import { REPORT_LAYOUTS, type Recipe } from '../../../study/recipe';
 import { builtInRecipe } from '../../../study/recipes';
-import { labelOf } from '../../../study/report-tables';
+import { labelOf } from '../../../study/report/tables';
 import { SIZE_NAMES } from '../../../study/settings';
 import { Button } from '../../components/Button';
 import { Card } from '../../components/Card';

@@ -1,0 +1,72 @@
+/** What the Data page asks of the data worker. */
+import type { Stream } from '../../base/collections';
+import type { ContrastiveItem } from '../../corpus/contrastive';
+import { SPLITS } from '../../corpus/documents';
+import { writeAlignedText } from '../../formats/write-aligned-text';
+import { writeContrastiveJsonl, writeCorpusJsonl } from '../../formats/write-jsonl';
+import type { Library } from '../../study/library';
+import { readDocuments, readSet } from '../../study/stored/data';
+import { browseCorpus, setReader, summariseItems, type CorpusRow, type SetSummary } from './browse';
+import {
+  importFiles,
+  previewImport,
+  type ImportChoices,
+  type Imported,
+  type ImportPreview,
+  type ImportProgress,
+  type ImportRequest,
+} from './files';
+
+export interface ImportApi {
+  /** Stores nothing. A file that cannot be read gives a preview with a `problem`. */
+  previewImport(request: ImportRequest, signal?: AbortSignal): Promise<ImportPreview>;
+  /** Stores everything or, after a fault or a cancellation, nothing. */
+  importFiles(
+    request: ImportRequest & ImportChoices,
+    onProgress?: (progress: ImportProgress) => void,
+    signal?: AbortSignal,
+  ): Promise<Imported>;
+  /** Stores a synthetic corpus and its contrastive sets, and returns the corpus's id. */
+  generateData(generator: string, options: Record<string, unknown>): Promise<string>;
+  browseCorpus(id: string, start: number, count: number): Promise<CorpusRow[]>;
+  browseSet(id: string, start: number, count: number): Promise<ContrastiveItem[]>;
+  summariseSet(id: string): Promise<SetSummary>;
+  exportCorpus(id: string, format: 'jsonl' | 'text'): Promise<Blob>;
+  exportSet(id: string): Promise<Blob>;
+}
+
+/** Each piece becomes a Blob at once, which the browser may keep on disk. */
+async function blobOf(pieces: Stream<string | Uint8Array>): Promise<Blob> {
+  const parts: Blob[] = [];
+  for await (const piece of pieces) parts.push(new Blob([piece as BlobPart]));
+  return new Blob(parts);
+}
+
+export function createImportApi(library: Library): ImportApi {
+  const itemsOf = setReader(library);
+  return {
+    previewImport,
+    importFiles: (request, onProgress, signal) => importFiles(library, request, onProgress, signal),
+    browseCorpus: (id, start, count) => browseCorpus(library, id, start, count),
+    browseSet: async (id, start, count) => (await itemsOf(id)).slice(start, start + count),
+    summariseSet: async (id) => summariseItems(await itemsOf(id)),
+    exportSet: async (id) => new Blob([writeContrastiveJsonl(await readSet(library, id))]),
+
+    async exportCorpus(id, format) {
+      if (format === 'jsonl') return blobOf(writeCorpusJsonl(readDocuments(library, id)));
+      const { languages, splits } = await library.get('corpora', id);
+      return blobOf(
+        writeAlignedText({
+          languages,
+          splits: splits ? SPLITS.filter((split) => splits[split].pairs > 0) : [undefined],
+          documents: (split) => readDocuments(library, id, { split }),
+        }),
+      );
+    },
+
+    async generateData(generator, options) {
+      const { storeGenerated } = await import('../../study/stored/generated');
+      return (await storeGenerated(library, generator, options)).corpus.id;
+    },
+  };
+}

@@ -1,0 +1,28 @@
+/** Each system's outputs are a blob of its evaluation, so systems can be added one at a time. */
+import { jsonBlob, type Library } from '../library';
+import type { SystemOutputs } from '../outputs';
+import type { EvaluationRecord, SystemRecord } from '../records';
+
+/** Stores the evaluation with this system added to it, or replaced if it is there. */
+export async function saveSystem(
+  library: Library,
+  evaluation: EvaluationRecord,
+  system: SystemRecord,
+  outputs: SystemOutputs,
+): Promise<EvaluationRecord> {
+  const known = evaluation.systems.some(({ id }) => id === system.id);
+  const systems = known
+    ? evaluation.systems.map((other) => (other.id === system.id ? system : other))
+    : [...evaluation.systems, system];
+  const record = { ...evaluation, systems };
+  await library.save('evaluations', record, { [system.id]: jsonBlob(outputs) });
+  return record;
+}
+
+export function readOutputs(
+  library: Library,
+  evaluationId: string,
+  systemId: string,
+): Promise<SystemOutputs> {
+  return library.readJson<SystemOutputs>('evaluations', evaluationId, systemId);
+}
