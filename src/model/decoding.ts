@@ -5,8 +5,15 @@ import { attentionLayout, packRows, type Rows } from '../engine/ops/attention';
 import { gatherRows } from '../engine/ops/gather-rows';
 import { uploadMatrix } from '../engine/tensors';
 import type { AttentionBlock, Network } from './network';
-import { encoderPass, packTokens, rowsOfSentences, WITHOUT_DROPOUT, type AttentionProbe } from './pass';
-import { decode, encode } from './transformer';
+import {
+  encoderPass,
+  packTokens,
+  rowsOfSentences,
+  WITHOUT_DROPOUT,
+  type AttentionProbe,
+  type DecoderPass,
+} from './pass';
+import { decode, encode, prime } from './transformer';
 
 /** More decoder input for one source sentence. */
 export interface Extension {
@@ -48,9 +55,21 @@ export class Decoding {
 
   /** → [tokens of all extensions, width]. Whatever no extension continues is forgotten. Call it in a `tidy`. */
   advance(extensions: readonly Extension[]): tf.Tensor2D {
-    const { network, probe } = this;
-    this.memory ??= tf.keep(encode({ ...encoderPass(network, this.sources, WITHOUT_DROPOUT), probe }));
+    return decode(this.encoded(), this.nextPass(extensions));
+  }
 
+  /** As `advance`, but quicker, for tokens whose own states nobody reads. */
+  prime(extensions: readonly Extension[]): void {
+    prime(this.encoded(), this.nextPass(extensions));
+  }
+
+  private encoded(): tf.Tensor2D {
+    const { network, sources, probe } = this;
+    return (this.memory ??= tf.keep(encode({ ...encoderPass(network, sources, WITHOUT_DROPOUT), probe })));
+  }
+
+  private nextPass(extensions: readonly Extension[]): DecoderPass {
+    const { network, probe } = this;
     const runs = extensions.map(({ tokens }) => tokens);
     const fresh = rowsOfSentences(runs);
     const inherited = extensions.map(({ parent }) =>
@@ -61,7 +80,7 @@ export class Decoding {
     this.cachedRows = packRows(fresh.map(({ count }, i) => starts[i] + count));
     const sourceRows = extensions.map(({ sentence }) => this.sourceRows[sentence]);
 
-    return decode(this.memory, {
+    return {
       ...packTokens(network, runs, starts),
       dropout: WITHOUT_DROPOUT,
       probe,
@@ -76,7 +95,7 @@ export class Decoding {
         layout: attentionLayout(fresh, sourceRows),
         cache: (block, project) => this.cache.get(block) ?? this.remember(block, project()),
       },
-    });
+    };
   }
 
   private remember(block: AttentionBlock, keyValue: tf.Tensor2D): tf.Tensor2D {

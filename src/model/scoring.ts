@@ -36,7 +36,7 @@ async function scoreBatch(network: Network, items: readonly ScoringItem[]): Prom
   );
   const losses = await evaluate(() => {
     const labels = uploadMatrix(Int32Array.from(ids), 1);
-    if (prefixes.length > 0) decoding.advance(prefixes);
+    if (prefixes.length > 0) decoding.prime(prefixes);
     return outputLoss(decoding.advance(extensions), { output: network.output, labels, smoothing: 0 });
   }).finally(() => decoding.dispose());
 

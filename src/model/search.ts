@@ -43,30 +43,52 @@ interface Slot extends Hypothesis {
 
 /** The next tokens that the model likes best for one row, and the end token's log-probability. */
 interface Prediction {
+  row: number;
   tokens: Float32Array;
   logProbabilities: Float32Array;
   ending: number;
 }
 
-function continuations(slot: Slot, parent: number, next: Prediction, item: SearchItem, end: number): Slot[] {
-  const ended = (logProbability: number): Slot => ({
-    ids: slot.ids,
-    cost: slot.cost - logProbability,
-    finished: true,
-    parent,
-  });
-  if (slot.ids.length + 1 >= item.maxLength) return [ended(next.ending)];
-  const slots: Slot[] = [];
-  next.tokens.forEach((token, rank) => {
-    const logProbability = next.logProbabilities[rank];
-    if (token === end) slots.push(ended(logProbability));
-    else if (!item.banned.includes(token))
-      slots.push({ ids: [...slot.ids, token], cost: slot.cost - logProbability, finished: false, parent });
-  });
-  return slots;
+const byCost = (a: Hypothesis, b: Hypothesis): number => a.cost - b.cost;
+
+/** The cheapest slots that it has been offered, in order. Of equals, the first offered comes first. */
+class Shortlist {
+  readonly slots: Slot[] = [];
+
+  constructor(private readonly size: number) {}
+
+  wants(cost: number): boolean {
+    return this.slots.length < this.size || cost < this.slots[this.size - 1].cost;
+  }
+
+  offer(slot: Slot): void {
+    let place = this.slots.length;
+    while (place > 0 && slot.cost < this.slots[place - 1].cost) place--;
+    this.slots.splice(place, 0, slot);
+    if (this.slots.length > this.size) this.slots.pop();
+  }
 }
 
-const byCost = (a: Hypothesis, b: Hypothesis): number => a.cost - b.cost;
+/** Offers the ways to go on from one unfinished slot, until they are too costly for the list. */
+function offerContinuations(
+  list: Shortlist,
+  { ids, cost: costSoFar }: Slot,
+  next: Prediction,
+  item: SearchItem,
+  end: number,
+): void {
+  const parent = next.row;
+  if (ids.length + 1 >= item.maxLength)
+    return list.offer({ ids, cost: costSoFar - next.ending, finished: true, parent });
+  for (let rank = 0; rank < next.tokens.length; rank++) {
+    const token = next.tokens[rank];
+    const cost = costSoFar - next.logProbabilities[rank];
+    if (!list.wants(cost)) return;
+    if (token === end) list.offer({ ids, cost, finished: true, parent });
+    else if (!item.banned.includes(token))
+      list.offer({ ids: [...ids, token], cost, finished: false, parent });
+  }
+}
 
 async function predict(
   network: Network,
@@ -88,6 +110,7 @@ async function predict(
     const ending = best[from + 2 * k];
     if (Number.isNaN(ending)) throw new Error('The model gave NaN, so its weights are damaged.');
     return {
+      row,
       logProbabilities: best.subarray(from, from + k),
       tokens: best.subarray(from + k, from + 2 * k),
       ending,
@@ -112,27 +135,29 @@ async function searchBatch(
   );
   try {
     for (;;) {
-      const extensions = beams.flatMap((slots, sentence) =>
-        slots
-          .filter(({ finished }) => !finished)
-          .map(({ ids, parent }) => ({
-            sentence,
-            parent,
-            tokens: ids.length ? ids.slice(-1) : items[sentence].prefix,
-          })),
-      );
+      const extensions: Extension[] = [];
+      beams.forEach((slots, sentence) => {
+        for (const { ids, parent, finished } of slots)
+          if (!finished)
+            extensions.push({
+              sentence,
+              parent,
+              tokens: ids.length ? ids.slice(-1) : items[sentence].prefix,
+            });
+      });
       if (extensions.length === 0) break;
       const predictions = await predict(network, decoding, extensions, k, end);
 
       let row = 0;
       beams = beams.map((slots, sentence) => {
-        const candidates = slots.flatMap((slot) =>
-          slot.finished ? slot : continuations(slot, row, predictions[row++], items[sentence], end),
-        );
-        const kept = candidates.sort(byCost).slice(0, beam);
-        for (const slot of kept)
+        const list = new Shortlist(beam);
+        for (const slot of slots) {
+          if (slot.finished) list.offer(slot);
+          else offerContinuations(list, slot, predictions[row++], items[sentence], end);
+        }
+        for (const slot of list.slots)
           if (slot.finished && !slots.includes(slot)) slot.cost /= (slot.ids.length + 1) ** lengthPenalty;
-        return kept;
+        return list.slots;
       });
       await afterStep();
     }

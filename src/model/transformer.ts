@@ -74,3 +74,12 @@ export function decode(memory: Tensor2D, pass: DecoderPass): Tensor2D {
   const x = layers.reduce((h, layer) => decoderLayer(h, memory, layer, pass), embedTokens(pass));
   return norm ? layerNorm(x, norm) : x;
 }
+
+/** For tokens that are only attended to: fills the cache as `decode` does, and stops at the last keys. */
+export function prime(memory: Tensor2D, pass: DecoderPass): void {
+  const { layers } = pass.network.decoder;
+  const x = layers.slice(0, -1).reduce((h, layer) => decoderLayer(h, memory, layer, pass), embedTokens(pass));
+  const { self } = layers[layers.length - 1];
+  const h = pass.network.architecture.norm === 'pre' ? layerNorm(x, self.norm) : x;
+  pass.self.cache?.(self, () => linear(h, self.keyValue));
+}

@@ -29,8 +29,9 @@ export function attentionLayout(
   keys: readonly Rows[],
   causal = false,
 ): AttentionLayout {
-  const segments = queries.flatMap(({ start, count }, i) => [start, count, keys[i].start, keys[i].count]);
-  return { segments: uploadMatrix(Int32Array.from(segments), 4), causal };
+  const segments = new Int32Array(4 * queries.length);
+  queries.forEach(({ start, count }, i) => segments.set([start, count, keys[i].start, keys[i].count], 4 * i));
+  return { segments: uploadMatrix(segments, 4), causal };
 }
 
 type Inputs = { query: Tensor2D; keyValue: Tensor2D };

@@ -4,28 +4,47 @@ import { at, dropoutFactor, exponentiate, fill, fma, maxOf, sumLanes } from './v
 /** As in ../../kernels.ts. */
 const MAX_TRAINING_KEYS = 512;
 
+/** Adds to `total` the products of a row's first 16 elements with a, b, c and d. */
+function addProducts(total: v128, row: usize, a: v128, b: v128, c: v128, d: v128): v128 {
+  total = fma(b, v128.load(row, 16), fma(a, v128.load(row), total));
+  return fma(d, v128.load(row, 48), fma(c, v128.load(row, 32), total));
+}
+
 /** out[j] = factor × (x · rows[j]), four rows at a time; up to three entries past `count` repeat the last. */
 function dots(out: usize, x: usize, rows: usize, stride: i32, count: i32, size: i32, factor: f32): void {
-  for (let j = 0; j < count; j += 4) {
-    const r0 = at(rows, j * stride);
-    const r1 = at(rows, min(j + 1, count - 1) * stride);
-    const r2 = at(rows, min(j + 2, count - 1) * stride);
-    const r3 = at(rows, min(j + 3, count - 1) * stride);
+  const last = at(rows, (count - 1) * stride);
+  const end = at(x, size);
+  for (let row = rows; row <= last; row = at(row, 4 * stride), out += 16) {
+    let r0 = row;
+    let r1 = min(at(row, stride), last);
+    let r2 = min(at(row, 2 * stride), last);
+    let r3 = min(at(row, 3 * stride), last);
     let s0 = f32x4.splat(0);
     let s1 = s0;
     let s2 = s0;
     let s3 = s0;
-    for (let i = 0; i < size; i += 4) {
-      const v = v128.load(at(x, i));
-      s0 = fma(v, v128.load(at(r0, i)), s0);
-      s1 = fma(v, v128.load(at(r1, i)), s1);
-      s2 = fma(v, v128.load(at(r2, i)), s2);
-      s3 = fma(v, v128.load(at(r3, i)), s3);
+    let from = x;
+    for (; from + 48 < end; from += 64, r0 += 64, r1 += 64, r2 += 64, r3 += 64) {
+      const a = v128.load(from);
+      const b = v128.load(from, 16);
+      const c = v128.load(from, 32);
+      const d = v128.load(from, 48);
+      s0 = addProducts(s0, r0, a, b, c, d);
+      s1 = addProducts(s1, r1, a, b, c, d);
+      s2 = addProducts(s2, r2, a, b, c, d);
+      s3 = addProducts(s3, r3, a, b, c, d);
+    }
+    for (; from < end; from += 16, r0 += 16, r1 += 16, r2 += 16, r3 += 16) {
+      const a = v128.load(from);
+      s0 = fma(a, v128.load(r0), s0);
+      s1 = fma(a, v128.load(r1), s1);
+      s2 = fma(a, v128.load(r2), s2);
+      s3 = fma(a, v128.load(r3), s3);
     }
     const s01 = f32x4.add(f32x4.shuffle(s0, s1, 0, 4, 1, 5), f32x4.shuffle(s0, s1, 2, 6, 3, 7));
     const s23 = f32x4.add(f32x4.shuffle(s2, s3, 0, 4, 1, 5), f32x4.shuffle(s2, s3, 2, 6, 3, 7));
     const sums = f32x4.add(i64x2.shuffle(s01, s23, 0, 2), i64x2.shuffle(s01, s23, 1, 3));
-    v128.store(at(out, j), f32x4.mul(sums, f32x4.splat(factor)));
+    v128.store(out, f32x4.mul(sums, f32x4.splat(factor)));
   }
 }
 

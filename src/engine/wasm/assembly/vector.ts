@@ -30,24 +30,34 @@ export function maxLanes(x: v128): f32 {
   return f32x4.extract_lane(f32x4.pmax(pairs, f32x4.shuffle(pairs, pairs, 1, 0, 3, 2)), 0);
 }
 
+// V8 rebuilds a constant vector with three instructions wherever a loop uses it, but loads one with one.
+/** Adding 1.5 × 2²³ rounds to an integer and leaves it in the low bits; 127 is the exponent's bias. */
+const ROUNDER = memory.data<f32>([12582912 + 127]);
+const LOG2_E = memory.data<f32>([1.4426950408889634]);
+/** Minus ln 2 in two parts, the first of which multiplies exactly. */
+const MINUS_LN2 = memory.data<f32>([-0.693359375, 2.1219444005471377e-4]);
+const INVERSE_FACTORIALS = memory.data<f32>([1.0 / 720, 1.0 / 120, 1.0 / 24, 1.0 / 6, 0.5, 1]);
+const LEAST_EXPONENT = memory.data<f32>([-60]);
+const HASH_FACTORS = memory.data<u32>([0x7feb352d, 0x846ca68b]);
+const LANES = memory.data<i32>([0, 1, 2, 3]);
+
 /**
  * eˣ = 2ⁿ × eʳ with |r| ≤ ln 2 / 2, and eʳ by its Taylor series. Below -60 it gives zero, which keeps slow
  * subnormal numbers out of everything after it. x must be under 88.
  */
 export function exp(x: v128): v128 {
-  // Adding 1.5 × 2²³ rounds to an integer and leaves it in the low bits; 127 is the exponent's bias.
-  const rounder = f32x4.splat(12582912 + 127);
-  const shifted = fma(x, f32x4.splat(<f32>Math.LOG2E), rounder);
+  const rounder = v128.load32_splat(ROUNDER);
+  const shifted = fma(x, v128.load32_splat(LOG2_E), rounder);
   const n = f32x4.sub(shifted, rounder);
-  // ln 2 in two parts, the first of which multiplies exactly.
-  const r = fma(n, f32x4.splat(<f32>(0.693359375 - Math.LN2)), fma(n, f32x4.splat(-0.693359375), x));
-  let series = fma(r, f32x4.splat(<f32>(1.0 / 720)), f32x4.splat(<f32>(1.0 / 120)));
-  series = fma(series, r, f32x4.splat(<f32>(1.0 / 24)));
-  series = fma(series, r, f32x4.splat(<f32>(1.0 / 6)));
-  series = fma(series, r, f32x4.splat(0.5));
-  series = fma(series, r, f32x4.splat(1));
-  series = fma(series, r, f32x4.splat(1));
-  return v128.andnot(f32x4.mul(series, i32x4.shl(shifted, 23)), f32x4.lt(x, f32x4.splat(-60)));
+  const r = fma(n, v128.load32_splat(MINUS_LN2, 4), fma(n, v128.load32_splat(MINUS_LN2), x));
+  let series = fma(r, v128.load32_splat(INVERSE_FACTORIALS), v128.load32_splat(INVERSE_FACTORIALS, 4));
+  series = fma(series, r, v128.load32_splat(INVERSE_FACTORIALS, 8));
+  series = fma(series, r, v128.load32_splat(INVERSE_FACTORIALS, 12));
+  series = fma(series, r, v128.load32_splat(INVERSE_FACTORIALS, 16));
+  const one = v128.load32_splat(INVERSE_FACTORIALS, 20);
+  series = fma(fma(series, r, one), r, one);
+  const negligible = f32x4.lt(x, v128.load32_splat(LEAST_EXPONENT));
+  return v128.andnot(f32x4.mul(series, i32x4.shl(shifted, 23)), negligible);
 }
 
 export function sigmoid(x: v128): v128 {
@@ -57,9 +67,9 @@ export function sigmoid(x: v128): v128 {
 
 /** Dropout's factor, 0 or `scale`, for four elements; `counter` is the first one's index plus the key. */
 export function dropoutFactor(counter: u32, threshold: u32, scale: f32): v128 {
-  let x = i32x4.add(i32x4.splat(counter), i32x4(0, 1, 2, 3));
-  x = i32x4.mul(v128.xor(x, i32x4.shr_u(x, 16)), i32x4.splat(0x7feb352d));
-  x = i32x4.mul(v128.xor(x, i32x4.shr_u(x, 15)), i32x4.splat(0x846ca68b));
+  let x = i32x4.add(i32x4.splat(counter), v128.load(LANES));
+  x = i32x4.mul(v128.xor(x, i32x4.shr_u(x, 16)), v128.load32_splat(HASH_FACTORS));
+  x = i32x4.mul(v128.xor(x, i32x4.shr_u(x, 15)), v128.load32_splat(HASH_FACTORS, 4));
   x = v128.xor(x, i32x4.shr_u(x, 16));
   return v128.and(i32x4.ge_u(x, i32x4.splat(threshold)), f32x4.splat(scale));
 }
