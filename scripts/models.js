@@ -8,11 +8,20 @@ import { join, resolve } from 'node:path';
 import { runnerImport } from 'vite';
 import { fail, ROOT } from './run.js';
 
-function train(name, options) {
+/** A recipe that names no generator has a write-data.ts beside it. → more options for `segue study` */
+async function writeData(name) {
+  const script = `./models/${name}/write-data.ts`;
+  if (!existsSync(script)) return [];
+  const { module } = await runnerImport(script);
+  return module.writeData(join('dist-models', `${name}-data`)).catch((error) => fail(error.message));
+}
+
+async function train(name, options) {
   const recipe = join('models', name, 'recipe.json');
   if (!existsSync(recipe)) fail('Name a folder of models/, such as: npm run models -- anaphora-en-de');
   const out = join('dist-models', name);
-  const command = ['dist-cli/segue.js', 'study', recipe, '--device', 'wasm', '--out', out, ...options];
+  const command = ['dist-cli/segue.js', 'study', recipe, '--device', 'wasm', '--out', out];
+  command.push(...(await writeData(name)), ...options);
   if (spawnSync(process.execPath, command, { stdio: 'inherit' }).status !== 0)
     fail('The study did not finish.');
   return out;
@@ -20,6 +29,6 @@ function train(name, options) {
 
 const [name = '', ...options] = process.argv.slice(2);
 process.chdir(ROOT);
-const out = name === '--from' ? resolve(options[0]) : train(name, options);
+const out = name === '--from' ? resolve(options[0]) : await train(name, options);
 const { module } = await runnerImport('./models/publish.ts');
 await module.publish(out);

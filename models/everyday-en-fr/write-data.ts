@@ -1,11 +1,15 @@
-/** `write-data.ts CORPORA OUT`: writes corpus.jsonl and tu-vous.jsonl, which the recipe is run on. */
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { writeContrastiveJsonl, writeCorpusJsonl } from '../../src/formats/write-jsonl';
+import { realData } from '../../testing/paths';
 import { everydayData } from './data';
 
-const [corpora, out] = process.argv.slice(2);
-const { documents, tuVous } = everydayData(corpora);
-await mkdir(out, { recursive: true });
-await writeFile(join(out, 'corpus.jsonl'), writeCorpusJsonl(documents));
-await writeFile(join(out, 'tu-vous.jsonl'), writeContrastiveJsonl({ family: 'segue', items: tuVous }));
+/** Writes the files that the recipe is run on, and returns the options that hand them to `segue study`. */
+export async function writeData(out: string): Promise<string[]> {
+  const { documents, tuVous } = everydayData(realData('corpora'));
+  const [corpus, set] = [join(out, 'corpus.jsonl'), join(out, 'tu-vous.jsonl')];
+  await mkdir(out, { recursive: true });
+  await writeFile(corpus, writeCorpusJsonl(documents));
+  await writeFile(set, writeContrastiveJsonl({ family: 'segue', items: tuVous }));
+  return ['--corpus', corpus, '--langs', 'en-fr', '--contrastive', set];
+}
