@@ -14,7 +14,8 @@ const BUILT = 'src/study/ready-made/built.json';
 
 interface StudyResults {
   testSets: Record<string, string>;
-  testCorpus: { source: string; reference: string };
+  /** Where there is no `outputReference`, `reference` has no blank lines between documents. */
+  testCorpus: { source: string; reference: string; outputReference?: string };
 }
 
 const readJson = async <T>(path: string): Promise<T> => JSON.parse(await readFile(path, 'utf8')) as T;
@@ -35,7 +36,7 @@ async function measure(model: string, out: string): Promise<BuiltModel['figures'
   const output = join(out, 'published-output.txt');
   await writeFile(output, `${translations.join('\n')}\n`);
   const { bleu, chrf } = segueJson<Record<string, { score: number }>>(
-    ...['score', '--hyp', output, '--ref', testCorpus.reference],
+    ...['score', '--hyp', output, '--ref', testCorpus.outputReference ?? testCorpus.reference],
   );
   const contrastive = Object.entries(testSets).map(([set, path]) => {
     const result = segueJson<{ correct: number; total: number }>('contrastive', path, '--model', model);

@@ -6,7 +6,6 @@ import { lexiconOfCorpus, type Lexicon } from '../corpus/align/lexicon';
 import { toBlocks, type TextDocument } from '../corpus/align/links';
 import { countUnlinked, describeAlignment } from '../corpus/align/summary';
 import type { Languages } from '../corpus/documents';
-import { parseLanguages } from '../formats/languages';
 import { readCorpus } from '../formats/read-corpus';
 import { readTexts } from '../formats/read-texts';
 import { counted, listed } from '../formats/wording';
@@ -15,8 +14,8 @@ import { openFiles } from './input-files';
 import { printResult, printWarning } from './output';
 import { writeWhole } from './write-file';
 
-export interface AlignArguments extends Pick<AlignOptions, 'comparable' | 'threshold'> {
-  langs: string;
+export interface AlignFlags extends Pick<AlignOptions, 'comparable' | 'threshold'> {
+  langs: Languages;
   out: string;
   lines?: boolean;
   lexicon?: string[];
@@ -34,9 +33,8 @@ async function readLexicon(paths: string[], languages: Languages): Promise<Lexic
   return lexiconOfCorpus((await readCorpus(await openFiles(paths), { languages })).documents);
 }
 
-export async function runAlign(paths: Sides<string>, options: AlignArguments): Promise<void> {
-  const { lines = false, comparable, threshold } = options;
-  const languages = parseLanguages(options.langs);
+export async function runAlign(paths: Sides<string>, options: AlignFlags): Promise<void> {
+  const { langs: languages, lines = false, comparable, threshold } = options;
   const texts = {
     source: await readSide(paths.source, languages.source, lines),
     target: await readSide(paths.target, languages.target, lines),

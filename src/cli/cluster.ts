@@ -10,15 +10,15 @@ import { Library } from '../study/library';
 import { buildReport } from '../study/report/build';
 import { MODEL_BLOBS } from '../study/stored/models';
 import { readOutputs } from '../study/stored/outputs';
+import type { RecipeOptions } from './commands/study';
 import { FolderStorage } from './folder-storage';
 import { diskFolder, requireEmptyFolder, writeFolder } from './model-files';
 import { printResult, printWarning } from './output';
-import { importCorpus, importSets, loadRecipe, type StudyOptions } from './study';
+import { loadRecipe, studyRequest } from './study-request';
 import { describe, figuresOf } from './study-results';
 import { writeWhole } from './write-file';
 
-export type ExportOptions = Omit<StudyOptions, 'device' | 'seed'> & { seed?: number };
-export type ImportOptions = Pick<StudyOptions, 'out' | 'json'>;
+export type ImportOptions = Pick<RecipeOptions, 'out' | 'json'>;
 
 async function withTemporaryLibrary(work: (library: Library) => Promise<void>): Promise<void> {
   const folder = await mkdtemp(join(tmpdir(), 'segue-'));
@@ -27,14 +27,12 @@ async function withTemporaryLibrary(work: (library: Library) => Promise<void>): 
   );
 }
 
-export async function runClusterExport(recipeName: string, options: ExportOptions): Promise<void> {
-  const { out, size, steps, seed } = options;
+export async function runClusterExport(recipeName: string, options: RecipeOptions): Promise<void> {
+  const { out } = options;
   const recipe = await loadRecipe(recipeName);
   await requireEmptyFolder(out);
   await withTemporaryLibrary(async (library) => {
-    const corpusId = options.corpus && (await importCorpus(library, options.corpus, options.langs));
-    const setIds = options.contrastive && (await importSets(library, options.contrastive));
-    const request = { recipe, corpusId, setIds, size, steps, seeds: seed === undefined ? undefined : [seed] };
+    const request = await studyRequest(library, recipe, options);
     const { name, notes, files } = await exportForCluster(library, request, () => Promise.resolve());
     await writeFolder(out, files);
     notes.forEach((note) => printWarning(note));

@@ -1,5 +1,5 @@
 /** `segue contrastive`: one system on one contrastive set. */
-import { join } from 'node:path';
+import { resolve } from 'node:path';
 import { InputError } from '../base/errors';
 import { fingerprintOf } from '../base/hash';
 import type { ContrastiveSet } from '../corpus/contrastive';
@@ -17,9 +17,9 @@ import type { Report, ReportSettings } from '../study/report/types';
 import type { TableFormat } from '../study/table-export';
 import { contrastiveJson, contrastiveText } from './contrastive-output';
 import { openFile, openFiles } from './input-files';
-import type { ModelOptions } from './model-options';
 import { printNote, printResult, printWarning } from './output';
 import { readOptions, type ReadFlags } from './read-options';
+import type { ModelOptions } from './with-model';
 import { writeWhole } from './write-file';
 
 export interface ContrastiveOptions
@@ -74,20 +74,20 @@ async function scoreWithModel(
     throw new InputError(
       `${set.name} has no candidates to score. Translate the lines from --export-lines, and pass the result to --hyp.`,
     );
-  const { scoreSet } = await import('./run-model');
+  const { scoreSet } = await import('./contrastive-model');
   const { scores: sums, tokens, conditions } = await scoreSet(set, { ...options, model });
   const scores = options.perToken
     ? sums.map((own, item) => own.map((score, at) => score / tokens[item][at]))
     : sums;
-  if (options.outScores !== undefined) await writeWhole(options.outScores, [scoreFile(scores)]);
+  if (options.outScores !== undefined) await writeWhole(options.outScores, scoreFile(scores));
   const signature = `model:${baseName(model)}|score:${options.perToken ? 'token' : 'sum'}|${conditions}`;
   return { name: model, outputs: { scores }, signature };
 }
 
 async function exportLines(set: ContrastiveSet, folder: string, options: ContrastiveOptions): Promise<void> {
   const contents = Object.entries(setLines(set, { context: options.context, separator: options.join }));
-  const files = contents.map(([name]) => join(folder, name));
-  await Promise.all(contents.map(([, text], at) => writeWhole(files[at], [text])));
+  const files = contents.map(([name]) => resolve(folder, name));
+  await Promise.all(contents.map(([, text], at) => writeWhole(files[at], text)));
   printResult(options, { items: set.items.length, candidates: countCandidates(set), files }, () =>
     [
       `Translate each line of ${files[0]}, and pass the result to --hyp.`,
@@ -148,7 +148,7 @@ export async function runContrastive(paths: string[], options: ContrastiveOption
   const set = await readContrastiveSet(await openFiles(paths), { ...readOptions(options), goesWith: own });
   for (const note of set.notes) printNote(note);
   if (options.out !== undefined) {
-    await writeWhole(options.out, [writeContrastiveJsonl(set)]);
+    await writeWhole(options.out, writeContrastiveJsonl(set));
     return printResult(options, { items: set.items.length }, () => `Wrote ${set.name} to ${options.out}.`);
   }
   if (options.exportLines !== undefined) return exportLines(set, options.exportLines, options);

@@ -55,10 +55,10 @@ export async function mineCorpus(corpus: BuiltCorpus, forms: string, flags: Step
 
   const warning = imbalanceWarning(items);
   if (warning) printWarning(warning);
-  if (flags.outSet) await writeWhole(flags.outSet, [writeContrastiveJsonl({ family: 'segue', items })]);
+  if (flags.outSet) await writeWhole(flags.outSet, writeContrastiveJsonl({ family: 'segue', items }));
   if (flags.outContrapro && languages)
     for (const [name, text] of Object.entries(writeContrapro(items, languages)))
-      await writeWhole(join(flags.outContrapro, name), [text]);
+      await writeWhole(join(flags.outContrapro, name), text);
   return {
     items: items.length,
     matches: miner.matches,

@@ -65,7 +65,7 @@ it("mines the user's own forms, and detokenises", () => {
   expect(stdout).toMatch('Mined 3 items of 20 found: 3 a.');
   expect(stderr).toMatch('Always answering “a” would score 100%');
   write('tokens.tsv', 'Well , I don &apos;t .\tJe l&apos; ignore .\n');
-  segueJson(corpus('tokens.tsv --detokenise --out plain.jsonl'), { cwd });
+  segueJson(corpus('tokens.tsv --detokenize --out plain.jsonl'), { cwd });
   expect(rows('plain.jsonl')).toMatchObject([{ source: "Well, I don't.", target: "Je l'ignore." }]);
 });
 

@@ -2,6 +2,7 @@
 import { createReadStream } from 'node:fs';
 import { readdir, readFile, realpath, stat } from 'node:fs/promises';
 import { join, sep } from 'node:path';
+import { buffer } from 'node:stream/consumers';
 import { fileError, InputError, messageOf } from '../base/errors';
 import { unpackFiles } from '../formats/archives';
 import { compareNames, fileFromBytes, type InputFile } from '../formats/input-file';
@@ -46,11 +47,17 @@ async function filesAt(path: string, above: string[]): Promise<InputFile[]> {
   }
 }
 
-/** The files at these paths, with folders walked and archives opened. */
+let standardInput: Promise<Uint8Array> | undefined;
+
+export async function openStandardInput(): Promise<InputFile> {
+  return fileFromBytes('Standard input', await (standardInput ??= buffer(process.stdin)));
+}
+
+/** The files at these paths, with folders walked and archives opened. `-` is standard input. */
 export async function openFiles(paths: readonly string[]): Promise<InputFile[]> {
   const files: InputFile[][] = [];
   for (const path of paths) {
-    const here = await unpackFiles(await filesAt(path, []));
+    const here = await unpackFiles(path === '-' ? [await openStandardInput()] : await filesAt(path, []));
     if (here.length === 0) throw fileError(path, undefined, 'it holds no files.');
     files.push(here);
   }

@@ -57,7 +57,7 @@ test('a recipe finds its pretrained model beside itself, and the tuned model bec
   const scheme = { kind: 'source', size: 2 };
   const recipe = {
     ...{ format: 1, name: 'mine', title: 'Mine' },
-    data: { generator: 'anaphora', options: { documents: 30, items: 3, devPairs: 4, testPairs: 4 } },
+    data: { generator: 'tando', options: { documents: 30, items: 3, devPairs: 4, testPairs: 4 } },
     models: [
       { name: 'opus', pretrained: 'opus' },
       { name: 'ctx', scheme, warmStart: 'opus', training: { steps: 2, freeze: { embedding: true } } },
@@ -65,13 +65,17 @@ test('a recipe finds its pretrained model beside itself, and the tuned model bec
     systems: [{ name: 'ctx', model: 'ctx', beam: 1 }],
   };
   writeFileSync(join(folder, 'recipe.json'), JSON.stringify(recipe));
-  const { systems } = segueJson([
+  const { stdout, stderr } = segue([
     'study',
+    '--json',
     join(folder, 'recipe.json'),
     '--out',
     join(folder, 'out'),
     ...WASM,
   ]);
+  // The model is English-German, and is tuned on Basque-Spanish.
+  expect(stderr).toMatch(/^warning: The languages differ: the corpus .* is eu-es, but the model .* is en-de/);
+  const { systems } = JSON.parse(stdout);
   const convert = [
     'model',
     'convert',

@@ -1,4 +1,5 @@
 /** `segue model`: download a model, convert it, tune it, or let it teach. */
+import { resolve } from 'node:path';
 import { schemeName, type Scheme } from '../corpus/scheme';
 import { pairName } from '../formats/languages';
 import { megabytes } from '../formats/wording';
@@ -14,9 +15,10 @@ import { inChunks } from '../study/library';
 import { writeModelFile, type ModelFile } from '../study/model-file';
 import { countParameters } from '../study/model-size';
 import { storeImportedModel } from '../study/stored/models';
+import type { StudyOptions } from './commands/study';
 import { openModel, requireEmptyFolder, writeFolder } from './model-files';
 import { printNote, printResult, printWarning } from './output';
-import { runRecipe, type StudyOptions } from './study';
+import { runRecipe } from './study';
 import { writeWhole } from './write-file';
 
 export interface WriteOptions {
@@ -42,7 +44,14 @@ function printModel({ description }: ModelFile, options: WriteOptions): void {
     schemeName(scheme),
     `${parameters.toLocaleString('en')} parameters`,
   ];
-  const json = { name, path: options.out, languages: languages ?? null, scheme, architecture, parameters };
+  const json = {
+    name,
+    path: resolve(options.out),
+    languages: languages ?? null,
+    scheme,
+    architecture,
+    parameters,
+  };
   printResult(options, json, () => `${name} (${facts.filter(Boolean).join(', ')}) is in ${options.out}`);
 }
 

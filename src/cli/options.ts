@@ -1,4 +1,10 @@
-import { InvalidArgumentError, Option } from 'commander';
+/** Options, and parsers of their values, that several commands share. */
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { messageOf } from '../base/errors';
+import type { Languages } from '../corpus/documents';
+import { parseLanguages } from '../formats/languages';
+import { BLEU_TOKENISERS } from '../metrics/tokenisers';
+import { DEVICE_CHOICES } from '../study/settings';
 
 /** A parser for an option that takes a whole number: `.option('--beam <N>', '…', integer(1, 16))`. */
 export function integer(min: number, max = Number.MAX_SAFE_INTEGER): (text: string) => number {
@@ -21,6 +27,41 @@ export function decimal(min: number, max = Infinity): (text: string) => number {
   };
 }
 
+export const seed = integer(0, 2 ** 32 - 1);
+
+/** The parser of an option that may be given several times. */
+export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+export const MODEL_HELP = 'a model file, a Hugging Face folder, or the name of a ready-made model';
+
+export function langsOption(description = 'the source and target languages, such as en-de'): Option {
+  return new Option('--langs <PAIR>', description).argParser((text): Languages => {
+    try {
+      return parseLanguages(text);
+    } catch (error) {
+      throw new InvalidArgumentError(messageOf(error));
+    }
+  });
+}
+
 export function jsonOption(): Option {
   return new Option('--json', 'print one JSON value');
+}
+
+export function tableOption(): Option {
+  return new Option('--table <FORMAT>', 'print a table for a paper or a spreadsheet')
+    .choices(['csv', 'markdown', 'latex'])
+    .conflicts('json');
+}
+
+export function addBleuOptions(command: Command): Command {
+  return command
+    .addOption(new Option('--tokenize <T>', "BLEU's tokeniser").choices(BLEU_TOKENISERS).default('13a'))
+    .option('--lowercase', 'ignore case in BLEU and chrF');
+}
+
+export function addDeviceOptions(command: Command): Command {
+  return command
+    .addOption(new Option('--device <NAME>', 'where models run').choices(DEVICE_CHOICES).default('auto'))
+    .option('--threads <N>', 'for WebAssembly (default: one for each core, up to 8)', integer(1, 64));
 }

@@ -1,9 +1,8 @@
-import { mkdir, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { resolve } from 'node:path';
 import { InputError } from '../base/errors';
-import type { Document, SentencePair, Split } from '../corpus/documents';
+import type { Document, Languages, SentencePair, Split } from '../corpus/documents';
 import { readText } from '../formats/decode';
-import { parseLanguages } from '../formats/languages';
+import { languageCode } from '../formats/languages';
 import { streamLines } from '../formats/lines';
 import { readCorpus } from '../formats/read-corpus';
 import { counted } from '../formats/wording';
@@ -14,10 +13,11 @@ import { postprocess, Preprocessor } from '../text/paper/preprocessor';
 import { parsePrefixFile } from '../text/prefixes';
 import { openFile, openFiles } from './input-files';
 import { printResult } from './output';
+import { writeWhole } from './write-file';
 
-export interface PreprocessArguments {
+export interface PreprocessOptions {
   out: string;
-  langs?: string;
+  langs?: Languages;
   merges: number;
   codes?: string;
   sourcePrefixes?: string;
@@ -34,9 +34,8 @@ async function preprocessorFor(language: string, prefixFile?: string): Promise<P
 /** A corpus that is not split is all training text. */
 const splitOf = (document: Document): Split => document.split ?? 'train';
 
-export async function runPreprocess(paths: string[], options: PreprocessArguments): Promise<void> {
-  const given = options.langs === undefined ? undefined : parseLanguages(options.langs);
-  const { documents, languages } = await readCorpus(await openFiles(paths), { languages: given });
+export async function runPreprocess(paths: string[], options: PreprocessOptions): Promise<void> {
+  const { documents, languages } = await readCorpus(await openFiles(paths), { languages: options.langs });
   if (!languages || languages.source === languages.target)
     throw new InputError('Preprocessing needs two different languages. Give them, like --langs en-de.');
   const codes = options.codes && parseCodes(options.codes, await textAt(options.codes));
@@ -86,19 +85,18 @@ export async function runPreprocess(paths: string[], options: PreprocessArgument
   for (const split of splits)
     files.push([`${split}.ids`, lines(split, (_, { id }) => id.replace(/\s/g, '_'))]);
 
-  await mkdir(options.out, { recursive: true });
-  for (const [name, content] of files) await writeFile(join(options.out, name), content);
+  for (const [name, content] of files) await writeWhole(resolve(options.out, name), content);
   const names = files.map(([name]) => name).sort();
   printResult(
     options,
-    { merges: merges.length, files: names },
+    { merges: merges.length, files: names.map((name) => resolve(options.out, name)) },
     () => `Applied ${counted(merges.length, 'merge')}. In ${options.out}: ${names.join(', ')}.`,
   );
 }
 
 export async function runPostprocess(path: string, language: string): Promise<void> {
   const restore = (line: string): string =>
-    postprocess(splitAtSpaces(line.replace(/@@( |$)/g, '')), language);
+    postprocess(splitAtSpaces(line.replace(/@@( |$)/g, '')), languageCode(language) ?? language);
   for await (const lines of streamLines(await openFile(path)))
     process.stdout.write(lines.map((line) => `${restore(line)}\n`).join(''));
 }

@@ -1,8 +1,6 @@
 /** The flags that correct how files are read, shared by every command that takes a corpus or a set. */
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { messageOf } from '../base/errors';
 import type { Languages } from '../corpus/documents';
-import { parseLanguages } from '../formats/languages';
 import {
   CORPUS_ROLES,
   DIRECTIONS,
@@ -11,21 +9,17 @@ import {
   type Role,
   type SetOptions,
 } from '../formats/reading';
-import { integer } from './options';
+import { integer, langsOption, repeated } from './options';
 
 /** As commander gives them. `readOptions` turns them into what the readers take. */
-export type ReadFlags = Omit<CorpusOptions & SetOptions, 'languages' | 'roles' | 'goesWith'> & {
+export type ReadFlags = Omit<
+  CorpusOptions & SetOptions,
+  'languages' | 'roles' | 'goesWith' | 'detokenise'
+> & {
   langs?: Languages;
   map?: Record<string, Role>;
+  detokenize?: boolean;
 };
-
-function languages(text: string): Languages {
-  try {
-    return parseLanguages(text);
-  } catch (error) {
-    throw new InvalidArgumentError(messageOf(error));
-  }
-}
 
 function mapping(
   known: readonly Role[],
@@ -42,7 +36,7 @@ const delimiter = (text: string): string => (text === 'tab' || text === '\\t' ? 
 
 function addCommon(command: Command, roles: readonly Role[]): Command {
   return command
-    .option('--langs <PAIR>', 'the source and target languages, such as en-de', languages)
+    .addOption(langsOption())
     .option(
       '--map <ROLE=NAME>',
       `give a column or a file its role (${roles.join(', ')}); repeatable`,
@@ -53,7 +47,7 @@ function addCommon(command: Command, roles: readonly Role[]): Command {
     .option('--header', "a table's first row names its columns")
     .option('--no-header', "a table's first row is data")
     .option('--separator <TEXT>', 'what parts the sentences of one line, such as __eou__')
-    .option('--detokenise', 'undo Moses tokenising, in data that was published with it');
+    .option('--detokenize', 'undo Moses tokenising, in data that was published with it');
 }
 
 export function addCorpusReadOptions(command: Command): Command {
@@ -67,10 +61,7 @@ export function addCorpusReadOptions(command: Command): Command {
       new Option('--direction <HOW>', 'what to do with rows written the other way round').choices(DIRECTIONS),
     )
     .option('--keep-tags', 'keep marker lines such as <sp> and language tags such as <2en>')
-    .option('--strip <TAG>', 'remove this tag wherever it stands; repeatable', (tag, tags: string[] = []) => [
-      ...tags,
-      tag,
-    ])
+    .option('--strip <TAG>', 'remove this tag wherever it stands; repeatable', repeated)
     .option('--split-by-name', "take each file's split from the words train, dev and test in its path");
 }
 
@@ -80,6 +71,6 @@ export function addSetReadOptions(command: Command): Command {
     .option('--set <NAME>', 'which set, where the files hold several');
 }
 
-export function readOptions({ langs, map, ...flags }: ReadFlags): CorpusOptions & SetOptions {
-  return { ...flags, languages: langs, roles: map };
+export function readOptions({ langs, map, detokenize, ...flags }: ReadFlags): CorpusOptions & SetOptions {
+  return { ...flags, languages: langs, roles: map, detokenise: detokenize };
 }

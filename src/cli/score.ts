@@ -9,7 +9,7 @@ import {
   type Scores,
 } from '../metrics/quality';
 import { looksChinese, type BleuTokeniser } from '../metrics/tokenisers';
-import { describeComparison, formatCount } from '../study/report-format';
+import { describeComparison, plural } from '../study/report-format';
 import { emptyReferencesNote } from '../study/report/notes';
 import { scoreCell } from '../study/report/tables';
 import { exportTable, legendOf, toText, type Table, type TableFormat } from '../study/table-export';
@@ -77,7 +77,7 @@ function describe(table: Table, names: string[], results: Scores[], metrics: Met
 
 export async function runScore(options: ScoreOptions): Promise<void> {
   const { metrics, baseline } = options;
-  const { names: names, systems, references, documents, domains } = await readScoreFiles(options);
+  const { names, systems, references, documents, domains } = await readScoreFiles(options);
   const scorer = new QualityScorer({ systems, references, documents }, settingsOf(options));
   const results = scorer.score();
   const slices = [...groupIndices(domains?.keys() ?? [], (index) => domains?.[index])].map(
@@ -87,7 +87,11 @@ export async function runScore(options: ScoreOptions): Promise<void> {
     }),
   );
 
-  const empty = references.filter((segment) => segment.some((line) => line.trim() === '')).length;
+  // A line that is blank in every file parts two documents, and changes no score.
+  const isBlank = (line: string): boolean => line.trim() === '';
+  const isBoundary = (at: number): boolean =>
+    references[at].every(isBlank) && systems.every((lines) => isBlank(lines[at]));
+  const empty = references.filter((segment, at) => segment.some(isBlank) && !isBoundary(at)).length;
   if (empty > 0) printWarning(emptyReferencesNote(empty));
   results.forEach(({ bleu }, system) => bleu?.warning && printWarning(`${names[system]}: ${bleu.warning}`));
   if (
@@ -98,7 +102,7 @@ export async function runScore(options: ScoreOptions): Promise<void> {
     printWarning('The references look Chinese. Unless they are split into words, BLEU needs --tokenize zh.');
 
   const table: Table = {
-    title: `Scores on ${formatCount(references.length)} sentences`,
+    title: `Scores on ${plural(references.length, 'line')}`,
     columns: ['System', ...(domains ? ['Domain'] : []), ...metrics.map((name) => METRIC_LABELS[name])],
     rows: [{ label: 'all', results }, ...slices].flatMap((slice) =>
       slice.results.map((scores, system) => [

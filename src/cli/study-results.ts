@@ -1,6 +1,5 @@
 /** A finished study as ordinary files beside its library, and as the figures that `segue study` prints. */
-import { mkdir, writeFile } from 'node:fs/promises';
-import { dirname, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { writeContrastiveJsonl } from '../formats/write-jsonl';
 import type { Library } from '../study/library';
 import type { StudyRecord } from '../study/records';
@@ -14,8 +13,9 @@ import { MODEL_BLOBS } from '../study/stored/models';
 import { readOutputs } from '../study/stored/outputs';
 import { toText } from '../study/table-export';
 import { htmlReport } from '../ui/report/html-report';
+import { writeWhole } from './write-file';
 
-type Write = (path: string, content: Parameters<typeof writeFile>[1]) => Promise<string>;
+type Write = (path: string, content: Parameters<typeof writeWhole>[1]) => Promise<string>;
 
 const lines = (texts: readonly string[]): string => texts.map((text) => `${text}\n`).join('');
 
@@ -107,8 +107,7 @@ export async function writeStudyResults(
 ): Promise<{ json: object; text: string }> {
   const write: Write = async (name, content) => {
     const path = resolve(out, name);
-    await mkdir(dirname(path), { recursive: true });
-    await writeFile(path, content);
+    await writeWhole(path, content);
     return path;
   };
   const reports: Report[] = [];
@@ -128,14 +127,14 @@ export async function writeStudyResults(
       ),
     ]);
   const documents = await readTestDocuments(library, study.corpusId);
+  // A blank line ends each document, as `segue translate` reads and writes them.
+  const byDocument = (side: 'source' | 'target'): string =>
+    documents.map(({ pairs }) => lines(pairs.map((pair) => pair[side]))).join('\n');
   const testCorpus = {
-    // Blank lines end the source's documents, as `segue translate` reads them. References match the outputs.
-    source: await write(
-      'test/source.txt',
-      documents.map(({ pairs }) => lines(pairs.map(({ source }) => source))).join('\n'),
-    ),
-    reference: await write(
-      'test/reference.txt',
+    source: await write('test/source.txt', byDocument('source')),
+    reference: await write('test/reference.txt', byDocument('target')),
+    outputReference: await write(
+      'test/output-reference.txt',
       lines(documents.flatMap(({ pairs }) => pairs.map(({ target }) => target))),
     ),
   };

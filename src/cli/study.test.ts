@@ -52,11 +52,16 @@ test("the other commands repeat the study's figures from its files", () => {
       .split('\n')
       .map((line) => JSON.parse(line));
   expect(itemsOf(copy)).toEqual(itemsOf(result.testSets.anaphora));
-  const { bleu } = segueJson(['score', '--hyp', ctx.output, '--ref', result.testCorpus.reference]);
+  const { bleu } = segueJson(['score', '--hyp', ctx.output, '--ref', result.testCorpus.outputReference]);
   expect(bleu.score).toBeCloseTo(ctx.bleu, 4);
   const input = readFileSync(result.testCorpus.source, 'utf8');
   const { stdout } = segue(['translate', '--model', ctx.model], { input });
   expect(stdout.replaceAll('\n\n', '\n')).toBe(readFileSync(ctx.output, 'utf8'));
+  const piped = segue(['score', '--hyp', '-', '--ref', result.testCorpus.reference, '--json'], {
+    input: stdout,
+  });
+  expect(piped.stderr).toBe('');
+  expect(JSON.parse(piped.stdout)).toMatchObject({ bleu: { score: bleu.score } });
 });
 
 test('translate keeps blank lines, and no context crosses one', () => {

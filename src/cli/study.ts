@@ -1,84 +1,26 @@
 /** `segue study`: the page's own jobs, over a library that is a folder. */
-import { existsSync, statSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { fingerprintOf } from '../base/hash';
 import { closeDevice } from '../engine/device';
-import { parseLanguages } from '../formats/languages';
-import { readLines } from '../formats/lines';
-import { readContrastiveSets } from '../formats/read-contrastive';
-import { readCorpus } from '../formats/read-corpus';
-import { splitCorpusId } from '../jobs/create-study';
 import { createEngineApi } from '../jobs/engine';
 import type { StudyProgress } from '../jobs/engine-api';
-import type { DeviceRequest } from '../jobs/session';
 import { studyRecords, writeBundle } from '../study/bundle/write';
+import { studyLanguageWarning } from '../study/language-check';
 import { Library } from '../study/library';
-import { parseRecipeText } from '../study/plan';
 import type { Recipe } from '../study/recipe';
-import { builtInRecipe } from '../study/recipes';
 import type { StudyRecord } from '../study/records';
 import { plural } from '../study/report-format';
-import type { SizeName } from '../study/settings';
-import { saveCorpus, saveSet } from '../study/stored/data';
+import type { StudyOptions } from './commands/study';
 import { FolderStorage } from './folder-storage';
-import { openFile, openFiles } from './input-files';
 import { importPretrained } from './model-files';
 import { nodeHost } from './node-host';
-import { printNote, printResult } from './output';
+import { printNote, printResult, printWarning } from './output';
+import { loadRecipe, studyRequest } from './study-request';
 import { writeStudyResults } from './study-results';
 import { writeWhole } from './write-file';
 
-export interface StudyOptions extends DeviceRequest {
-  out: string;
-  seed?: number[];
-  corpus?: string[];
-  langs?: string;
-  contrastive?: string[];
-  size?: SizeName;
-  steps?: number;
-  bundle?: string;
-  json?: boolean;
-}
-
 const NOTE_INTERVAL_MS = 5_000;
 const INTERRUPTED = 130;
-
-export async function loadRecipe(name: string): Promise<Recipe> {
-  const isFile = existsSync(name) ? statSync(name).isFile() : /[./\\]/.test(name);
-  if (!isFile) return builtInRecipe(name);
-  return parseRecipeText((await readLines(await openFile(name))).join('\n'), name);
-}
-
-/** The same files give the same record, so that a second run finds the first one's work. */
-export async function importCorpus(library: Library, paths: string[], langs?: string): Promise<string> {
-  const { name, languages, documents, format, notes } = await readCorpus(await openFiles(paths), {
-    languages: langs === undefined ? undefined : parseLanguages(langs),
-  });
-  const saved = await saveCorpus(
-    library,
-    { name, languages, synthetic: false, history: [`Read as ${format}.`] },
-    documents,
-  );
-  notes.forEach((note) => printNote(note));
-  const earlier = (await library.list('corpora')).find(
-    (other) => other.id !== saved.id && splitCorpusId(other) === splitCorpusId(saved),
-  );
-  if (earlier) await library.storage.remove('corpora', saved.id);
-  return (earlier ?? saved).id;
-}
-
-export async function importSets(library: Library, paths: string[]): Promise<string[]> {
-  const ids: string[] = [];
-  for (const { name, family, items, languages, notes } of await readContrastiveSets(await openFiles(paths))) {
-    notes.forEach((note) => printNote(note));
-    const set = { name, family, items };
-    ids.push(
-      (await saveSet(library, { id: fingerprintOf(set), languages, synthetic: false, history: [] }, set)).id,
-    );
-  }
-  return ids;
-}
 
 function describeStage(study: StudyRecord, progress: StudyProgress): string {
   if (progress.stage === 'prepare') return 'preparing the data';
@@ -122,14 +64,13 @@ export async function runRecipe(
   await mkdir(options.out, { recursive: true });
   const library = new Library(new FolderStorage(join(options.out, 'library')));
   await library.storage.sweep();
-  const recipe = await recipeFor(library);
-  const corpusId = options.corpus && (await importCorpus(library, options.corpus, options.langs));
-  const setIds = options.contrastive && (await importSets(library, options.contrastive));
+  const request = await studyRequest(library, await recipeFor(library), options);
 
   const engine = createEngineApi(library, nodeHost(), options);
   try {
-    const { size, steps, seed: seeds } = options;
-    const created = await engine.createStudy({ recipe, corpusId, setIds, size, steps, seeds });
+    const created = await engine.createStudy(request);
+    const mismatch = await studyLanguageWarning(library, created);
+    if (mismatch) printWarning(mismatch);
     const device = await engine.describeDevice();
     printNote(
       `${created.name}, on ${device.name}${device.kind === 'wasm' ? ` with ${plural(device.threads, 'thread')}` : ''}`,

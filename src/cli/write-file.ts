@@ -4,7 +4,7 @@ import type { Stream } from '../base/collections';
 import { fileError } from '../base/errors';
 
 /** Writes beside `path` and then renames, so that a failure half-way leaves what was there before. */
-export async function writeWhole(path: string, content: Stream<string | Uint8Array>): Promise<void> {
+export async function writeWhole(path: string, content: string | Stream<string | Uint8Array>): Promise<void> {
   const existing = await stat(path).catch(() => undefined);
   if (existing?.isDirectory())
     throw fileError(path, undefined, 'this is a folder, where a file was expected.');

@@ -42,9 +42,16 @@ export function readsTargetContext(scheme: Scheme): boolean {
 
 /** The papers' name for a scheme. */
 export function schemeName(scheme: Scheme): string {
-  if (scheme.kind === 'sentence') return 'sentence-level';
-  if (scheme.kind === 'multi-segment') return `multi-segment (${scheme.size + 1} sentences)`;
-  return `${scheme.size}:${scheme.kind === 'source' ? 'SRC' : 'TGT'}`;
+  switch (scheme.kind) {
+    case 'sentence':
+      return 'sentence-level';
+    case 'multi-segment':
+      return `multi-segment (${scheme.size + 1} sentences)`;
+    case 'source':
+      return `${scheme.size}:SRC`;
+    case 'target':
+      return `${scheme.size}:TGT`;
+  }
 }
 
 /**

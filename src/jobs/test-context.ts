@@ -58,17 +58,36 @@ export function documentSentences(documents: readonly Document[], condition: Con
 
 type ItemText = Pick<ContrastiveItem, 'source' | 'sourceContext' | 'targetContext'>;
 
+const isFilled = (text: string): boolean => text.trim() !== '';
+
+/**
+ * An item's context as the set gives it. A multi-segment model needs a translation of each source sentence, so
+ * its two sides are paired from the newest, with '' where the set has none.
+ */
+function givenContext(scheme: Scheme, { sourceContext, targetContext }: ItemText, size: number): Context {
+  const recent = (texts: string[]): string[] => texts.slice(Math.max(0, texts.length - size));
+  const sources = recent(sourceContext);
+  const source = sources.filter(isFilled);
+  if (scheme.kind !== 'multi-segment') return { source, target: recent(targetContext).filter(isFilled) };
+  const target = sources.flatMap((text, i) => {
+    const translation = targetContext.at(i - sources.length) ?? '';
+    return isFilled(text) ? [isFilled(translation) ? translation : ''] : [];
+  });
+  return { source, target };
+}
+
 /** The items' sentences, with the true context that the set gives. */
 export function givenItemSentences(
+  scheme: Scheme,
   items: readonly ItemText[],
-  { size: contextSize = 0 }: Condition,
+  { size = 0 }: Condition,
 ): Sentence[] {
-  const recent = (texts: string[]): string[] =>
-    texts.slice(Math.max(0, texts.length - contextSize)).filter((text) => text.trim() !== '');
-  return items.map(({ source, sourceContext, targetContext }) => ({
-    source,
-    context: { source: recent(sourceContext), target: recent(targetContext) },
-  }));
+  return items.map((item) => ({ source: item.source, context: givenContext(scheme, item, size) }));
+}
+
+/** Whether a sentence of `givenItemSentences` has context that is still to be translated. */
+export function lacksTargetContext({ context: { source, target } }: Sentence): boolean {
+  return source.length > 0 && (target.length === 0 || target.includes(''));
 }
 
 /** The items' sentences. Where target context is needed and not given or not wanted, the model supplies it. */
@@ -78,20 +97,16 @@ export async function itemSentences(
   condition: Condition,
   pace?: Pacer,
 ): Promise<Sentence[]> {
-  const contextSize = condition.size ?? 0;
-  const sentences = givenItemSentences(items, condition);
+  const { size: contextSize = 0, beam } = condition;
+  const sentences = givenItemSentences(translator.scheme, items, condition);
   if (readsTargetContext(translator.scheme)) {
-    const lacking = sentences.filter(
-      ({ context }) => condition.targetContext === 'own' || context.target.length === 0,
-    );
-    const passages = lacking.map(({ context }) => ({ sentences: context.source }));
-    const { translations } = await translateDocuments(
-      translator,
-      passages,
-      { contextSize, beam: condition.beam },
-      pace,
-    );
-    lacking.forEach(({ context }, i) => (context.target = translations[i]));
+    if (condition.targetContext === 'own') for (const { context } of sentences) context.target = [];
+    const lacking = sentences.filter(lacksTargetContext).map(({ context }) => context);
+    const passages = lacking.map(({ source, target }) => ({ sentences: source, targetContext: target }));
+    const { translations } = await translateDocuments(translator, passages, { contextSize, beam }, pace);
+    lacking.forEach((context, i) => {
+      context.target = translations[i].map((own, at) => context.target[at] || own);
+    });
   }
   return underCondition(sentences, condition);
 }

@@ -68,10 +68,18 @@ export interface Score extends Estimate {
 
 export type Scores = Partial<Record<MetricName, Score>>;
 
-export function createMetric(name: MetricName, settings: QualitySettings): Metric {
+function createMetric(name: MetricName, settings: QualitySettings): Metric {
   const { tokeniser, lowercase } = settings;
-  if (name === 'bleu') return bleu({ tokeniser, lowercase });
-  return name === 'ter' ? ter(settings.ter) : chrf({ lowercase, wordOrder: name === 'chrf++' ? 2 : 0 });
+  switch (name) {
+    case 'bleu':
+      return bleu({ tokeniser, lowercase });
+    case 'chrf':
+      return chrf({ lowercase, wordOrder: 0 });
+    case 'chrf++':
+      return chrf({ lowercase, wordOrder: 2 });
+    case 'ter':
+      return ter(settings.ter);
+  }
 }
 
 export interface TestData {

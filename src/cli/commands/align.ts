@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
-import type { AlignArguments } from '../align';
-import { decimal, jsonOption } from '../options';
+import type { AlignFlags } from '../align';
+import { decimal, jsonOption, langsOption } from '../options';
 
 export function registerAlign(program: Command): void {
   program
@@ -8,8 +8,8 @@ export function registerAlign(program: Command): void {
     .description('pair translated documents or subtitles, and link their sentences into a corpus')
     .argument('<SOURCE>', 'a folder, archive or file in the source language')
     .argument('<TARGET>', 'the same in the target language')
-    .requiredOption('--langs <PAIR>', 'the languages, like en-fr')
-    .requiredOption('--out <FILE>', 'the corpus to write, as JSONL')
+    .addOption(langsOption().makeOptionMandatory())
+    .requiredOption('--out <FILE.jsonl>', 'write {doc, source, target} a line')
     .option('--lines', 'each line is already one sentence')
     .option('--lexicon <CORPUS...>', 'a parallel corpus to learn a word list from')
     .addOption(
@@ -24,7 +24,7 @@ export function registerAlign(program: Command): void {
       decimal(0, 1),
     )
     .addOption(jsonOption())
-    .action(async (source: string, target: string, options: AlignArguments) =>
+    .action(async (source: string, target: string, options: AlignFlags) =>
       (await import('../align')).runAlign({ source, target }, options),
     );
 }

@@ -1,13 +1,12 @@
 import { Option, type Command } from 'commander';
 import { BENCHMARK_SIZES, SUITES } from '../../study/benchmark';
 import type { BenchOptions } from '../bench';
-import { addDeviceOptions } from '../model-options';
-import { jsonOption } from '../options';
+import { addDeviceOptions, jsonOption } from '../options';
 
 export function addBenchOptions(command: Command): Command {
   return addDeviceOptions(command)
     .addOption(new Option('--suite <NAME>', 'what to measure (default: all)').choices(SUITES))
-    .addOption(new Option('--size <NAME>', 'the model (default: tiny and small)').choices(BENCHMARK_SIZES))
+    .addOption(new Option('--size <S>', 'the model (default: tiny and small)').choices(BENCHMARK_SIZES))
     .addOption(jsonOption());
 }
 

@@ -1,28 +1,19 @@
-import { Option, type Command } from 'commander';
-import { SIZE_NAMES } from '../../study/settings';
-import type { ExportOptions, ImportOptions } from '../cluster';
-import { integer, jsonOption } from '../options';
+import type { Command } from 'commander';
+import type { ImportOptions } from '../cluster';
+import { jsonOption } from '../options';
+import { addRecipeOptions, RECIPE_HELP, sizeOption, type RecipeOptions } from './study';
 
 export function registerCluster(program: Command): void {
   const cluster = program.command('cluster').description('train a study with Sockeye on many GPUs');
 
-  cluster
+  const exporting = cluster
     .command('export')
     .description("write a study's prepared data, vocabulary and commands for Sockeye 3")
-    .argument('<RECIPE>', 'a recipe file, or a built-in name such as multi-segment')
-    .requiredOption('--out <DIR>', 'a new folder')
-    .option('--seed <N>', "instead of the recipe's first seed", integer(0, 2 ** 32 - 1))
-    .option('--corpus <FILE...>', "instead of the recipe's corpus")
-    .option('--langs <PAIR>', "the corpus's languages, such as en-de, where its files do not tell")
-    .option('--contrastive <FILE...>', "instead of the recipe's contrastive sets")
-    .addOption(
-      new Option('--size <S>', "the size of the models, with that size's training settings").choices(
-        SIZE_NAMES,
-      ),
-    )
-    .option('--steps <N>', 'training steps of the longest run', integer(1))
-    .addOption(jsonOption())
-    .action(async (recipe: string, options: ExportOptions) =>
+    .argument('<RECIPE>', RECIPE_HELP)
+    .requiredOption('--out <DIR>', 'a new folder');
+  addRecipeOptions(exporting)
+    .addOption(sizeOption("the size of the models, with that size's training settings"))
+    .action(async (recipe: string, options: RecipeOptions) =>
       (await import('../cluster')).runClusterExport(recipe, options),
     );
 

@@ -1,12 +1,9 @@
 import { Option, type Command } from 'commander';
 import { TIE_RULES } from '../../metrics/contrastive';
 import { FORM_RULES } from '../../metrics/generative';
-import { BLEU_TOKENISERS } from '../../metrics/tokenisers';
 import type { ContrastiveOptions } from '../contrastive';
-import { addDeviceOptions } from '../model-options';
-import { integer, jsonOption } from '../options';
+import { addBleuOptions, addDeviceOptions, integer, jsonOption, tableOption } from '../options';
 import { addSetReadOptions } from '../read-options';
-import { tableOption } from '../table-option';
 
 const SOURCES = ['scores', 'hyp', 'model', 'exportLines', 'out'];
 
@@ -23,7 +20,6 @@ export function registerContrastive(program: Command): void {
     .argument('<FILE...>', "the set's files, or their folder")
     .addOption(source('--scores <F>', 'a score for each candidate, one a line; the lowest wins'))
     .addOption(new Option('--maximize', 'the highest score wins').conflicts(['hyp', 'model']))
-    .addOption(new Option('--maximise').implies({ maximize: true }).conflicts(['hyp', 'model']).hideHelp())
     .addOption(source('--hyp <F>', 'a translation for each item: does it hold the right form?'))
     .addOption(source('--model <M>', 'a model, which scores the candidates'))
     .option('--per-token', "with --model: divide each candidate's score by its length")
@@ -37,9 +33,10 @@ export function registerContrastive(program: Command): void {
     )
     .option('--join <TEXT>', 'between the sentences of an exported or translated line (default: " <sep> ")')
     .addOption(
-      new Option('--baseline <F>', 'a second file of scores or translations, to test against').conflicts(
+      new Option('--baseline <F>', 'a second file of scores or translations, to test against').conflicts([
         'exportLines',
-      ),
+        'out',
+      ]),
     )
     .addOption(
       new Option('--ties <RULE>', "count ties as wrong, or as the set's own script does")
@@ -51,13 +48,10 @@ export function registerContrastive(program: Command): void {
         .choices(FORM_RULES)
         .default('official'),
     )
-    .addOption(
-      new Option('--tokenize <T>', "BLEU's tokeniser, with --hyp").choices(BLEU_TOKENISERS).default('13a'),
-    )
-    .option('--lowercase', 'ignore case in BLEU and chrF, with --hyp')
     .addOption(tableOption())
     .addOption(jsonOption());
-  addSetReadOptions(addDeviceOptions(command)).action(async (paths: string[], options: ContrastiveOptions) =>
-    (await import('../contrastive')).runContrastive(paths, options),
+  addSetReadOptions(addDeviceOptions(addBleuOptions(command))).action(
+    async (paths: string[], options: ContrastiveOptions) =>
+      (await import('../contrastive')).runContrastive(paths, options),
   );
 }

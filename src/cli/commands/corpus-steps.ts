@@ -1,7 +1,7 @@
 /** The flags of `segue corpus` that build on what was read. All are off by default. */
 import { Option, type Command } from 'commander';
 import { FORM_LISTS } from '../../corpus/mining/form-lists';
-import { decimal, integer } from '../options';
+import { decimal, integer, repeated, seed } from '../options';
 
 export interface StepFlags {
   clean?: boolean;
@@ -46,14 +46,10 @@ export function addCorpusSteps(command: Command): Command {
     .addOption(ofSplit('--dev <N>', 'the least pairs in dev (default: 5%, up to 1,000)', 0))
     .addOption(ofSplit('--test <N>', 'the least pairs in test (default: 5%, up to 2,000)', 0))
     .addOption(ofSplit('--min-held-out <N>', 'blocks of fewer pairs always train', 1))
-    .option('--seed <N>', 'for splitting and mining', integer(0), 1)
+    .option('--seed <N>', 'for splitting and mining', seed, 1)
     .option('--merge', 'each FILE is a corpus of its own domain: clean and split each, then join them')
     .option('--statistics', 'show sizes by domain and split, and warn of test sentences that are in training')
-    .option(
-      '--overlap <SET>',
-      'check this contrastive set against training too; repeatable',
-      (path, paths: string[] = []) => [...paths, path],
-    )
+    .option('--overlap <SET>', 'check this contrastive set against training too; repeatable', repeated)
 
     .optionsGroup('Mining a contrastive set (from the test split, if there is one):')
     .option('--mine <FORMS>', `a file of forms, or one of ${FORM_LISTS.map(({ id }) => id).join(', ')}`)

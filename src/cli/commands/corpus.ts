@@ -15,8 +15,7 @@ export function registerCorpus(program: Command): void {
     .argument('<FILE...>', 'files, folders, .gz or .zip, in any order')
     .option('--out <FILE.jsonl>', 'write {doc, source, target} a line')
     .addOption(jsonOption());
-  addCorpusSteps(addCorpusReadOptions(command)).action(async (paths: string[], flags: CorpusFlags) => {
-    const { runCorpus } = await import('../run-corpus');
-    await runCorpus(paths, flags);
-  });
+  addCorpusSteps(addCorpusReadOptions(command)).action(async (paths: string[], flags: CorpusFlags) =>
+    (await import('../corpus')).runCorpus(paths, flags),
+  );
 }

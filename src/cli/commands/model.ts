@@ -1,11 +1,8 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { FREEZE_LEVELS } from '../../study/freezing';
-import { SIZE_NAMES } from '../../study/settings';
 import type { LearnOptions, WriteOptions } from '../model';
-import { addDeviceOptions } from '../model-options';
-import { integer, jsonOption } from '../options';
-
-const MODEL = 'a model file, a Hugging Face folder, or the name of a ready-made model';
+import { integer, jsonOption, MODEL_HELP } from '../options';
+import { addStudyOptions, sizeOption } from './study';
 
 function rate(text: string): number {
   if (Number(text) > 0 && Number(text) <= 1) return Number(text);
@@ -16,24 +13,18 @@ function learningCommand(parent: Command, role: 'tune' | 'teach', description: s
   const command = parent
     .command(role)
     .description(`${description}; run again, it resumes`)
-    .argument('<M>', MODEL)
-    .requiredOption('--corpus <FILE...>', 'the documents to train, validate and test on')
-    .requiredOption('--out <DIR>', 'the folder for checkpoints, models and results')
-    .option('--langs <PAIR>', "the corpus's languages, such as en-de, where its files do not tell")
-    .option('--contrastive <FILE...>', 'contrastive sets to test on')
+    .argument('<M>', MODEL_HELP);
+  return addStudyOptions(command, { needsCorpus: true })
     .addOption(
       new Option('--scheme <KIND>', 'how context reaches the model')
         .choices(['multi-segment', 'source', 'target', 'sentence'])
         .default('multi-segment'),
     )
     .option('--context <N>', 'sentences of context', integer(1), 1)
-    .option('--steps <N>', 'training steps of each model', integer(1))
     .option('--learning-rate <X>', 'its peak, after the warm-up', rate)
-    .option('--seed <N>', 'the seed (default: 1)', (text) => [integer(0, 2 ** 32 - 1)(text)])
-    .addOption(jsonOption());
-  return addDeviceOptions(command).action(async (model: string, options: LearnOptions) =>
-    (await import('../model')).runLearn(role, model, options),
-  );
+    .action(async (model: string, options: LearnOptions) =>
+      (await import('../model')).runLearn(role, model, options),
+    );
 }
 
 export function registerModel(program: Command): void {
@@ -54,7 +45,7 @@ export function registerModel(program: Command): void {
   model
     .command('convert')
     .description("write a model as Segue's own file, or as a Hugging Face folder")
-    .argument('<M>', MODEL)
+    .argument('<M>', MODEL_HELP)
     .requiredOption('--out <PATH>', 'the file, or a new folder')
     .addOption(
       new Option('--to <FORMAT>', 'what to write').choices(['segue', 'hugging-face']).default('segue'),
@@ -73,5 +64,5 @@ export function registerModel(program: Command): void {
     model,
     'teach',
     "train a new model with a teacher's translations and without, and test both",
-  ).addOption(new Option('--size <S>', 'the size of the new models').choices(SIZE_NAMES).default('small'));
+  ).addOption(sizeOption('the size of the new models').default('small'));
 }

@@ -1,12 +1,8 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { METRIC_NAMES, SIGNIFICANCE_TESTS, type MetricName } from '../../metrics/quality';
 import { DEFAULT_SEED } from '../../metrics/resampling';
-import { BLEU_TOKENISERS } from '../../metrics/tokenisers';
-import { integer, jsonOption } from '../options';
+import { addBleuOptions, integer, jsonOption, repeated, seed, tableOption } from '../options';
 import type { ScoreOptions } from '../score';
-import { tableOption } from '../table-option';
-
-const repeated = (path: string, earlier: string[] = []): string[] => [...earlier, path];
 
 function metricList(text: string): MetricName[] {
   const names = text.split(',').map((typed) => {
@@ -18,24 +14,27 @@ function metricList(text: string): MetricName[] {
 }
 
 export function registerScore(program: Command): void {
-  program
+  const command = program
     .command('score')
     .description("BLEU, chrF and TER of any system's translations, with sacreBLEU's numbers")
-    .requiredOption('--hyp <F>', 'translations, a sentence a line; repeat for several systems', repeated)
+    .requiredOption(
+      '--hyp <F>',
+      'translations, a sentence a line, or - for standard input; repeat for several systems',
+      repeated,
+    )
     .requiredOption('--ref <F>', 'references, a sentence a line or a test set; repeat for several', repeated)
     .option('--baseline <F>', 'translations to test the others against')
     .addOption(
       new Option('--metrics <LIST>', `some of ${METRIC_NAMES.join(',')}`)
         .argParser(metricList)
         .default(['bleu', 'chrf', 'ter'], 'bleu,chrf,ter'),
-    )
-    .addOption(new Option('--tokenize <T>', "BLEU's tokeniser").choices(BLEU_TOKENISERS).default('13a'))
-    .option('--lowercase', 'ignore case in BLEU and chrF')
+    );
+  addBleuOptions(command)
     .addOption(
       new Option('--test <NAME>', 'the significance test').choices(SIGNIFICANCE_TESTS).default('bootstrap'),
     )
     .option('--resamples <N>', 'of that test (default: 1000 or 10000)', integer(1, 1_000_000))
-    .option('--seed <N>', 'of the resampling', integer(0, 2 ** 32 - 1), DEFAULT_SEED)
+    .option('--seed <N>', 'of the resampling', seed, DEFAULT_SEED)
     .option('--documents <F>', 'a document id for each line: resample whole documents')
     .option('--domains <F>', 'a label for each line: also score each label apart')
     .option('--ter-case-sensitive', 'keep case in TER')

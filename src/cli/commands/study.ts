@@ -1,27 +1,60 @@
 import { Option, type Command } from 'commander';
-import { SIZE_NAMES } from '../../study/settings';
-import { addDeviceOptions } from '../model-options';
-import { integer, jsonOption } from '../options';
-import type { StudyOptions } from '../study';
+import type { Languages } from '../../corpus/documents';
+import type { DeviceRequest } from '../../jobs/session';
+import { SIZE_NAMES, type SizeName } from '../../study/settings';
+import { addDeviceOptions, integer, jsonOption, langsOption, seed } from '../options';
 
-const seeds = (text: string, earlier: number[] = []): number[] => [...earlier, integer(0, 2 ** 32 - 1)(text)];
+/** What is swapped into a recipe, by every command that starts from one. */
+export interface RecipeOptions {
+  out: string;
+  seed?: number[];
+  corpus?: string[];
+  langs?: Languages;
+  contrastive?: string[];
+  size?: SizeName;
+  steps?: number;
+  json?: boolean;
+}
+
+export interface StudyOptions extends RecipeOptions, DeviceRequest {
+  bundle?: string;
+}
+
+export const RECIPE_HELP = 'a recipe file, or a built-in name such as quickstart or multi-segment';
+
+export function sizeOption(description: string): Option {
+  return new Option('--size <S>', description).choices(SIZE_NAMES);
+}
+
+export function addRecipeOptions(command: Command, { needsCorpus = false } = {}): Command {
+  const corpus = new Option('--corpus <FILE...>', 'the documents to train, validate and test on');
+  const seeds = (text: string, earlier: number[] = []): number[] => [...earlier, seed(text)];
+  return command
+    .addOption(corpus.makeOptionMandatory(needsCorpus))
+    .addOption(langsOption("the corpus's languages, such as en-de, where its files do not tell"))
+    .option('--contrastive <FILE...>', 'the contrastive sets to test on')
+    .option('--steps <N>', 'training steps of the longest run', integer(1))
+    .option('--seed <N>', 'the seed of training; repeat for several', seeds)
+    .addOption(jsonOption());
+}
+
+/** The options of a command that runs its study here. */
+export function addStudyOptions(command: Command, needs?: { needsCorpus: boolean }): Command {
+  command.requiredOption('--out <DIR>', 'the folder for checkpoints, models and results');
+  return addDeviceOptions(addRecipeOptions(command, needs)).option(
+    '--bundle <FILE>',
+    'also write the study as a bundle, which the Studies page imports',
+  );
+}
 
 export function registerStudy(program: Command): void {
-  addDeviceOptions(
-    program
-      .command('study')
-      .description('train and evaluate the models of a recipe; run again, it resumes')
-      .argument('<RECIPE>', 'a recipe file, or a built-in name such as quickstart')
-      .requiredOption('--out <DIR>', 'the folder for checkpoints, models and results')
-      .option('--seed <N>', "instead of the recipe's seeds; repeat for several", seeds)
-      .option('--corpus <FILE...>', "instead of the recipe's corpus")
-      .option('--langs <PAIR>', "the corpus's languages, such as en-de, where its files do not tell")
-      .option('--contrastive <FILE...>', "instead of the recipe's contrastive sets")
-      .addOption(new Option('--size <S>', 'the size of the models').choices(SIZE_NAMES))
-      .option('--steps <N>', 'training steps of the longest run', integer(1))
-      .option('--bundle <FILE>', 'also write the study as a bundle, which the Studies page imports')
-      .addOption(jsonOption()),
-  ).action(async (recipe: string, options: StudyOptions) =>
-    (await import('../study')).runStudyCommand(recipe, options),
-  );
+  const command = program
+    .command('study')
+    .description('train and evaluate the models of a recipe; run again, it resumes')
+    .argument('<RECIPE>', RECIPE_HELP);
+  addStudyOptions(command)
+    .addOption(sizeOption('the size of the models'))
+    .action(async (recipe: string, options: StudyOptions) =>
+      (await import('../study')).runStudyCommand(recipe, options),
+    );
 }

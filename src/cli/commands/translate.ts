@@ -1,17 +1,16 @@
 import type { Command } from 'commander';
 import { DEFAULT_BEAM, MAX_BEAM } from '../../study/settings';
-import { addDeviceOptions } from '../model-options';
-import { integer } from '../options';
-import type { TranslateOptions } from '../run-model';
+import { addDeviceOptions, integer, MODEL_HELP } from '../options';
+import type { TranslateOptions } from '../translate';
 
 export function registerTranslate(program: Command): void {
   addDeviceOptions(
     program
       .command('translate')
       .description('translate standard input, a sentence a line; a blank line ends a document')
-      .requiredOption('--model <M>', 'a model file, a Hugging Face folder, or the name of a ready-made model')
+      .requiredOption('--model <M>', MODEL_HELP)
       .option('--context <N>', 'sentences of context (default: as in training)', integer(0))
       .option('--target-context <F>', 'translations to use as target context, line for line; may have gaps')
       .option('--beam <N>', 'the beam size', integer(1, MAX_BEAM), DEFAULT_BEAM),
-  ).action(async (options: TranslateOptions) => (await import('../run-model')).runTranslate(options));
+  ).action(async (options: TranslateOptions) => (await import('../translate')).runTranslate(options));
 }

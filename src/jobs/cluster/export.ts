@@ -17,6 +17,7 @@ import {
 import { jsonFile, textFile, type OutputFile } from '../../study/exchange/model-folder';
 import * as scripts from '../../study/exchange/sockeye-scripts';
 import { SockeyeTokens } from '../../study/exchange/sockeye-tokens';
+import { studyLanguageWarning } from '../../study/language-check';
 import { jsonBlob, type Library } from '../../study/library';
 import { planModels, withoutTuning, type ModelPlan } from '../../study/plan';
 import type { CorpusRecord, SetRecord } from '../../study/records';
@@ -129,7 +130,8 @@ export async function exportForCluster(
     ...(await readSet(library, id)),
   }));
 
-  const notes: string[] = [];
+  const mismatch = await studyLanguageWarning(library, { recipe, corpusId: corpus.id, setIds });
+  const notes = mismatch ? [mismatch] : [];
   if (plans.some(({ architecture }) => architecture.norm === 'post'))
     notes.push(
       'Sockeye trains these models in its own pre-norm layout, not in the post-norm layout of the recipe.',

@@ -8,7 +8,13 @@ import type { ModelPlan } from '../../study/plan';
 import type { Recipe } from '../../study/recipe';
 import type { Condition } from '../../study/settings';
 import type { Tokeniser } from '../../text/tokeniser';
-import { documentSentences, givenItemSentences, resolveCondition, underCondition } from '../test-context';
+import {
+  documentSentences,
+  givenItemSentences,
+  lacksTargetContext,
+  resolveCondition,
+  underCondition,
+} from '../test-context';
 
 /** Windows have no end token, since Sockeye adds it. */
 export interface TestPart {
@@ -23,10 +29,7 @@ export interface TestPart {
 function needsOwnContext(scheme: Scheme, condition: Condition, items: readonly ContrastiveItem[]): boolean {
   if (!readsTargetContext(scheme) || condition.context === 'none') return false;
   return (
-    condition.targetContext === 'own' ||
-    givenItemSentences(items, condition).some(
-      ({ context }) => context.source.length > 0 && context.target.length === 0,
-    )
+    condition.targetContext === 'own' || givenItemSentences(scheme, items, condition).some(lacksTargetContext)
   );
 }
 
@@ -93,7 +96,7 @@ export function testParts(
   return [
     partOf(documentSentences(documents, condition)),
     ...sets.map(({ items }) =>
-      partOf(underCondition(givenItemSentences(items, condition), condition), items),
+      partOf(underCondition(givenItemSentences(scheme, items, condition), condition), items),
     ),
   ];
 }

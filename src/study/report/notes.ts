@@ -3,6 +3,7 @@ import { sum } from '../../base/collections';
 import { NO_FOUR_GRAMS } from '../../metrics/bleu';
 import { copiesCompete, favouriteOf } from '../../metrics/contrastive';
 import { generativeRule, judgeTranslations, referenceOf, type FormRule } from '../../metrics/generative';
+import { languageWarning } from '../language-check';
 import type { ModelRecord } from '../records';
 import type { EvaluationData } from './data';
 import { formatCount, formatList, formatPercent, plural } from '../report-format';
@@ -27,6 +28,15 @@ export function stillLearning({ state: { validations, stopped } }: ModelRecord):
   if (stopped === 'no-progress' || stopped === 'imported' || (last && last.perplexity < LOW_PERPLEXITY))
     return false;
   return !last || !before || last.perplexity < (1 - STILL_LEARNING) * before.perplexity;
+}
+
+function* languageNotes({ corpus, sets, systems }: EvaluationData): Generator<Note> {
+  const warning = languageWarning({
+    corpus: corpus?.record,
+    models: systems.flatMap(({ model }) => model ?? []),
+    sets: sets.map(({ record }) => record),
+  });
+  if (warning) yield caution('languages', warning);
 }
 
 function* trainingNotes({ corpus, systems }: EvaluationData): Generator<Note> {
@@ -179,6 +189,7 @@ export function emptyReferencesNote(count: number): string {
 /** Cautions come first. */
 export function explain(figures: Figures, data: EvaluationData): Note[] {
   const notes = [
+    ...languageNotes(data),
     ...trainingNotes(data),
     ...figures.sets.flatMap((set) => [...setNotes(set, figures.systems)]),
     ...translationNotes(figures, data),

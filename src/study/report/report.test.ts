@@ -34,7 +34,7 @@ const seeing = {
 const device = { kind: 'wasm', name: 'test', software: false, threads: 1, kernels: '' };
 
 /** A baseline and a model with context, whose outputs are made up. */
-async function evaluate(second, { synthetic = true, perplexities = [1.2, 1.1] } = {}) {
+async function evaluate(second, { synthetic = true, perplexities = [1.2, 1.1], setTarget = 'de-DE' } = {}) {
   const library = tempLibrary();
   const documents = [0, 1].map((half) => ({
     id: `document ${half}`,
@@ -43,8 +43,16 @@ async function evaluate(second, { synthetic = true, perplexities = [1.2, 1.1] } 
       .slice(30 * half, 30 * half + 30)
       .map((item) => ({ source: item.source, target: item.candidates[item.answer] })),
   }));
-  await saveCorpus(library, { id: 'corpus', name: 'shop', synthetic, history: [] }, documents);
-  await saveSet(library, { id: 'set', synthetic, history: [] }, { name: 'anaphora', family: 'segue', items });
+  await saveCorpus(
+    library,
+    { id: 'corpus', name: 'shop', languages: { source: 'en', target: 'de' }, synthetic, history: [] },
+    documents,
+  );
+  await saveSet(
+    library,
+    { id: 'set', languages: { source: 'en', target: setTarget }, synthetic, history: [] },
+    { name: 'anaphora', family: 'segue', items },
+  );
   let evaluation = {
     id: 'evaluation',
     name: 'test',
@@ -123,6 +131,14 @@ describe('a report', () => {
     ).toEqual(['news: 30', 'talks: 30', '4 to 5 words: 60']);
     expect(report.reading).toMatch(/ctx .* 100\.0% .* baseline in 33\.3%.* is significant/);
     expect(report.notes.map(({ kind }) => kind)).toEqual(['mirrored', 'synthetic']);
+  });
+
+  it('warns first of a set in other languages than the corpus', async () => {
+    const { report } = await evaluate(seeing, { setTarget: 'fr' });
+    expect(report.notes[0]).toMatchObject({
+      caution: true,
+      text: expect.stringContaining('the corpus “shop” is en-de, but the set “anaphora” is en-fr.'),
+    });
   });
 
   it('says why a model sits at chance on a little real data', async () => {

@@ -94,6 +94,7 @@ export interface SetSummary extends DataSummary {
 /** A plain explanation of the figures. A caution says why some of them may mislead or disappoint. */
 export interface Note {
   kind:
+    | 'languages'
     | 'little-data'
     | 'undertrained'
     | 'chance'

@@ -1,0 +1,65 @@
+/** A recipe and the files that the command line swaps into it, as a request for a study. */
+import { existsSync, statSync } from 'node:fs';
+import { fingerprintOf } from '../base/hash';
+import type { Languages } from '../corpus/documents';
+import { readLines } from '../formats/lines';
+import { readContrastiveSets } from '../formats/read-contrastive';
+import { readCorpus } from '../formats/read-corpus';
+import { splitCorpusId } from '../jobs/create-study';
+import type { StudyRequest } from '../jobs/engine-api';
+import type { Library } from '../study/library';
+import { parseRecipeText } from '../study/plan';
+import type { Recipe } from '../study/recipe';
+import { builtInRecipe } from '../study/recipes';
+import { saveCorpus, saveSet } from '../study/stored/data';
+import type { RecipeOptions } from './commands/study';
+import { openFile, openFiles } from './input-files';
+import { printNote, printWarning } from './output';
+
+export async function loadRecipe(name: string): Promise<Recipe> {
+  const isFile = existsSync(name) ? statSync(name).isFile() : /[./\\]/.test(name);
+  if (!isFile) return builtInRecipe(name);
+  return parseRecipeText((await readLines(await openFile(name))).join('\n'), name);
+}
+
+/** The same files give the same record, so that a second run finds the first one's work. */
+async function importCorpus(library: Library, paths: string[], langs?: Languages): Promise<string> {
+  const { name, languages, documents, format, notes } = await readCorpus(await openFiles(paths), {
+    languages: langs,
+  });
+  const saved = await saveCorpus(
+    library,
+    { name, languages, synthetic: false, history: [`Read as ${format}.`] },
+    documents,
+  );
+  notes.forEach((note) => printNote(note));
+  const earlier = (await library.list('corpora')).find(
+    (other) => other.id !== saved.id && splitCorpusId(other) === splitCorpusId(saved),
+  );
+  if (earlier) await library.storage.remove('corpora', saved.id);
+  return (earlier ?? saved).id;
+}
+
+async function importSets(library: Library, paths: string[]): Promise<string[]> {
+  const ids: string[] = [];
+  for (const { name, family, items, languages, notes } of await readContrastiveSets(await openFiles(paths))) {
+    notes.forEach((note) => printNote(note));
+    const set = { name, family, items };
+    ids.push(
+      (await saveSet(library, { id: fingerprintOf(set), languages, synthetic: false, history: [] }, set)).id,
+    );
+  }
+  return ids;
+}
+
+/** Stores the corpus and the sets that the options name. */
+export async function studyRequest(
+  library: Library,
+  recipe: Recipe,
+  { corpus, langs, contrastive, size, steps, seed: seeds }: RecipeOptions,
+): Promise<StudyRequest> {
+  if (langs && !corpus) printWarning('--langs goes with --corpus, so it is ignored.');
+  const corpusId = corpus && (await importCorpus(library, corpus, langs));
+  const setIds = contrastive && (await importSets(library, contrastive));
+  return { recipe, corpusId, setIds, size, steps, seeds };
+}

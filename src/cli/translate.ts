@@ -1,0 +1,64 @@
+/** `segue translate`. */
+import { groupWithin } from '../base/collections';
+import { readsTargetContext, trainedContextSize } from '../corpus/scheme';
+import { readLines, unequalLengthsError } from '../formats/lines';
+import { translateDocuments, type SourceDocument } from '../model/documents';
+import { openFile, openStandardInput } from './input-files';
+import { printNote, printWarning } from './output';
+import { withModel, type ModelOptions } from './with-model';
+
+export interface TranslateOptions extends ModelOptions {
+  targetContext?: string;
+  beam: number;
+}
+
+/** Output is written after about this many lines, so a long file shows progress. */
+const LINES_AT_ONCE = 1_000;
+
+/** Each document keeps the blank line that ends it, which translates to a blank line. */
+function* documentsOf(lines: string[], targets: string[] = []): Generator<SourceDocument> {
+  let start = 0;
+  for (const [index, line] of lines.entries()) {
+    if (line.trim() !== '' && index < lines.length - 1) continue;
+    yield { sentences: lines.slice(start, index + 1), targetContext: targets.slice(start, index + 1) };
+    start = index + 1;
+  }
+}
+
+export function runTranslate(options: TranslateOptions): Promise<void> {
+  return withModel(options, async (translator) => {
+    if (process.stdin.isTTY) printNote('Type a sentence a line, then Ctrl-D.');
+    const input = await openStandardInput();
+    const lines = await readLines(input);
+    let targets: string[] | undefined;
+    if (options.targetContext !== undefined) {
+      targets = await readLines(await openFile(options.targetContext));
+      if (targets.length !== lines.length)
+        throw unequalLengthsError(
+          { name: input.name, lines: lines.length },
+          { name: options.targetContext, lines: targets.length },
+        );
+      if (!readsTargetContext(translator.scheme))
+        printWarning('this model reads no target context, so it is ignored.');
+    }
+
+    const settings = {
+      contextSize: options.context ?? trainedContextSize(translator.scheme),
+      beam: options.beam,
+    };
+    let retranslated = 0;
+    for (const documents of groupWithin(
+      documentsOf(lines, targets),
+      LINES_AT_ONCE,
+      ({ sentences }) => sentences.length,
+    )) {
+      const result = await translateDocuments(translator, documents, settings);
+      process.stdout.write(`${result.translations.flat().join('\n')}\n`);
+      retranslated += result.retranslated;
+    }
+    if (retranslated > 0)
+      printNote(
+        `Outputs with the wrong number of separators, translated again with their context forced: ${retranslated}`,
+      );
+  });
+}
