@@ -8,23 +8,30 @@ import { findBrowser } from '../scripts/browser.js';
 
 const PORT = process.env.SEGUE_PORT ?? '7350';
 const TARGET_MILLISECONDS = 200;
-/** After each answer, as a quick typist would. The search for cues is then often still running. */
+/** After each answer, as a quick typist would. */
 const PAUSE_MILLISECONDS = 60;
 
-const STORY = 'Anna bought a laptop for the teacher.\nTom smiled.\nMaria laughed.\n';
+/** A model is given text like its own. Each `story` has three sentences, which `last` can follow. */
+const GENERATED = {
+  story: ['Anna bought a laptop.', 'Tom smiled.', 'Maria laughed.'],
+  last: 'It was expensive.',
+};
+const EVERYDAY = {
+  story: ['I have been waiting for an hour.', 'The train was late again.', 'Do you have a minute?'],
+  last: 'Can you help me with my bags?',
+};
 
 /** The text is `before`, then what is typed, then `after`. */
-const CASES = [
-  { name: 'last of 2 sentences', before: 'I bought a laptop.\n', typed: 'It was expensive.', after: '' },
-  { name: 'last of 4 sentences', before: STORY, typed: 'It was expensive.', after: '' },
-  {
-    name: 'first of 4 sentences',
-    before: '',
-    typed: 'Anna bought a laptop.',
-    after: '\nTom smiled.\nMaria laughed.\nIt was expensive.',
-  },
-  { name: 'last of 31 sentences', before: STORY.repeat(10), typed: 'It was beautiful.', after: '' },
-];
+function casesOf(model) {
+  const { story, last } = model.startsWith('anaphora') ? GENERATED : EVERYDAY;
+  const lines = (sentences) => sentences.map((sentence) => `${sentence}\n`).join('');
+  return [
+    { name: 'last of 2 sentences', before: lines([story[0]]), typed: last, after: '' },
+    { name: 'last of 4 sentences', before: lines(story), typed: last, after: '' },
+    { name: 'first of 4 sentences', before: '', typed: story[0], after: `\n${lines(story.slice(1))}${last}` },
+    { name: 'last of 31 sentences', before: lines(story).repeat(10), typed: last, after: '' },
+  ];
+}
 
 /** Runs in the page. Resolves with the time from the next key press until the table shows `sentence`. */
 function watchFor(sentence) {
@@ -93,7 +100,7 @@ try {
     .click();
   const rows = [];
   for (const model of models)
-    for (const one of CASES) {
+    for (const one of casesOf(model)) {
       rows.push({ model, typing: one.name, ...(await measure(page, model, one)) });
       console.error(JSON.stringify(rows.at(-1)));
     }

@@ -10,8 +10,14 @@ import type { Sentence, Translator, Written } from './translator';
 
 const REMEMBERED_SENTENCES = 600;
 
+interface Remembered {
+  source: string;
+  beam: number;
+  found: InspectedSentence;
+}
+
 /** By model, least recently used first. A keystroke then costs only the sentences that can see it. */
-const memories = new WeakMap<Translator, Map<string, InspectedSentence>>();
+const memories = new WeakMap<Translator, Map<string, Remembered>>();
 
 function splitAfter(ids: readonly number[], separator: number): number[][] {
   const runs: number[][] = [[]];
@@ -43,15 +49,19 @@ function passageSeen(translator: Translator, { source, context }: Sentence, writ
   };
 }
 
+/** `known` has translations without context, by source, that need not be made again. */
 export async function inspectSentences(
   translator: Translator,
   sentences: readonly Sentence[],
   beam: number,
   pace?: Pacer,
+  known: ReadonlyMap<string, string> = new Map(),
 ): Promise<InspectedSentence[]> {
-  const count = sentences.length;
-  const bare = sentences.map(({ source }) => ({ source, context: NO_CONTEXT }));
+  const bare = sentences.flatMap(({ source }) => (known.has(source) ? [] : { source, context: NO_CONTEXT }));
   const written = await translator.write([...sentences, ...bare], beam, pace);
+  const made = new Map(
+    bare.map(({ source }, i) => [source, translator.textOf(written[sentences.length + i])]),
+  );
   const passages = sentences.map((sentence, i) => passageSeen(translator, sentence, written[i]));
   const sizes = passages.map((passage) => windowOf(translator, passage).contextSize);
 
@@ -71,7 +81,7 @@ export async function inspectSentences(
       targetContext: passage.targetContext.map(line),
       source: line(passage.source),
       target,
-      alone: translator.textOf(written[count + i]),
+      alone: known.get(sentences[i].source) ?? made.get(sentences[i].source) ?? '',
       pcxmi: comparable[i] ? pcxmiOf(target, scores[next++], scores[next++]) : target.words.map(() => 0),
       wroteContext:
         passage.targetContext.length > 0 &&
@@ -90,18 +100,21 @@ export async function inspectDocuments(
   options: DocumentOptions,
   pace?: Pacer,
 ): Promise<InspectedSentence[][]> {
-  const memory = memories.get(translator) ?? new Map<string, InspectedSentence>();
+  const memory = memories.get(translator) ?? new Map<string, Remembered>();
   memories.set(translator, memory);
 
   async function translate(sentences: readonly Sentence[]): Promise<InspectedSentence[]> {
     const keys = sentences.map((sentence) => JSON.stringify([sentence, options.beam]));
     const unknown = sentences.filter((_, i) => !memory.has(keys[i]));
-    const fresh = await inspectSentences(translator, unknown, options.beam, pace);
+    const known = new Map<string, string>();
+    for (const { source, beam, found } of memory.values())
+      if (beam === options.beam) known.set(source, found.alone);
+    const fresh = await inspectSentences(translator, unknown, options.beam, pace, known);
     let next = 0;
-    const results = keys.map((key) => memory.get(key) ?? fresh[next++]);
+    const results = keys.map((key) => memory.get(key)?.found ?? fresh[next++]);
     keys.forEach((key, i) => {
       memory.delete(key);
-      memory.set(key, results[i]);
+      memory.set(key, { source: sentences[i].source, beam: options.beam, found: results[i] });
     });
     for (const key of memory.keys()) if (memory.size > REMEMBERED_SENTENCES) memory.delete(key);
     return results;

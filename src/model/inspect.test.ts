@@ -110,6 +110,14 @@ onDevices([WASM], () => {
     expect(new Set(write.mock.calls.flatMap(([list]) => list.map(({ source }) => source)))).toEqual(
       new Set(['It was cheap.']),
     );
+
+    // Without context, only the edited sentence is new.
+    write.mockClear();
+    const edited = STORY.with(0, 'I bought a lamp.');
+    const found = await inspect(model, edited);
+    const bare = write.mock.calls.flatMap(([list]) => list.filter(({ context }) => context === NO_CONTEXT));
+    expect(new Set(bare.map(({ source }) => source))).toEqual(new Set([edited[0]]));
+    expect(found).toEqual(await inspect(loadReadyMade(), edited));
   });
 
   test('context that overflows the window is counted as cut off', async () => {

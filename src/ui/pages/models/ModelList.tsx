@@ -4,12 +4,14 @@ import { schemeName } from '../../../corpus/scheme';
 import type { ModelFormat } from '../../../jobs/models-api';
 import { findReadyMade } from '../../../study/ready-made/catalogue';
 import type { ModelRecord } from '../../../study/records';
-import { Badge } from '../../components/Badge';
+import { isUsable } from '../../../study/scene';
+import { Badge, SyntheticBadge } from '../../components/Badge';
 import { Button, LinkButton } from '../../components/Button';
 import { Card } from '../../components/Card';
 import { Dialog } from '../../components/Dialog';
 import { Notice } from '../../components/Notice';
 import { RadioGroup } from '../../components/RadioGroup';
+import { ReadyMadeCards } from '../../components/ReadyMadeCards';
 import { RecordActions } from '../../components/RecordActions';
 import type { Option } from '../../components/Select';
 import { download } from '../../download';
@@ -68,8 +70,8 @@ function Model({ model }: { model: ModelRecord }): ReactElement {
   const study = useLibrary(({ studies }) =>
     studies.find(({ runs }) => runs.some(({ modelIds }) => modelIds.includes(id))),
   );
-  const readyMade = findReadyMade(id) !== undefined;
-  const usable = state.stopped !== undefined || state.validations.length > 0;
+  const readyMade = findReadyMade(id);
+  const usable = isUsable(model);
   return (
     <li aria-label={name}>
       <div className="model-facts">
@@ -77,6 +79,7 @@ function Model({ model }: { model: ModelRecord }): ReactElement {
           {usable ? <Link href={`/translate/${id}`}>{name}</Link> : <b>{name}</b>}
           <Badge tone={scheme.kind === 'sentence' ? 'neutral' : 'context'}>{schemeName(scheme)}</Badge>
           {!state.stopped && <Badge tone="warning">unfinished</Badge>}
+          {readyMade?.synthetic && <SyntheticBadge />}
         </div>
         <p className="muted small">
           {languagesLabel(languages)} · {plural(parameters, 'parameter')} ·{' '}
@@ -86,6 +89,11 @@ function Model({ model }: { model: ModelRecord }): ReactElement {
               ? `from ${importedFrom}`
               : (study?.name ?? 'trained here')}
         </p>
+        {readyMade && (
+          <p className="small">
+            {readyMade.summary} <ReadyMadeCards ids={[id]}>About this model</ReadyMadeCards>
+          </p>
+        )}
       </div>
       <div className="row">
         {state.stopped && (

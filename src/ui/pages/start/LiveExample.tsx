@@ -7,9 +7,9 @@ import { sceneLink } from '../../../study/scene';
 import { systemColour } from '../../colours';
 import { SyntheticBadge } from '../../components/Badge';
 import { RadioGroup } from '../../components/RadioGroup';
+import { ReadyMadeCards } from '../../components/ReadyMadeCards';
 import { Select } from '../../components/Select';
 import { useLibrary } from '../../stores/library';
-import { AboutModels } from './AboutModels';
 import { ModelAnswer } from './ModelAnswer';
 
 const NOUN_OPTIONS = EXAMPLE_NOUNS.map(({ english }) => ({ id: english, label: english }));
@@ -25,7 +25,6 @@ const WHOSE = [
 export function LiveExample({ study }: { study?: StudyRecord }): ReactElement {
   const [english, setEnglish] = useState('table');
   const [whose, setWhose] = useState<(typeof WHOSE)[number]['id']>('ready-made');
-  const [about, setAbout] = useState(false);
   const models = useLibrary((library) => library.models);
   const ownIds = study?.status === 'finished' ? study.runs[0].modelIds : undefined;
   const hasOwn = ownIds?.every((id) => models.some((model) => model.id === id));
@@ -69,9 +68,7 @@ export function LiveExample({ study }: { study?: StudyRecord }): ReactElement {
         <p className="muted">
           <SyntheticBadge /> Computed just now by{' '}
           {withContext === ANAPHORA_CONTEXT ? (
-            <button className="term" onClick={() => setAbout(true)}>
-              two small models
-            </button>
+            <ReadyMadeCards ids={READY_MADE_IDS}>two small models</ReadyMadeCards>
           ) : (
             'your own models'
           )}
@@ -80,7 +77,6 @@ export function LiveExample({ study }: { study?: StudyRecord }): ReactElement {
         {hasOwn && <RadioGroup label="Models" hideLabel options={WHOSE} value={whose} onChange={setWhose} />}
         <Link href={sceneLink({ model: withContext, text: `${context} ${item.source}` })}>See why</Link>
       </div>
-      {about && <AboutModels ids={READY_MADE_IDS} onClose={() => setAbout(false)} />}
     </section>
   );
 }

@@ -1,4 +1,4 @@
-import { useState, type ReactElement } from 'react';
+import { memo, useState, type ReactElement } from 'react';
 import type { AnalysisRequest } from '../../../study/analysis';
 import { findReadyMade } from '../../../study/ready-made/catalogue';
 import type { ModelRecord } from '../../../study/records';
@@ -54,7 +54,7 @@ function useTestData(model: ModelRecord): TestData[] {
 }
 
 /** Nothing runs until it is asked for, and leaving the page stops it. */
-export function AnalysisCard({
+export const AnalysisCard = memo(function AnalysisCard({
   model,
   onOpen,
 }: {
@@ -124,4 +124,4 @@ export function AnalysisCard({
       {value && !running && <AnalysisView analysis={value.analysis} model={model} onOpen={onOpen} />}
     </Card>
   );
-}
+});

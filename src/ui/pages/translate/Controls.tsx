@@ -1,174 +1,129 @@
-import type { ReactElement } from 'react';
-import { range } from '../../../base/collections';
-import { readsTargetContext, schemeName } from '../../../corpus/scheme';
-import { textOf } from '../../../study/inspection';
+import { memo, type ReactElement } from 'react';
+import { readsTargetContext } from '../../../corpus/scheme';
 import { findReadyMade } from '../../../study/ready-made/catalogue';
+import { TRY_OUTS } from '../../../study/ready-made/try-outs';
 import type { ModelRecord } from '../../../study/records';
-import { MAX_CONTEXT_SIZE, type Scene } from '../../../study/scene';
-import { DEFAULT_BEAM, MAX_BEAM } from '../../../study/settings';
+import { findModel, translates, type Scene } from '../../../study/scene';
 import { typedDocuments } from '../../../text/typed-documents';
 import { SyntheticBadge } from '../../components/Badge';
 import { Button } from '../../components/Button';
 import { Card } from '../../components/Card';
-import { Checkbox } from '../../components/Checkbox';
-import { Disclosure } from '../../components/Disclosure';
-import { NumberField } from '../../components/NumberField';
-import { RadioGroup } from '../../components/RadioGroup';
-import { Select, type Option } from '../../components/Select';
+import { ReadyMadeCards } from '../../components/ReadyMadeCards';
 import { TextField } from '../../components/TextField';
-import { formatDate } from '../../format';
+import { useStable } from '../../hooks';
 import { useLibrary } from '../../stores/library';
 import { contextSizeOf, type Focus, type Row } from './inspect';
+import { ModelChoice } from './ModelChoice';
 import type { SceneModels } from './scene-models';
-
-const NONE = 'none';
+import { Settings } from './Settings';
+import { TargetContext } from './TargetContext';
 
 interface Props extends SceneModels {
   model: ModelRecord;
   scene: Scene;
-  onChange: (scene: Scene) => void;
+  onChange: (changes: Scene) => void;
   text: string;
   rows: Row[];
   focus?: Focus;
 }
 
-function optionOf({ id, name, scheme, languages, createdAt }: ModelRecord): Option<string> {
-  const pair = languages && `${languages.source}→${languages.target}`;
-  return {
-    id,
-    label: name,
-    description: [pair, schemeName(scheme), formatDate(createdAt)].filter(Boolean).join(' · '),
-  };
+const NO_TEXT: Scene = { text: undefined, lines: undefined, chosen: undefined, candidates: undefined };
+
+/** The user's own text, as against an example's or a link's. It outlives the page, as the scene does. */
+let lastTyped: string | undefined;
+
+/** A model of other languages opens on its own example, unless the user wrote the text. */
+function switchModel(scene: Scene, from: ModelRecord, to: ModelRecord): Scene {
+  const chosen = scene.chosen && { sentence: scene.chosen.sentence };
+  const changes = { model: to.id, contextSize: undefined, chosen };
+  if (translates(to, from.languages)) return changes;
+  const translations = { targetContext: undefined, candidates: undefined, secondModel: undefined };
+  return { ...changes, ...translations, ...(scene.text !== lastTyped && NO_TEXT) };
 }
 
-/** The translations of the chosen sentence's context: the model's own, until the user changes them. */
-function TargetContext({ scene, onChange, rows, focus }: Props & { focus: Focus }): ReactElement | null {
-  const { index, second, sentence, model } = focus;
-  const size = Math.min(rows[index].position, contextSizeOf(scene, model));
-  if (size === 0 || !readsTargetContext(model.scheme)) return null;
-  const edits = scene.targetContext ?? [];
-  const context = rows.slice(index - size, index);
-  // The sentence is pinned, or an edit could move the focus and take its own field away.
-  const change = (targetContext: typeof edits): void =>
-    onChange({ ...scene, targetContext, chosen: scene.chosen ?? { sentence: index, second } });
-  const editOf = (source: string): string | undefined => edits.find((edit) => edit.source === source)?.target;
+/** The choice of sentence survives an edit that adds or removes none. */
+function type({ scene, model, rows }: Props, text: string): Scene {
+  lastTyped = text;
+  const { chosen, lines } = scene;
+  if (!chosen || typedDocuments(text, model.languages?.source, lines).flat().length !== rows.length)
+    return { text, chosen: undefined, candidates: undefined };
+  return { text, chosen: chosen.word === undefined ? chosen : { ...chosen, word: undefined } };
+}
 
+const TryOuts = memo(function TryOuts({ model, onChange }: Pick<Props, 'model' | 'onChange'>) {
+  const own = TRY_OUTS.filter(({ scene }) => scene.model === model.id);
+  if (own.length === 0) return null;
   return (
-    <div className="field target-context" role="group" aria-label="Target context">
-      <span className="field-label">Target context</span>
-      {context.map(({ source, inspected }, at) => {
-        const read = textOf(sentence.targetContext.at(at - size) ?? inspected[Number(second)].target);
-        return (
-          <TextField
-            key={at}
-            label={`Translation of sentence ${index - size + at + 1}`}
-            hideLabel
-            rows={1}
-            placeholder={read}
-            value={editOf(source) ?? read}
-            onChange={(target) =>
-              change([
-                ...edits.filter((edit) => edit.source !== source),
-                { source, target: target.replaceAll('\n', '') },
-              ])
-            }
-          />
-        );
-      })}
-      {context.some(({ source }) => editOf(source) !== undefined) ? (
-        <div>
-          <Button size="small" onPress={() => change([])}>
-            Use the model’s own
-          </Button>
-        </div>
-      ) : (
-        <span className="field-description">The model’s own. Change a word to mislead it.</span>
-      )}
+    <div className="row" role="group" aria-label="Try">
+      <span className="field-label">Try</span>
+      {own.map(({ label, scene }) => (
+        <Button
+          key={label}
+          size="small"
+          onPress={() => onChange({ ...NO_TEXT, contextSize: undefined, ...scene })}
+        >
+          {label}
+        </Button>
+      ))}
     </div>
+  );
+});
+
+function Provenance({ model }: { model: ModelRecord }): ReactElement | null {
+  const corpus = useLibrary(({ corpora }) => corpora.find(({ id }) => id === model.corpusId));
+  const readyMade = findReadyMade(model.id);
+  const synthetic = (corpus ?? readyMade)?.synthetic;
+  if (!synthetic && !readyMade) return null;
+  return (
+    <p className="muted small">
+      {synthetic ? (
+        <>
+          <SyntheticBadge /> This model knows only the words and patterns of a generated corpus.
+        </>
+      ) : (
+        readyMade?.summary
+      )}{' '}
+      {readyMade && <ReadyMadeCards ids={[model.id]}>About this model</ReadyMadeCards>}
+    </p>
   );
 }
 
 export function Controls(props: Props): ReactElement {
   const { scene, onChange, usable, model, second, text, rows, focus } = props;
-  const corpus = useLibrary(({ corpora }) => corpora.find(({ id }) => id === model.corpusId));
-  const synthetic = (corpus ?? findReadyMade(model.id))?.synthetic;
-  const change = (changes: Scene): void => onChange({ ...scene, ...changes });
   const reader = [model, second].find((one) => one && one.scheme.kind !== 'sentence');
-  const contextSize = reader ? contextSizeOf(scene, reader) : 0;
-
-  /** The choice of sentence survives an edit that adds or removes none. */
-  function type(typed: string): void {
-    const same = typedDocuments(typed, model.languages?.source, scene.lines).flat().length === rows.length;
-    if (same && scene.chosen) change({ text: typed, chosen: { ...scene.chosen, word: undefined } });
-    else change({ text: typed, chosen: undefined, candidates: undefined });
-  }
+  const onModel = useStable((id: string) =>
+    onChange(switchModel(scene, model, findModel(usable, id) ?? model)),
+  );
+  const onSecond = useStable((secondModel?: string) => onChange({ secondModel }));
 
   return (
     <div className="stack inspector-controls">
       <Card>
-        <div className="inspector-models">
-          <Select
-            label="Model"
-            options={usable.map(optionOf)}
-            value={model.id}
-            onChange={(id) =>
-              change({
-                model: id,
-                contextSize: undefined,
-                chosen: scene.chosen && { sentence: scene.chosen.sentence },
-              })
-            }
-          />
-          <Select
-            label="Compare with"
-            options={[
-              { id: NONE, label: 'No other' },
-              ...usable.filter((one) => one !== model).map(optionOf),
-            ]}
-            value={second?.id ?? NONE}
-            onChange={(id) => change({ secondModel: id === NONE ? undefined : id })}
-          />
-        </div>
+        <ModelChoice {...{ usable, model, second, onModel, onSecond }} />
         <TextField
           label="Document"
           rows={3}
           value={text}
-          onChange={type}
+          onChange={(typed) => onChange(type(props, typed))}
           description="Each sentence is context for the next. A blank line starts a new document."
         />
+        <TryOuts model={model} onChange={onChange} />
       </Card>
       <Card>
-        {focus && <TargetContext {...props} focus={focus} />}
-        {reader && (
-          <RadioGroup
-            label="Sentences of context"
-            options={[...new Set([...range(MAX_CONTEXT_SIZE + 1), contextSize])].map((n) => ({
-              id: `${n}`,
-              label: `${n}`,
-            }))}
-            value={String(contextSize)}
-            onChange={(size) => change({ contextSize: Number(size) })}
+        {focus && readsTargetContext(focus.model.scheme) && (
+          <TargetContext
+            {...{ rows, focus, onChange }}
+            contextSize={contextSizeOf(scene, focus.model)}
+            edits={scene.targetContext}
           />
         )}
-        <Disclosure title="More settings">
-          <Checkbox isSelected={!!scene.lines} onChange={(lines) => change({ lines, chosen: undefined })}>
-            Each line is one sentence
-          </Checkbox>
-          <NumberField
-            label="Beam size"
-            description="How many partial translations the search keeps."
-            minValue={1}
-            maxValue={MAX_BEAM}
-            step={1}
-            value={scene.beam ?? DEFAULT_BEAM}
-            onChange={(beam) => change({ beam: Number.isNaN(beam) ? undefined : beam })}
-          />
-        </Disclosure>
-        {synthetic && (
-          <p className="muted small">
-            <SyntheticBadge /> This model knows only the words and patterns of a generated corpus.
-          </p>
-        )}
+        <Settings
+          contextSize={reader && contextSizeOf(scene, reader)}
+          lines={scene.lines}
+          beam={scene.beam}
+          onChange={onChange}
+        />
+        <Provenance model={model} />
       </Card>
     </div>
   );

@@ -1,20 +1,22 @@
-import type { ReactElement } from 'react';
+/**
+ * A key press must reach the shading in 200 ms. So the parts that it does not change are in `memo`, and the views,
+ * which run the model again, wait for a pause in typing.
+ */
+import { useMemo, useState, type ReactElement } from 'react';
 import { diagnose, type Diagnosis } from '../../../study/diagnoses';
 import type { ModelRecord } from '../../../study/records';
 import type { Scene } from '../../../study/scene';
 import { Card } from '../../components/Card';
 import { Notice } from '../../components/Notice';
-import { Tabs } from '../../components/Tabs';
-import { useAsync } from '../../hooks';
-import { Attention } from './Attention';
-import { Candidates } from './Candidates';
+import { useAsync, useJustChanged, useStable } from '../../hooks';
 import { Controls } from './Controls';
-import { focusOf, inspect, type Focus, type Inspection } from './inspect';
+import { focusOf, inspect, type Inspection } from './inspect';
 import { useExampleText, useSceneModels, type SceneModels } from './scene-models';
-import { Tokens } from './Tokens';
 import { Translations } from './Translations';
-import { Why } from './Why';
+import { Views } from './Views';
 import './translate.css';
+
+const TYPING_PAUSE_MILLISECONDS = 300;
 
 interface Props {
   scene: Scene;
@@ -35,32 +37,6 @@ function diagnosesOf({ models, rows }: Inspection): Diagnosis[] {
     );
 }
 
-function Views({ focus, scene, onChange }: Props & { focus: Focus }): ReactElement {
-  const chosen = { sentence: focus.index, second: focus.second };
-  const pick = (word: number): void => onChange({ ...scene, chosen: { ...chosen, word } });
-  const setCandidates = (candidates: string[]): void =>
-    onChange({ ...scene, candidates, chosen: scene.chosen ?? chosen });
-  return (
-    <Card>
-      <Tabs
-        label="The chosen sentence"
-        value={scene.view ?? 'why'}
-        onChange={(view) => onChange({ ...scene, view })}
-        tabs={[
-          { id: 'why', title: 'Why this word', content: <Why focus={focus} onPick={pick} /> },
-          { id: 'attention', title: 'Attention', content: <Attention focus={focus} /> },
-          { id: 'tokens', title: 'Tokens', content: <Tokens sentence={focus.sentence} /> },
-          {
-            id: 'candidates',
-            title: 'Candidates',
-            content: <Candidates focus={focus} given={scene.candidates} onChange={setCandidates} />,
-          },
-        ]}
-      />
-    </Card>
-  );
-}
-
 function Workbench({
   scene,
   onChange,
@@ -77,19 +53,27 @@ function Workbench({
     [JSON.stringify([text, lines, targetContext, contextSize, beam, versions])],
   );
   const inspection = result.value;
-  const focus = inspection && focusOf(inspection, scene.chosen);
+  const focus = useMemo(() => inspection && focusOf(inspection, scene.chosen), [inspection, scene.chosen]);
+  const diagnoses = useMemo(() => (inspection ? diagnosesOf(inspection) : []), [inspection]);
 
-  function pick(chosen: NonNullable<Scene['chosen']>): void {
-    onChange({
-      ...scene,
-      chosen,
-      candidates: chosen.sentence === focus?.index ? scene.candidates : undefined,
-    });
-  }
+  const typing = useJustChanged(JSON.stringify([scene.text, targetContext]), TYPING_PAUSE_MILLISECONDS);
+  const outdated = typing || result.loading;
+  const [viewed, setViewed] = useState(focus);
+  if (viewed !== focus && !(outdated && viewed && focus)) setViewed(focus);
+
+  const change = useStable((changes: Scene) => onChange({ ...scene, ...changes }));
+  const pick = useStable((chosen: NonNullable<Scene['chosen']>) =>
+    change({ chosen, candidates: chosen.sentence === focus?.index ? scene.candidates : undefined }),
+  );
 
   return (
     <div className="inspector">
-      <Controls {...{ ...found, scene, onChange, focus }} text={text ?? ''} rows={inspection?.rows ?? []} />
+      <Controls
+        {...{ ...found, scene, focus }}
+        onChange={change}
+        text={text ?? ''}
+        rows={inspection?.rows ?? []}
+      />
       <div className="stack inspector-results">
         {missing.map((name) => (
           <Notice key={name} tone="warning" title={`The model “${name}” is not in this browser`}>
@@ -101,7 +85,7 @@ function Workbench({
           {inspection && focus ? (
             <>
               <Translations inspection={inspection} focus={focus} stale={result.loading} onPick={pick} />
-              {diagnosesOf(inspection).map(({ title, text: detail }, at) => (
+              {diagnoses.map(({ title, text: detail }, at) => (
                 <Notice key={at} tone="warning">
                   <strong>{title}.</strong> {detail}
                 </Notice>
@@ -115,7 +99,15 @@ function Workbench({
             )
           )}
         </Card>
-        {focus && <Views {...{ focus, scene, onChange }} />}
+        {viewed && (
+          <Views
+            focus={viewed}
+            outdated={outdated}
+            view={scene.view}
+            candidates={scene.candidates}
+            onChange={change}
+          />
+        )}
       </div>
     </div>
   );

@@ -6,6 +6,7 @@ import { Button, LinkButton } from '../../components/Button';
 import { EmptyState } from '../../components/EmptyState';
 import { Notice } from '../../components/Notice';
 import { Page } from '../../components/Page';
+import { useStable } from '../../hooks';
 import { useQuickStart } from '../../quick-start';
 import { useLibrary } from '../../stores/library';
 import { SceneActions } from '../present/SceneActions';
@@ -51,11 +52,11 @@ export function TranslatePage(): ReactElement {
   const [{ scene, error }, setState] = useState(() => opening(params));
   const change = (changed: Scene): void => setState({ scene: (draft = changed) });
   const { model } = useSceneModels(scene);
-  function open(example: Scene): void {
+  const open = useStable((example: Scene) => {
     change(example);
     document.querySelector<HTMLElement>('.inspector textarea')?.focus({ preventScroll: true });
     scrollTo(0, 0);
-  }
+  });
   return (
     <Page
       title="Translate"

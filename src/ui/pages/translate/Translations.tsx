@@ -1,4 +1,4 @@
-import { useEffect, useRef, type ReactElement } from 'react';
+import { memo, useEffect, useRef, type ReactElement } from 'react';
 import { textOf, type InspectedSentence } from '../../../study/inspection';
 import type { ModelRecord } from '../../../study/records';
 import type { Scene } from '../../../study/scene';
@@ -6,7 +6,7 @@ import { Term } from '../../components/Term';
 import { plural } from '../../format';
 import { MEANINGS } from '../../glossary';
 import { differingWords, markDifferences } from './differences';
-import type { Focus, Inspection } from './inspect';
+import type { Focus, Inspection, Row } from './inspect';
 import { ShadedWords } from './ShadedWords';
 
 interface Props {
@@ -49,26 +49,32 @@ function columnsOf(models: ModelRecord[]): Column[] {
   return columns.sort((a, b) => a.length - b.length).flat();
 }
 
-function SentenceRow({
-  inspection,
-  columns,
-  index,
-  focus,
-  onPick,
-}: Omit<Props, 'stale'> & { columns: Column[]; index: number }): ReactElement {
-  const { models, rows } = inspection;
-  const { source, position, inspected } = rows[index];
+interface RowProps extends Pick<Inspection, 'models'>, Pick<Props, 'onPick'> {
+  row: Row;
+  index: number;
+  /** Only in the row that has it. */
+  focus?: Focus;
+}
+
+/** Each answer of the engine is a new copy, in which most rows are as they were. */
+const sameRow = (a: RowProps, b: RowProps): boolean =>
+  a.index === b.index &&
+  a.focus === b.focus &&
+  a.onPick === b.onPick &&
+  a.models.length === b.models.length &&
+  a.models.every((model, at) => model === b.models[at]) &&
+  (a.row === b.row || JSON.stringify(a.row) === JSON.stringify(b.row));
+
+const SentenceRow = memo(function SentenceRow({ models, row, index, focus, onPick }: RowProps): ReactElement {
+  const { source, position, inspected } = row;
   const outputs = inspected.map(({ target }) => textOf(target));
   return (
-    <tr
-      className={position === 0 ? 'opens-document' : undefined}
-      data-current={index === focus.index || undefined}
-    >
+    <tr className={position === 0 ? 'opens-document' : undefined} data-current={focus && true}>
       <th scope="row">
         <span className="sentence-number" aria-hidden data-number={index + 1} />
         <bdi>{source}</bdi>
       </th>
-      {columns.map(({ model, pickable, title }, at) => {
+      {columnsOf(models).map(({ model, pickable, title }, at) => {
         const sentence = inspected[model];
         return (
           <td key={at} dir="auto" data-label={`${models[model].name}, ${title.toLowerCase()}`}>
@@ -76,7 +82,7 @@ function SentenceRow({
               <ShadedWords
                 label={`Sentence ${index + 1}, by ${models[model].name}`}
                 sentence={sentence}
-                chosen={index === focus.index && model === Number(focus.second) ? focus.word : undefined}
+                chosen={focus && model === Number(focus.second) ? focus.word : undefined}
                 differs={differingWords(sentence.target.words, [sentence.alone, ...outputs])}
                 onPick={(word) => onPick({ sentence: index, word, ...(model > 0 && { second: true }) })}
               />
@@ -88,10 +94,9 @@ function SentenceRow({
       })}
     </tr>
   );
-}
+}, sameRow);
 
-export function Translations({ stale, ...props }: Props): ReactElement {
-  const { inspection, focus } = props;
+export function Translations({ inspection, focus, stale, onPick }: Props): ReactElement {
   const { models, rows } = inspection;
   const columns = columnsOf(models);
   const readsContext = columns.some(({ withContext }) => withContext);
@@ -122,8 +127,12 @@ export function Translations({ stale, ...props }: Props): ReactElement {
             </tr>
           </thead>
           <tbody>
-            {rows.map((_, index) => (
-              <SentenceRow key={index} index={index} columns={columns} {...props} />
+            {rows.map((row, index) => (
+              <SentenceRow
+                key={index}
+                {...{ models, row, index, onPick }}
+                focus={index === focus.index ? focus : undefined}
+              />
             ))}
           </tbody>
         </table>

@@ -1,4 +1,4 @@
-import { useRef, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import { hasContext, NOISE_FLOOR, type Cue, type Explanation } from '../../../study/inspection';
 import { formatList } from '../../../study/report-format';
 import { Notice } from '../../components/Notice';
@@ -14,8 +14,6 @@ import { formatGain } from './ShadedWords';
 
 const CUES_SHOWN = 4;
 const ORIGINS_SHOWN = 2;
-/** Cues wait for a pause in typing, so that the search for them does not hold up the next translation. */
-const TYPING_PAUSE_MILLISECONDS = 200;
 
 type Explained = Focus & Explanation & { word: number };
 
@@ -77,21 +75,25 @@ function Cues({ explained }: { explained: Explained }): ReactElement {
   );
 }
 
-export function Why({ focus, onPick }: { focus: Focus; onPick: (word: number) => void }): ReactElement {
+interface Props {
+  focus: Focus;
+  /** Stops the search for cues, which would hold up the translation that replaces the focus. */
+  outdated: boolean;
+  onPick: (word: number) => void;
+}
+
+export function Why({ focus, outdated, onPick }: Props): ReactElement {
   const { model, sentence, word } = focus;
-  const explained = useRef(sentence);
   // The answer carries its own focus, so that arcs are never drawn over other words than their own.
   const { value, error, loading } = useAsync(
     async (signal): Promise<Explained | undefined> => {
       if (word === undefined) return undefined;
-      if (explained.current !== sentence)
-        await new Promise((resolve) => setTimeout(resolve, TYPING_PAUSE_MILLISECONDS));
-      explained.current = sentence;
       const found = await unlessStale(signal, () => engine.explainWord(model.id, sentence, word, signal));
       const [cues, origins] = [found.cues.slice(0, CUES_SHOWN), found.origins.slice(0, ORIGINS_SHOWN)];
       return { ...focus, ...found, word, cues, origins };
     },
     [model.id, focus.index, JSON.stringify(sentence), word],
+    outdated,
   );
   if (error) return <Notice tone="error">{error}</Notice>;
   if (!value)

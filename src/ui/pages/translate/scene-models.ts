@@ -1,3 +1,4 @@
+import { useMemo } from 'react';
 import { findReadyMade } from '../../../study/ready-made/catalogue';
 import type { ModelRecord } from '../../../study/records';
 import { findModel, isUsable, translates, type Scene } from '../../../study/scene';
@@ -19,7 +20,8 @@ export interface SceneModels {
 }
 
 export function useSceneModels(scene: Scene): SceneModels {
-  const usable = useLibrary(({ models }) => models).filter(isUsable);
+  const models = useLibrary((library) => library.models);
+  const usable = useMemo(() => models.filter(isUsable), [models]);
   const [named, second] = [scene.model, scene.secondModel].map((name) => findModel(usable, name ?? ''));
   const suitable = usable.filter((one) => translates(one, scene.languages));
   const model =
