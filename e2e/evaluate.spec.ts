@@ -3,7 +3,7 @@ import { strFromU8, unzipSync } from 'fflate';
 import { range } from '../src/base/collections';
 import { CHOICES, lines, SET_WRITERS } from '../testing/samples';
 import { button, expectAccessible, test } from './app';
-import { chooseFiles, downloaded, pick } from './files';
+import { chooseFiles, downloaded, dropFile, exported, pick } from './files';
 
 const MARKUP = '<img src=x onerror=alert(1)>';
 const NAME = '=1+1 <b>A_B</b> | 5%';
@@ -12,13 +12,8 @@ const REFERENCES = range(30).map(
 );
 const POOR = REFERENCES.map((line, at) => (at === 7 ? 'nothing' : line.replace('old tower', 'hall')));
 
-const exported = async (page: Page, title: RegExp, format: string) =>
-  String(
-    await downloaded(page, async () => {
-      await page.getByRole('tabpanel').getByRole('button', { name: title }).click();
-      await page.getByRole('menuitem', { name: format }).click();
-    }),
-  );
+const exportedTable = async (page: Page, format: string) =>
+  String(await exported(page.getByRole('tabpanel'), /^Export/, format));
 
 test.beforeEach(({ page }) => page.goto('#/evaluate'));
 
@@ -45,11 +40,11 @@ test("translations are scored, compared word by word and exported, and users' te
   await expect(rows.nth(3)).toContainText(/copy[\d.]+=/);
   await expect(page.getByText('the difference is significant')).toBeVisible();
   await expectAccessible(page);
-  expect(await exported(page, /^Export/, 'CSV')).toContain(`"'${NAME}",100`);
-  expect(await exported(page, /^Export/, 'Markdown')).toContain(
+  expect(await exportedTable(page, 'CSV')).toContain(`"'${NAME}",100`);
+  expect(await exportedTable(page, 'Markdown')).toContain(
     '=1+1 &lt;b&gt;A\\_B&lt;/b&gt; \\| 5% | 100.00\\*\\*',
   );
-  expect(await exported(page, /^Export/, 'LaTeX')).toContain('\\textbar{} 5\\% & 100.00$^{**}$');
+  expect(await exportedTable(page, 'LaTeX')).toContain('\\textbar{} 5\\% & 100.00$^{**}$');
 
   await page.getByRole('tab', { name: 'Domains and lengths' }).click();
   await expect(page.getByRole('tabpanel')).toContainText(/web.*talk.*up to 8 words/s);
@@ -89,4 +84,12 @@ test("a contrastive set's lines are exported, and scores in either direction are
 
   await button(page, 'List the items').click();
   await expect(page.getByRole('dialog').getByText('✕ tie')).toHaveCount(3);
+});
+
+test('a dropped file goes to the place under it, or else to the next step', async ({ page }) => {
+  await dropFile(page.locator('.drop-zone').last(), 'first.txt', lines(POOR));
+  await expect(page.getByRole('group', { name: 'first.txt' })).toBeVisible();
+  await expect(page.getByText('Add test data first.')).toBeVisible();
+  await dropFile(page.getByRole('heading', { level: 1 }), 'news.ref.txt', lines(REFERENCES));
+  await expect(page.getByText('news: 30 sentences')).toBeVisible();
 });

@@ -24,3 +24,24 @@ export async function downloaded(page: Page, start: () => Promise<void>): Promis
   await start();
   return readFile(await (await downloading).path());
 }
+
+/** The file that a chart's or a table's Export menu gives. */
+export function exported(scope: Page | Locator, title: RegExp, format: string): Promise<Buffer> {
+  const page = 'page' in scope ? scope.page() : scope;
+  return downloaded(page, async () => {
+    await scope.getByRole('button', { name: title }).click();
+    await page.getByRole('menuitem', { name: format }).click();
+  });
+}
+
+export async function dropFile(target: Locator, name: string, text: string): Promise<void> {
+  const dataTransfer = await target.page().evaluateHandle(
+    ([fileName, content]) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([content], fileName));
+      return transfer;
+    },
+    [name, text],
+  );
+  await target.dispatchEvent('drop', { dataTransfer });
+}

@@ -1,6 +1,8 @@
+import { writeFile } from 'node:fs/promises';
 import { expect, type Page } from '@playwright/test';
 import { sceneLink, type Scene } from '../src/study/scene';
 import { button, chooseDevice, expectAccessible, goTo, LONG, readCharts, SLOW, test, trainWith } from './app';
+import { exported } from './files';
 import { workerOf } from './workers';
 
 const LAPTOP = { model: 'anaphora-ctx', text: 'I bought a laptop. It was expensive.' };
@@ -10,6 +12,19 @@ const table = (page: Page) => page.getByRole('table', { name: 'Translations' });
 const lastCells = (page: Page) => table(page).getByRole('row').last().getByRole('cell');
 const panel = (page: Page) => page.getByRole('tabpanel');
 const verdict = (page: Page) => panel(page).getByRole('status');
+
+/** Each of a chart's three files holds what it should. They are kept with the test's output, to be looked at. */
+async function expectExports(page: Page, title: string, drawn: string, header: RegExp): Promise<void> {
+  const [svg, png, csv] = [
+    await exported(page, new RegExp(`^Export ${title}`), 'SVG'),
+    await exported(page, new RegExp(`^Export ${title}`), 'PNG'),
+    await exported(page, new RegExp(`^Export ${title}`), 'CSV'),
+  ];
+  expect(String(svg)).toContain(`>${drawn}</text>`);
+  expect(png.toString('latin1', 1, 4)).toBe('PNG');
+  expect(String(csv)).toMatch(header);
+  await writeFile(test.info().outputPath(`${title}.png`), png);
+}
 
 test.beforeEach(({ page }) => chooseDevice(page, 'WebAssembly'));
 
@@ -156,6 +171,12 @@ test(
       LONG,
     );
     await expect(page.getByRole('region', { name: /by context size/ })).toContainText('5 sentences');
+    await expectExports(
+      page,
+      'Contrastive accuracy by context size',
+      'Random context',
+      /^group,system,percent/,
+    );
     await expectAccessible(page);
 
     const row = page
@@ -167,6 +188,8 @@ test(
     await row.getByRole('button').click();
     await expect(documentBox(page)).not.toHaveValue(LAPTOP.text);
     await expect(verdict(page)).toContainText(`Context makes “${word}”`);
+    await page.getByRole('tab', { name: 'Attention' }).click();
+    await expectExports(page, 'Layer', word, /token,<s>/);
   },
 );
 
@@ -178,6 +201,8 @@ test(
     await readCharts(page);
     const curve = page.getByRole('region', { name: 'When context starts to count' }).getByRole('img');
     await expect(curve).toHaveAccessibleName(/baseline is no better than chance, with 33% at step 20/);
+    await expectExports(page, 'When context starts', 'baseline', /^model,set,step,correct/);
+    await expectExports(page, 'Training loss', 'baseline', /^model,step,training loss\r?\nbaseline,\d/);
 
     await page
       .getByRole('region', { name: 'Contrastive accuracy' })

@@ -10,6 +10,11 @@ import { BRIEF_RECIPE, runBriefStudy } from './brief-study';
 const RUSSIAN = ['Вчера я купила достопримечательную лампу.', 'Она оказалась слишком дорогой.'];
 const CHINESE = ['昨天我在市中心的商店里买了一盏很特别的灯。', '它实在是太贵了。'];
 const NAME = 'Параллельный корпус разговорной речи 俄汉口语平行语料库';
+const SYSTEMS = [
+  'Базовая модель без широкого контекста',
+  '使用前一句作为上下文的多段翻译模型',
+  '多段翻译模型 без контекста',
+];
 
 const routeOf = (page: Page) => new URL(page.url()).hash.slice(1);
 
@@ -36,6 +41,23 @@ test('every page with nothing stored', async ({ page }) => {
 
 test('every page with Russian and Chinese work in it', async ({ page }, info) => {
   await runBriefStudy(page);
+  await page.getByRole('link', { name: 'Report and export' }).click();
+  await button(page, 'Set up a human evaluation').click();
+  await page.getByRole('textbox', { name: 'Items' }).fill('2');
+  await button(page, 'Draw the items').click();
+  await page.waitForURL(/ratings/, LONG);
+  const ratings = routeOf(page);
+  await page.getByRole('textbox', { name: 'A new rater’s name' }).fill('Оценщик 评分员');
+  await button(page, 'Start rating').click();
+  await expect(page.getByRole('slider').first()).toBeFocused();
+  for (const key of '4 Enter 5 Enter y 3 Enter 2 Enter n'.split(' ')) await page.keyboard.press(key);
+  await expect(page.getByRole('progressbar', { name: '1 of 2 rated' })).toContainText('Saved');
+  await look(page, 'rating', routeOf(page));
+  await page.goto(`#${ratings}`);
+  await page.getByRole('button', { name: 'Results' }).click();
+  await expect(page.getByRole('table').first()).toBeVisible();
+  await look(page, 'ratings', ratings);
+
   const [corpusFile, setFile] = [`${NAME}.ru-zh.jsonl`, 'Местоимения 代词.jsonl'].map((name) =>
     info.outputPath(name),
   );
@@ -60,7 +82,8 @@ test('every page with Russian and Chinese work in it', async ({ page }, info) =>
   await importFiles(page, [corpusFile], /240/);
   const corpus = routeOf(page);
 
-  const recipe = `/recipe/${encodeForLink({ ...BRIEF_RECIPE, title: 'Контекст 上下文' })}`;
+  const systems = BRIEF_RECIPE.systems.map((system, at) => ({ ...system, name: SYSTEMS[at] }));
+  const recipe = `/recipe/${encodeForLink({ ...BRIEF_RECIPE, title: 'Контекст 上下文', systems })}`;
   await look(page, 'recipe', recipe);
   await page.getByRole('button', { name: /Corpus$/ }).click();
   await page.getByRole('option', { name: /Параллельный/ }).click();

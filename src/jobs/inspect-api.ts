@@ -28,7 +28,7 @@ export interface InspectApi {
   /** Other requests are served while it runs. */
   analyseContext(
     request: AnalysisRequest,
-    onProgress: (fraction: number) => void,
+    onProgress?: (fraction: number) => void,
     signal?: AbortSignal,
   ): Promise<Analysis>;
 }

@@ -3,7 +3,13 @@ import * as tf from '@tensorflow/tfjs-core';
 import { range } from '../base/collections';
 import { device } from '../engine/device';
 import { evaluate, whole } from '../engine/tensors';
-import type { AttentionKind, AttentionMaps, Reading, Token } from '../study/inspection';
+import {
+  sharesOf,
+  type AttentionKind,
+  type AttentionMaps,
+  type Reading,
+  type Token,
+} from '../study/inspection';
 import { Decoding } from './decoding';
 import { passageOf, tokensOf } from './inspect-reading';
 import type { AttentionBlock, Network } from './network';
@@ -25,13 +31,7 @@ export function attentionWeights(
           product += query[q * width + i] * keyValue[k * 2 * width + i];
         return product / Math.sqrt(size);
       });
-      const highest = Math.max(...scores);
-      const powers = scores.map((score) => Math.exp(score - highest));
-      const total = powers.reduce((a, b) => a + b);
-      weights.set(
-        powers.map((power) => power / total),
-        (q - first) * keys,
-      );
+      weights.set(sharesOf(scores), (q - first) * keys);
     }
     return weights;
   });

@@ -1,4 +1,5 @@
 /** What the inspector finds, as plain data. Log-probabilities and their differences are in nats. */
+import { sum } from '../base/collections';
 import type { Word } from '../text/token-words';
 
 /** The least effect that is shown. It is absolute, so a sentence that context leaves alone stays blank. */
@@ -59,6 +60,14 @@ export interface Alternative {
   chosen: boolean;
   withContext: number;
   withoutContext: number;
+}
+
+/** The softmax: each one's share of the probability that they have together, from their log-probabilities. */
+export function sharesOf(scores: readonly number[]): number[] {
+  const highest = Math.max(...scores);
+  const powers = scores.map((score) => Math.exp(score - highest));
+  const total = sum(powers);
+  return powers.map((power) => power / total);
 }
 
 export interface Explanation {

@@ -1,16 +1,7 @@
-export function formatCount(count: number): string {
-  return Math.round(count).toLocaleString('en');
-}
-
-/** "1 pair", "5,748 pairs". */
-export function plural(count: number, one: string, many = `${one}s`): string {
-  return `${formatCount(count)} ${count === 1 ? one : many}`;
-}
+/** What only the page shows. Counts, scores and exact percentages are in `study/report-format.ts`. */
 
 /** `share` is from 0 to 1. */
-export function formatPercent(share: number, digits = 0): string {
-  return `${(100 * share).toFixed(digits)}%`;
-}
+export const formatWholePercent = (share: number): string => `${(100 * share).toFixed(0)}%`;
 
 export function formatBytes(bytes: number): string {
   const units = ['bytes', 'kB', 'MB', 'GB', 'TB'];

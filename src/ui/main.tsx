@@ -3,6 +3,7 @@ import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { Router } from 'wouter';
 import { useHashLocation } from 'wouter/use-hash-location';
+import { ignoreStrayDrops } from './files/use-drop';
 import { App } from './shell/App';
 import { protectRuns } from './shell/protect-runs';
 import { restartEngine } from './stores/device';
@@ -12,6 +13,7 @@ import { watchOffline } from './stores/offline';
 watchLibrary();
 protectRuns();
 watchOffline();
+ignoreStrayDrops();
 void restartEngine();
 
 createRoot(document.getElementById('app') as HTMLElement).render(

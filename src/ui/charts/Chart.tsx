@@ -1,8 +1,8 @@
 import { useCallback, type ReactElement } from 'react';
 import { Plot, type PlotLibrary } from '../components/Plot';
 import { chartHeight, describeBar, drawBarChart, type BarChart } from './bar-chart';
-import { chartCsv, chartPng, chartSvg } from './chart-files';
-import { ExportMenu } from './ExportMenu';
+import { chartCsv, chartSvg } from './bar-chart-files';
+import { PictureExport } from './ExportMenu';
 import './charts.css';
 
 /** Keep `chart` stable with `useMemo`: it is drawn again whenever it changes. */
@@ -16,14 +16,5 @@ export function Chart({ chart }: { chart: BarChart }): ReactElement {
 }
 
 export function ChartExport({ chart }: { chart: BarChart }): ReactElement {
-  return (
-    <ExportMenu
-      title={chart.title}
-      choices={[
-        { label: 'SVG', extension: 'svg', content: () => chartSvg(chart) },
-        { label: 'PNG', extension: 'png', content: () => chartPng(chart) },
-        { label: 'CSV', extension: 'csv', content: () => chartCsv(chart) },
-      ]}
-    />
-  );
+  return <PictureExport title={chart.title} svg={() => chartSvg(chart)} csv={() => chartCsv(chart)} />;
 }

@@ -1,29 +1,20 @@
 import type { ReactElement } from 'react';
 import { Menu, MenuItem, MenuTrigger, Popover } from 'react-aria-components';
+import { exportTable, type Table } from '../../study/table-export';
 import { Button } from '../components/Button';
-import { download } from '../download';
+import { download, fileName } from '../download';
 import { useAction } from '../hooks';
+import { pngOf } from './picture-files';
 
-export interface ExportChoice {
+interface ExportChoice {
   label: string;
   extension: string;
-  content: () => string | Promise<Blob>;
-}
-
-export function fileStem(title: string): string {
-  const words = title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ['segue'];
-  return words.join('-').slice(0, 80);
-}
-
-/** Spreadsheets take a file without a byte-order mark to be in a legacy encoding. */
-function marked(text: string, extension: string): string {
-  return extension === 'csv' && /\P{ASCII}/u.test(text) ? `\ufeff${text}` : text;
+  content: () => string | Promise<string | Blob>;
 }
 
 export function ExportMenu({ title, choices }: { title: string; choices: ExportChoice[] }): ReactElement {
   const save = useAction(async ({ extension, content }: ExportChoice) => {
-    const made = await content();
-    download(`${fileStem(title)}.${extension}`, typeof made === 'string' ? marked(made, extension) : made);
+    download(fileName(title.toLowerCase(), extension), await content());
   });
   return (
     <>
@@ -47,5 +38,38 @@ export function ExportMenu({ title, choices }: { title: string; choices: ExportC
         </Popover>
       </MenuTrigger>
     </>
+  );
+}
+
+export function TableExport({ table }: { table: Table }): ReactElement {
+  return (
+    <ExportMenu
+      title={table.title}
+      choices={[
+        { label: 'CSV', extension: 'csv', content: () => exportTable(table, 'csv') },
+        { label: 'Markdown', extension: 'md', content: () => exportTable(table, 'markdown') },
+        { label: 'LaTeX', extension: 'tex', content: () => exportTable(table, 'latex') },
+      ]}
+    />
+  );
+}
+
+interface PictureProps {
+  title: string;
+  svg: () => Promise<Blob>;
+  csv: () => string | Promise<string>;
+}
+
+/** What every chart offers. */
+export function PictureExport({ title, svg, csv }: PictureProps): ReactElement {
+  return (
+    <ExportMenu
+      title={title}
+      choices={[
+        { label: 'SVG', extension: 'svg', content: svg },
+        { label: 'PNG', extension: 'png', content: async () => pngOf(await svg()) },
+        { label: 'CSV', extension: 'csv', content: csv },
+      ]}
+    />
   );
 }

@@ -7,6 +7,7 @@ import type { Comparison } from '../../metrics/inference';
 import { describeComparison, formatInterval, significanceMark } from '../../study/report-format';
 import { oneLine } from '../../study/table-export';
 import type { PlotLibrary } from '../components/Plot';
+import { shorten, textWidth } from './text-width';
 
 export interface Bar {
   system: string;
@@ -35,7 +36,8 @@ export interface BarChart {
 const ROW = 21;
 const GROUP_GAP = 6;
 const AXIS = 38;
-const CHARACTER_WIDTH = 6.8;
+/** Bold text is as wide as plain text of this size. */
+const BOLD_SIZE = 13.5;
 const SOFT = 0.72;
 
 export function chartHeight({ groups }: BarChart): number {
@@ -46,14 +48,6 @@ export function describeBar({ system, figure }: Bar, { format }: BarChart): stri
   const counts = figure.hits === undefined ? '' : `, ${figure.hits} of ${figure.count}`;
   const test = figure.comparison ? `; ${describeComparison(figure.comparison)}` : '';
   return `${system}: ${format(figure.value)}${counts}; 95% interval ${formatInterval(figure, format)}${test}`;
-}
-
-/** Keeps both ends, since systems' names often differ only at one. */
-function shorten(text: string, pixels: number): string {
-  const characters = [...oneLine(text)];
-  const room = Math.max(4, Math.floor(pixels / CHARACTER_WIDTH));
-  if (characters.length <= room) return characters.join('');
-  return [...characters.slice(0, room >> 1), '…', ...characters.slice((room >> 1) - room + 1)].join('');
 }
 
 export function drawBarChart(Plot: PlotLibrary, chart: BarChart, width: number): Element {
@@ -72,7 +66,7 @@ export function drawBarChart(Plot: PlotLibrary, chart: BarChart, width: number):
   const figureText = (bar: Placed): string => format(bar.value) + significanceMark(bar.comparison);
   const countText = (bar: Placed): string => (bar.hits === undefined ? '' : `${bar.hits}/${bar.count}`);
   const widest = (text: (bar: Placed) => string): number =>
-    Math.ceil(CHARACTER_WIDTH * Math.max(0, ...bars.map((bar) => text(bar).length)));
+    Math.ceil(Math.max(0, ...bars.map((bar) => textWidth(text(bar)))));
 
   const nameWidth = Math.min(
     Math.max(
@@ -135,7 +129,7 @@ export function drawBarChart(Plot: PlotLibrary, chart: BarChart, width: number):
       Plot.text(groups, {
         ...left,
         dx: -marginLeft,
-        text: (group: BarGroup) => shorten(group.label, width - 120),
+        text: (group: BarGroup) => shorten(group.label, width - textWidth(group.detail) - 12, BOLD_SIZE),
         fontWeight: 650,
       }),
       Plot.text(groups, { ...right, dx: marginRight, text: 'detail', fillOpacity: SOFT }),

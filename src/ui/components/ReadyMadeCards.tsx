@@ -1,7 +1,8 @@
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { schemeName } from '../../corpus/scheme';
 import { READY_MADE, type ReadyMadeModel } from '../../study/ready-made/catalogue';
-import { formatBytes, formatCount, formatPercent, plural } from '../format';
+import { formatCount, formatPercent, plural } from '../../study/report-format';
+import { formatBytes } from '../format';
 import { SyntheticBadge } from './Badge';
 import { Dialog } from './Dialog';
 
@@ -21,7 +22,7 @@ function Facts({ model }: { model: ReadyMadeModel }): ReactElement {
       <dd>
         {figures.contrastive.map(({ set, correct, total }) => (
           <div key={set}>
-            {formatPercent(correct / total, 1)} contrastive accuracy on {set} ({formatCount(correct)} of{' '}
+            {formatPercent(correct / total)} contrastive accuracy on {set} ({formatCount(correct)} of{' '}
             {formatCount(total)})
           </div>
         ))}

@@ -2,7 +2,8 @@
 import { sum } from '../../base/collections';
 import { messageOf } from '../../base/errors';
 import { READY_MADE_CARDS } from '../../study/ready-made/cards';
-import { formatBytes, plural } from '../format';
+import { plural } from '../../study/report-format';
+import { formatBytes } from '../format';
 import { installOffline, releases } from '../stores/offline';
 import { engine } from '../workers/engine';
 

@@ -6,14 +6,14 @@ import type { ReactElement } from 'react';
 import { formatSpread } from '../../study/results/measures';
 import type { BarFigure, Figure, LineFigure } from '../../study/results/types';
 import { oneLine } from '../../study/table-export';
+import { shorten, textWidth } from '../charts/text-width';
 import { systemColour } from '../colours';
 
 export const FIGURE_WIDTH = 440;
 const ROW = 22;
 const AXIS = 34;
 const LINES_HEIGHT = 220;
-const CHARACTER_WIDTH = 6.6;
-const LONGEST_NAME = 24;
+const WIDEST_NAME = 170;
 const SOFT = 0.72;
 
 type Scale = (value: number) => number;
@@ -33,22 +33,15 @@ function ticksOver(values: number[], leastSpan: number): number[] {
   return Array.from({ length: count }, (_, at) => Number(((first + at) * step).toPrecision(6)));
 }
 
-function shortened(name: string): string {
-  const characters = [...oneLine(name)];
-  return characters.length > LONGEST_NAME
-    ? `${characters.slice(0, LONGEST_NAME - 1).join('')}…`
-    : characters.join('');
-}
-
 function Bars({ bars, chance }: BarFigure): ReactElement {
-  const left = 10 + CHARACTER_WIDTH * Math.max(...bars.map(({ name }) => shortened(name).length));
+  const left = 10 + Math.min(WIDEST_NAME, Math.max(...bars.map(({ name }) => textWidth(name))));
   const x = scale([0, 100], [left, FIGURE_WIDTH - 82]);
   const bottom = bars.length * ROW;
   return (
     <>
       {bars.map((bar, row) => (
         <g key={row} transform={`translate(0 ${(row + 0.5) * ROW})`}>
-          <text dy="0.35em">{shortened(bar.name)}</text>
+          <text dy="0.35em">{shorten(bar.name, WIDEST_NAME)}</text>
           <rect x={left} y={-8} width={x(100) - left} height={16} rx={3} opacity={0.06} />
           <rect
             x={left}

@@ -1,12 +1,12 @@
 /** A study's results, the same in the page and in the HTML report. Nothing here needs a script to be read. */
 import type { ReactElement, ReactNode } from 'react';
-import { plural } from '../../study/report-format';
+import { formatCount, plural } from '../../study/report-format';
 import { FINDINGS_RULE, VERDICTS } from '../../study/results/findings';
 import type { Exhibits, Figure, Finding, Section, StudyResults } from '../../study/results/types';
-import { figuresIn, type Cell, type Table } from '../../study/table-export';
+import type { FigureCell, Table } from '../../study/table-export';
 import { Badge } from '../components/Badge';
 import { Card } from '../components/Card';
-import { DataTable } from '../components/DataTable';
+import { FigureTable } from '../components/FigureTable';
 import { Notice } from '../components/Notice';
 import { FigureDrawing } from './FigureDrawing';
 
@@ -21,43 +21,8 @@ const TRAINING_NOTES = ['little-data', 'undertrained'] as const;
 /** A table of more columns needs the page's whole width. */
 const MOST_COLUMNS_IN_HALF = 6;
 
-function CellText({ cell }: { cell: Cell }): ReactNode {
-  if (typeof cell !== 'object') return cell ?? '–';
-  const title = cell.count === undefined ? undefined : `Measured on ${cell.count.toLocaleString('en')}`;
-  return <span title={title}>{cell.text}</span>;
-}
-
-function PlainTable({ table }: { table: Table }): ReactElement {
-  const classes = table.columns.map((_, column) =>
-    figuresIn(table, column).length > 0 ? 'number' : undefined,
-  );
-  return (
-    <DataTable label={table.title}>
-      <thead>
-        <tr>
-          {table.columns.map((heading, column) => (
-            <th key={column} scope="col" className={classes[column]}>
-              {heading}
-            </th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {table.rows.map(([name, ...cells], row) => (
-          <tr key={row}>
-            <th scope="row">
-              <CellText cell={name} />
-            </th>
-            {cells.map((cell, column) => (
-              <td key={column} className={classes[column + 1]}>
-                <CellText cell={cell} />
-              </td>
-            ))}
-          </tr>
-        ))}
-      </tbody>
-    </DataTable>
-  );
+function plainFigure({ count, text }: FigureCell): ReactElement {
+  return <span title={count === undefined ? undefined : `Measured on ${formatCount(count)}`}>{text}</span>;
 }
 
 function ExhibitList({ figures, tables, actions }: Exhibits & { actions?: Actions }): ReactElement[] {
@@ -67,7 +32,11 @@ function ExhibitList({ figures, tables, actions }: Exhibits & { actions?: Action
         <h4>{exhibit.title}</h4>
         {actions?.(exhibit)}
       </div>
-      {'rows' in exhibit ? <PlainTable table={exhibit} /> : <FigureDrawing figure={exhibit} />}
+      {'rows' in exhibit ? (
+        <FigureTable table={exhibit}>{plainFigure}</FigureTable>
+      ) : (
+        <FigureDrawing figure={exhibit} />
+      )}
     </div>
   ));
 }

@@ -2,6 +2,7 @@
 import { renderToStaticMarkup } from 'react-dom/server';
 import type { Figure, Spread } from '../../study/results/types';
 import { oneLine, toCsv, type Cell } from '../../study/table-export';
+import { INK } from '../charts/picture-files';
 import { FIGURE_WIDTH, FigureDrawing, figureHeight } from './FigureDrawing';
 
 const MARGIN = 16;
@@ -10,13 +11,7 @@ const TITLE = 26;
 export function figureSvg(figure: Figure): Blob {
   const [width, height] = [FIGURE_WIDTH + 2 * MARGIN, figureHeight(figure) + TITLE + 2 * MARGIN];
   const svg = (
-    <svg
-      xmlns="http://www.w3.org/2000/svg"
-      width={width}
-      height={height}
-      color="#1a1d23"
-      fontFamily="sans-serif"
-    >
+    <svg xmlns="http://www.w3.org/2000/svg" width={width} height={height} color={INK} fontFamily="sans-serif">
       <rect width={width} height={height} fill="#ffffff" />
       <text x={MARGIN} y={MARGIN + 12} fontSize={13} fontWeight={650}>
         {oneLine(figure.title)}

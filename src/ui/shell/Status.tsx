@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { Link } from 'wouter';
-import { plural } from '../format';
+import { plural } from '../../study/report-format';
 import { deviceTitle, useDevice } from '../stores/device';
 import { activeStudyIds, useRuns } from '../stores/runs';
 

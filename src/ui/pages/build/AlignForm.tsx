@@ -1,5 +1,4 @@
-import { useState, type DragEvent, type ReactElement } from 'react';
-import { FileTrigger } from 'react-aria-components';
+import { useState, type ReactElement } from 'react';
 import { DEFAULT_THRESHOLDS } from '../../../corpus/align/align';
 import type { Sides } from '../../../corpus/align/bags';
 import type { Languages } from '../../../corpus/documents';
@@ -8,23 +7,22 @@ import { listed } from '../../../formats/wording';
 import type { AlignmentDraft, AlignRequest } from '../../../jobs/corpus-tools/align';
 import type { ChosenFile } from '../../../jobs/import/files';
 import type { CorpusRecord } from '../../../study/records';
+import { plural } from '../../../study/report-format';
 import { Button } from '../../components/Button';
 import { Card } from '../../components/Card';
 import { Checkbox } from '../../components/Checkbox';
 import { Disclosure } from '../../components/Disclosure';
-import { Notice } from '../../components/Notice';
+import { JobStatus } from '../../components/JobStatus';
 import { NumberField } from '../../components/NumberField';
 import { RadioGroup } from '../../components/RadioGroup';
 import { Select } from '../../components/Select';
-import { plural } from '../../format';
-import { useAction } from '../../hooks';
+import { ChooseFiles, DropZone } from '../../files/DropZone';
+import { useDrop, type Drop, type OnFiles } from '../../files/use-drop';
 import { useLibrary } from '../../stores/library';
+import { useJob } from '../../use-job';
 import { data } from '../../workers/data';
 import '../data/data.css';
-import { chosenFiles, droppedFiles } from '../data/dropped-files';
 import { LanguageFields } from '../data/LanguageFields';
-import { JobStatus } from './JobControls';
-import { useJob } from './use-job';
 
 const KINDS = [
   {
@@ -46,28 +44,12 @@ const NO_LEXICON = { id: 'none', label: 'These documents alone' };
 interface PileProps {
   title: string;
   files: ChosenFile[];
-  onFiles: (files: ChosenFile[]) => void;
+  onFiles: OnFiles;
 }
 
 function Pile({ title, files, onFiles }: PileProps): ReactElement {
-  const [isOver, setOver] = useState(false);
-  const take = useAction((transfer: DataTransfer) => droppedFiles(transfer).then(onFiles));
-  const onSelect = (list: FileList | null): void => {
-    if (list?.length) onFiles(chosenFiles(list));
-  };
-  const onDrag = (event: DragEvent): void => {
-    setOver(event.type === 'dragover');
-    if (event.type === 'drop') take.run(event.dataTransfer);
-  };
   return (
-    <section
-      className="drop-area pile"
-      aria-label={title}
-      data-over={isOver || undefined}
-      onDragOver={onDrag}
-      onDragLeave={onDrag}
-      onDrop={onDrag}
-    >
+    <DropZone drop={useDrop(onFiles)} label={title} className="pile">
       <h2>{title}</h2>
       <p className="muted small" role="status">
         {files.length === 0
@@ -78,15 +60,14 @@ function Pile({ title, files, onFiles }: PileProps): ReactElement {
             )}`}
       </p>
       <div className="row">
-        <FileTrigger allowsMultiple onSelect={onSelect}>
-          <Button size="small">Choose files</Button>
-        </FileTrigger>
-        <FileTrigger acceptDirectory onSelect={onSelect}>
-          <Button size="small">Choose a folder</Button>
-        </FileTrigger>
+        <ChooseFiles size="small" onFiles={onFiles}>
+          Choose files
+        </ChooseFiles>
+        <ChooseFiles folder size="small" onFiles={onFiles}>
+          Choose a folder
+        </ChooseFiles>
       </div>
-      {take.error && <Notice tone="error">{take.error}</Notice>}
-    </section>
+    </DropZone>
   );
 }
 
@@ -128,12 +109,7 @@ export function AlignForm({ onAligned }: { onAligned: (draft: AlignmentDraft) =>
         : 'Choose the languages.';
 
   return (
-    // A file that missed both piles would replace the app in its tab.
-    <div
-      className="stack"
-      onDragOver={(event) => event.preventDefault()}
-      onDrop={(event) => event.preventDefault()}
-    >
+    <div className="stack">
       <div className="columns">
         {(['source', 'target'] as const).map((side) => (
           <Pile

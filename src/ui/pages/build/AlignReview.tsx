@@ -5,16 +5,16 @@ import { countUnlinked } from '../../../corpus/align/summary';
 import { pairName } from '../../../formats/languages';
 import { listed } from '../../../formats/wording';
 import type { AlignmentDraft } from '../../../jobs/corpus-tools/align';
+import { formatCount, plural } from '../../../study/report-format';
 import { Button } from '../../components/Button';
 import { Card } from '../../components/Card';
 import { Notice } from '../../components/Notice';
 import { Select } from '../../components/Select';
-import { formatCount, plural } from '../../format';
 import { data } from '../../workers/data';
 import { DraftActions } from './DraftActions';
 import type { Editing } from './drafts';
-import { SaveAs } from './JobControls';
 import { LinkEditor } from './LinkEditor';
+import { SaveAs } from './SaveAs';
 
 function Summary({ editing }: { editing: Editing<AlignmentDraft> }): ReactElement {
   const { value: draft, changes } = editing;

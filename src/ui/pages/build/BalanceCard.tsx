@@ -2,9 +2,9 @@ import type { ReactElement } from 'react';
 import type { ContrastiveItem } from '../../../corpus/contrastive';
 import { imbalanceWarning } from '../../../corpus/mining/fairness';
 import { balanceOf } from '../../../corpus/mining/mine';
+import { formatCount } from '../../../study/report-format';
 import { Card } from '../../components/Card';
 import { Notice } from '../../components/Notice';
-import { formatCount } from '../../format';
 
 const TAGS = { class: 'Class', domain: 'Domain', distance: 'Distance of the cue' };
 const VALUES_SHOWN = 12;

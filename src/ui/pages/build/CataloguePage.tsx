@@ -6,6 +6,7 @@ import { Badge } from '../../components/Badge';
 import { Button } from '../../components/Button';
 import { Card } from '../../components/Card';
 import { Disclosure } from '../../components/Disclosure';
+import { JobStatus } from '../../components/JobStatus';
 import { Notice } from '../../components/Notice';
 import { Page } from '../../components/Page';
 import { Select } from '../../components/Select';
@@ -13,11 +14,10 @@ import { TextField } from '../../components/TextField';
 import { formatBytes } from '../../format';
 import { useAsync } from '../../hooks';
 import { refreshLibrary, useLibrary } from '../../stores/library';
+import { useJob } from '../../use-job';
 import { data } from '../../workers/data';
 import { languagesLabel } from '../data/labels';
 import './build.css';
-import { JobStatus } from './JobControls';
-import { useJob } from './use-job';
 
 function Repository({ name, commit }: { name: string; commit?: string }): ReactElement {
   return (

@@ -1,17 +1,17 @@
 import { useState, type ReactElement } from 'react';
 import { PAPER_FILTERS, type Cleaning, type CleaningReport } from '../../../corpus/clean';
 import type { CorpusRecord } from '../../../study/records';
+import { formatCount, plural } from '../../../study/report-format';
 import { Card } from '../../components/Card';
 import { Checkbox } from '../../components/Checkbox';
 import { Disclosure } from '../../components/Disclosure';
 import { Notice } from '../../components/Notice';
 import { NumberField } from '../../components/NumberField';
-import { formatCount, plural } from '../../format';
 import { useAsync } from '../../hooks';
 import { data } from '../../workers/data';
-import { SaveAs } from './JobControls';
 import { PairList } from './PairList';
 import { Preview } from './Preview';
+import { SaveAs } from './SaveAs';
 
 const SWITCHES = [
   { key: 'dropEmpty', label: 'Drop pairs with an empty side' },

@@ -2,12 +2,12 @@ import type { ComponentType, ReactElement } from 'react';
 import { useParams } from 'wouter';
 import type { CorpusRecord } from '../../../study/records';
 import { SyntheticBadge } from '../../components/Badge';
+import { Missing } from '../../components/Missing';
 import { Page } from '../../components/Page';
 import { useAsync } from '../../hooks';
 import { useLibrary } from '../../stores/library';
 import { data } from '../../workers/data';
 import { factsOf } from '../data/DataList';
-import { MissingRecord } from '../data/RecordParts';
 import { CleanTool } from './CleanTool';
 import { MergeTool } from './MergeTool';
 import { MineTool } from './MineTool';
@@ -34,8 +34,8 @@ const TOOLS: Record<Tool, ComponentType<{ corpus: CorpusRecord }>> = {
 export function CorpusToolPage(): ReactElement {
   const { corpusId, tool = '' } = useParams();
   const corpus = useLibrary((library) => library.corpora.find(({ id }) => id === corpusId));
-  if (!corpus) return <MissingRecord noun="corpus" />;
-  if (!Object.hasOwn(TOOLS, tool)) return <MissingRecord noun="tool" />;
+  if (!corpus) return <Missing what="corpus" list="/data" />;
+  if (!Object.hasOwn(TOOLS, tool)) return <Missing what="tool" list="/data" />;
   const Chosen = TOOLS[tool as Tool];
   return (
     <Page title={corpus.name} badges={corpus.synthetic && <SyntheticBadge />} lead={factsOf(corpus)}>

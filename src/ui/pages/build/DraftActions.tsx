@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
+import { plural } from '../../../study/report-format';
 import { Button } from '../../components/Button';
 import { ConfirmButton } from '../../components/ConfirmButton';
-import { plural } from '../../format';
 import type { Editing } from './drafts';
 
 export function DraftActions({ changes, undo, discard }: Omit<Editing<unknown>, 'change'>): ReactElement {

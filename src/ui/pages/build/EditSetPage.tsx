@@ -3,12 +3,12 @@ import { useParams } from 'wouter';
 import type { SetDraft } from '../../../jobs/corpus-tools/sets';
 import type { SetRecord } from '../../../study/records';
 import { LinkButton } from '../../components/Button';
+import { Missing } from '../../components/Missing';
 import { Notice } from '../../components/Notice';
 import { Page } from '../../components/Page';
 import { useAsync } from '../../hooks';
 import { useLibrary } from '../../stores/library';
 import { data } from '../../workers/data';
-import { MissingRecord } from '../data/RecordParts';
 import './build.css';
 import { useDraft } from './drafts';
 import { SetEditor } from './SetEditor';
@@ -23,7 +23,7 @@ function StoredSetEditor({ set }: { set: SetRecord }): ReactElement | null {
 export function EditSetPage(): ReactElement {
   const { setId } = useParams();
   const set = useLibrary((library) => library.sets.find(({ id }) => id === setId));
-  if (!set) return <MissingRecord noun="contrastive set" />;
+  if (!set) return <Missing what="contrastive set" list="/data" />;
   return (
     <Page
       title={`Edit ${set.name}`}

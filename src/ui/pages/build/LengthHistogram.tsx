@@ -1,15 +1,16 @@
 import { useCallback, type ReactElement } from 'react';
 import { sum } from '../../../base/collections';
 import { LONGEST_COUNTED, type CorpusStatistics } from '../../../corpus/statistics';
+import { plural } from '../../../study/report-format';
 import { toCsv } from '../../../study/table-export';
-import { ExportMenu } from '../../charts/ExportMenu';
+import { PictureExport } from '../../charts/ExportMenu';
+import { plotSvg } from '../../charts/picture-files';
 import { systemColour } from '../../colours';
 import { Card } from '../../components/Card';
 import { Plot, type PlotLibrary } from '../../components/Plot';
-import { plural } from '../../format';
 
 const TITLE = 'Sentence lengths';
-const HEIGHT = 220;
+const HEIGHT = 240;
 const SIDES = ['source', 'target'] as const;
 
 function median(counts: readonly number[]): number {
@@ -27,6 +28,7 @@ export function LengthHistogram({ lengths }: Pick<CorpusStatistics, 'lengths'>):
       return plot.plot({
         width,
         height: HEIGHT,
+        marginTop: 24,
         marginLeft: 48,
         marginBottom: 38,
         style: { fontSize: '12px' },
@@ -37,7 +39,7 @@ export function LengthHistogram({ lengths }: Pick<CorpusStatistics, 'lengths'>):
           tickFormat: (words: number) => (words === LONGEST_COUNTED ? `${words}+` : `${words}`),
         },
         y: { label: null, ticks: 2, grid: true },
-        fy: { axis: null, padding: 0.2 },
+        fy: { axis: null, padding: 0.3 },
         marks: [
           plot.rectY(bars, {
             fy: 'side',
@@ -48,7 +50,7 @@ export function LengthHistogram({ lengths }: Pick<CorpusStatistics, 'lengths'>):
             title: ({ words, sentences }: Bar) =>
               `${plural(words, 'word')}: ${plural(sentences, 'sentence')}`,
           }),
-          plot.text(SIDES, { fy: (side: string) => side, frameAnchor: 'top-right', fontWeight: 650 }),
+          plot.text(SIDES, { fy: (side: string) => side, frameAnchor: 'top-left', dy: -18, fontWeight: 650 }),
         ],
       });
     },
@@ -65,7 +67,9 @@ export function LengthHistogram({ lengths }: Pick<CorpusStatistics, 'lengths'>):
     <Card
       title={TITLE}
       description={summary}
-      actions={<ExportMenu title={TITLE} choices={[{ label: 'CSV', extension: 'csv', content: csv }]} />}
+      actions={
+        <PictureExport title={TITLE} svg={() => plotSvg(draw, { title: TITLE, note: summary })} csv={csv} />
+      }
     >
       <Plot label={`How many sentences have each length. ${summary}`} draw={draw} minHeight={HEIGHT} />
     </Card>

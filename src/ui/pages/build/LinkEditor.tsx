@@ -7,7 +7,7 @@ import { rowsOf, withSentence, type LinkRow } from '../../../corpus/align/link-r
 import { sizeOf, withLink, type AlignedDocument, type Link, type Span } from '../../../corpus/align/links';
 import { Button } from '../../components/Button';
 import { Checkbox } from '../../components/Checkbox';
-import { formatPercent } from '../../format';
+import { formatWholePercent } from '../../format';
 import { Pages } from './Pages';
 
 const ROWS_A_PAGE = 60;
@@ -69,7 +69,7 @@ export function LinkEditor({ aligned, onChange, children }: Props): ReactElement
                   </div>
                 ))}
                 <div className="link-state small">
-                  <span className="number">{row.link ? formatPercent(row.link.score) : 'No link'}</span>
+                  <span className="number">{row.link ? formatWholePercent(row.link.score) : 'No link'}</span>
                   {row.link && (
                     <Button
                       variant="quiet"

@@ -1,16 +1,16 @@
 import { useState, type ReactElement } from 'react';
 import { pairName } from '../../../formats/languages';
 import type { CorpusRecord } from '../../../study/records';
+import { plural } from '../../../study/report-format';
 import { LinkButton } from '../../components/Button';
 import { Card } from '../../components/Card';
 import { Checkbox } from '../../components/Checkbox';
 import { EmptyState } from '../../components/EmptyState';
 import { Notice } from '../../components/Notice';
-import { plural } from '../../format';
 import { useAsync } from '../../hooks';
 import { useLibrary } from '../../stores/library';
 import { data } from '../../workers/data';
-import { SaveAs } from './JobControls';
+import { SaveAs } from './SaveAs';
 import { Survey } from './Survey';
 
 function MergePreview({ ids }: { ids: string[] }): ReactElement {

@@ -4,18 +4,18 @@ import { FORM_LISTS, type FormList } from '../../../corpus/mining/form-lists';
 import { MINED_CONTEXT, miningDefaults, type MiningOptions } from '../../../corpus/mining/mine';
 import type { SetDraft } from '../../../jobs/corpus-tools/sets';
 import type { CorpusRecord } from '../../../study/records';
+import { plural } from '../../../study/report-format';
 import { Button } from '../../components/Button';
 import { Card } from '../../components/Card';
 import { Checkbox } from '../../components/Checkbox';
+import { JobStatus } from '../../components/JobStatus';
 import { NumberField } from '../../components/NumberField';
 import { Select } from '../../components/Select';
 import { TextField } from '../../components/TextField';
-import { plural } from '../../format';
+import { useJob } from '../../use-job';
 import { data } from '../../workers/data';
 import { useDraft } from './drafts';
-import { JobStatus } from './JobControls';
 import { SetEditor } from './SetEditor';
-import { useJob } from './use-job';
 
 const OWN_FORMS: FormList = {
   id: 'own',

@@ -5,15 +5,16 @@ import { pairName } from '../../../formats/languages';
 import type { SetCheck } from '../../../jobs/check-set';
 import type { SetDraft } from '../../../jobs/corpus-tools/sets';
 import type { Accuracy } from '../../../metrics/contrastive';
+import { formatCount, formatPercent } from '../../../study/report-format';
 import { Button } from '../../components/Button';
 import { Card } from '../../components/Card';
+import { JobStatus } from '../../components/JobStatus';
 import { Notice } from '../../components/Notice';
 import { Select } from '../../components/Select';
-import { formatCount, formatPercent } from '../../format';
+import { formatWholePercent } from '../../format';
 import { useLibrary } from '../../stores/library';
+import { useJob } from '../../use-job';
 import { engine } from '../../workers/engine';
-import { JobStatus } from './JobControls';
-import { useJob } from './use-job';
 
 function Figure({ name, accuracy }: { name: string; accuracy: Accuracy }): ReactElement {
   const { value, hits, count, low, high } = accuracy;
@@ -21,11 +22,11 @@ function Figure({ name, accuracy }: { name: string; accuracy: Accuracy }): React
     <div>
       <dt className="field-label">{name}</dt>
       <dd className="number">
-        <strong className="headline">{formatPercent(value, 1)}</strong>
+        <strong className="headline">{formatPercent(value)}</strong>
         <span className="muted small">
           {formatCount(hits)} of {formatCount(count)}
           <br />
-          95% interval {formatPercent(low)}–{formatPercent(high)}
+          95% interval {formatWholePercent(low)}–{formatWholePercent(high)}
         </span>
       </dd>
     </div>
@@ -42,7 +43,7 @@ function Verdict({ withoutContext, withContext }: SetCheck): ReactElement {
       </dl>
       <Notice tone={warning ? 'warning' : 'success'}>
         {warning ??
-          `Without context this model does no better than a guess (${formatPercent(withoutContext.chance ?? 0)}).`}
+          `Without context this model does no better than a guess (${formatWholePercent(withoutContext.chance ?? 0)}).`}
       </Notice>
     </>
   );

@@ -1,6 +1,5 @@
 import { useRef, useState, type ReactElement, type ReactNode } from 'react';
-import { Button } from '../../components/Button';
-import { formatCount } from '../../format';
+import { Pager } from '../../components/Pager';
 
 interface Props<Row> {
   rows: readonly Row[];
@@ -21,19 +20,7 @@ export function Pages<Row>({ rows, size, children }: Props<Row>): ReactElement {
   return (
     <div ref={top} className="stack paged">
       {children(rows.slice(page * size, (page + 1) * size))}
-      {pages > 1 && (
-        <div className="actions">
-          <Button size="small" isDisabled={page === 0} onPress={() => turn(page - 1)}>
-            Previous page
-          </Button>
-          <span className="muted small number">
-            {formatCount(page + 1)} of {formatCount(pages)}
-          </span>
-          <Button size="small" isDisabled={page + 1 === pages} onPress={() => turn(page + 1)}>
-            Next page
-          </Button>
-        </div>
-      )}
+      <Pager page={page} pages={pages} onPage={turn} />
     </div>
   );
 }

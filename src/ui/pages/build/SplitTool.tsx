@@ -6,7 +6,7 @@ import { Notice } from '../../components/Notice';
 import { NumberField } from '../../components/NumberField';
 import { useAsync } from '../../hooks';
 import { data } from '../../workers/data';
-import { SaveAs } from './JobControls';
+import { SaveAs } from './SaveAs';
 import { Survey } from './Survey';
 
 const FIELDS = [

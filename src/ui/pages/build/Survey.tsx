@@ -4,13 +4,12 @@ import { overlapWarning } from '../../../corpus/overlap';
 import type { CorpusStatistics } from '../../../corpus/statistics';
 import type { CorpusSurvey } from '../../../corpus/survey';
 import { CORPUS_TABLE_LEGEND, corpusTable } from '../../../study/corpus-table';
-import { exportTable } from '../../../study/table-export';
-import { ExportMenu } from '../../charts/ExportMenu';
+import { formatCount, plural } from '../../../study/report-format';
+import { TableExport } from '../../charts/ExportMenu';
 import { Card } from '../../components/Card';
 import { DataTable } from '../../components/DataTable';
 import { Disclosure } from '../../components/Disclosure';
 import { Notice } from '../../components/Notice';
-import { formatCount, plural } from '../../format';
 import type { Loaded } from '../../hooks';
 import { LengthHistogram } from './LengthHistogram';
 import { PairList } from './PairList';
@@ -18,25 +17,15 @@ import { Preview } from './Preview';
 
 /** An export has them all. */
 const DOMAINS_SHOWN = 30;
-const EXTENSIONS = [
-  ['CSV', 'csv', 'csv'],
-  ['Markdown', 'markdown', 'md'],
-  ['LaTeX', 'latex', 'tex'],
-] as const;
 
 function Sizes({ statistics }: { statistics: CorpusStatistics }): ReactElement {
   const { domains } = statistics;
   const { title, columns, rows } = corpusTable({ ...statistics, domains: domains.slice(0, DOMAINS_SHOWN) });
-  const choices = EXTENSIONS.map(([label, format, extension]) => ({
-    label,
-    extension,
-    content: () => exportTable(corpusTable(statistics), format),
-  }));
   return (
     <Card
       title={title}
       description={CORPUS_TABLE_LEGEND}
-      actions={<ExportMenu title={title} choices={choices} />}
+      actions={<TableExport table={corpusTable(statistics)} />}
     >
       <DataTable label={title}>
         <thead>

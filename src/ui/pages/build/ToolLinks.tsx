@@ -3,7 +3,7 @@ import { Link, useLocation } from 'wouter';
 import type { CorpusRecord } from '../../../study/records';
 import './build.css';
 
-export const TOOL_TITLES = {
+const TOOL_TITLES = {
   statistics: 'Statistics',
   clean: 'Clean',
   split: 'Split',

@@ -2,21 +2,21 @@ import type { ReactElement } from 'react';
 import { Link, useLocation, useParams } from 'wouter';
 import { SPLITS } from '../../../corpus/documents';
 import type { CorpusRecord } from '../../../study/records';
+import { plural } from '../../../study/report-format';
 import { SyntheticBadge } from '../../components/Badge';
 import { Button, LinkButton } from '../../components/Button';
+import { Missing } from '../../components/Missing';
 import { Notice } from '../../components/Notice';
 import { Page } from '../../components/Page';
 import { RecordActions } from '../../components/RecordActions';
-import { download } from '../../download';
-import { plural } from '../../format';
+import { download, fileName } from '../../download';
 import { useAction } from '../../hooks';
 import { useLibrary } from '../../stores/library';
 import { data } from '../../workers/data';
 import { ToolLinks } from '../build/ToolLinks';
 import './data.css';
+import { AboutCard, Fact } from './AboutCard';
 import { factsOf } from './DataList';
-import { fileName } from './labels';
-import { AboutCard, Fact, MissingRecord } from './RecordParts';
 import { RowBrowser } from './RowBrowser';
 import { PairRow } from './Rows';
 
@@ -68,7 +68,7 @@ export function CorpusPage(): ReactElement {
   const { corpusId } = useParams();
   const [, navigate] = useLocation();
   const corpus = useLibrary((library) => library.corpora.find(({ id }) => id === corpusId));
-  if (!corpus) return <MissingRecord noun="corpus" />;
+  if (!corpus) return <Missing what="corpus" list="/data" />;
 
   const actions = (
     <>

@@ -1,10 +1,10 @@
 import type { ReactElement, ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { CorpusRecord, SetRecord } from '../../../study/records';
+import { plural } from '../../../study/report-format';
 import { SyntheticBadge } from '../../components/Badge';
 import { Card } from '../../components/Card';
 import { RecordActions } from '../../components/RecordActions';
-import { plural } from '../../format';
 import { languagesLabel } from './labels';
 
 export function factsOf(record: CorpusRecord | SetRecord): string {
@@ -29,7 +29,7 @@ export function DataList({ title, description, collection, records, empty }: Pro
     <Card title={title} description={description}>
       {records.length === 0 && <p className="muted">{empty}</p>}
       {records.length > 0 && (
-        <ul className="data-list">
+        <ul className="record-list">
           {records.map((record) => (
             <li key={record.id}>
               <div>

@@ -1,11 +1,12 @@
-import { useCallback, useState, type ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import type { ChosenFile } from '../../../jobs/import/files';
 import { Button, LinkButton } from '../../components/Button';
 import { Page } from '../../components/Page';
+import { useDrop } from '../../files/use-drop';
 import { useLibrary } from '../../stores/library';
 import './data.css';
 import { DataList } from './DataList';
-import { DropArea, usePageDrop } from './DropArea';
+import { DropArea } from './DropArea';
 import { GenerateDialog } from './GenerateDialog';
 import { ImportCard } from './ImportCard';
 
@@ -14,11 +15,8 @@ export function DataPage(): ReactElement {
   const [isGenerating, setGenerating] = useState(false);
   // Each choice of files starts a fresh preview, with no corrections left over.
   const [choice, setChoice] = useState<{ files?: ChosenFile[]; count: number }>({ count: 0 });
-  const choose = useCallback(
-    (files?: ChosenFile[]) => setChoice(({ count }) => ({ files, count: count + 1 })),
-    [],
-  );
-  const drop = usePageDrop(choose);
+  const choose = (files?: ChosenFile[]): void => setChoice(({ count }) => ({ files, count: count + 1 }));
+  const drop = useDrop(choose, { wholePage: true });
 
   return (
     <Page
@@ -35,7 +33,7 @@ export function DataPage(): ReactElement {
       {choice.files ? (
         <ImportCard key={choice.count} files={choice.files} onClose={() => choose()} />
       ) : (
-        <DropArea {...drop} onFiles={choose} />
+        <DropArea drop={drop} onFiles={choose} />
       )}
       {loaded && (
         <div className="columns data-lists">

@@ -1,9 +1,9 @@
 /** What the chosen files were understood to hold. */
 import type { ReactElement } from 'react';
 import type { CorpusPreview, SetPreview } from '../../../jobs/import/files';
+import { plural } from '../../../study/report-format';
 import { Checkbox } from '../../components/Checkbox';
 import { Notice } from '../../components/Notice';
-import { plural } from '../../format';
 import { languagesLabel } from './labels';
 import { ItemRow, PairRow } from './Rows';
 

@@ -1,10 +1,10 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { useEffect, useRef, useState, type ReactElement, type ReactNode } from 'react';
+import { formatCount } from '../../../study/report-format';
 import { Button } from '../../components/Button';
 import { Card } from '../../components/Card';
 import { Notice } from '../../components/Notice';
 import { NumberField } from '../../components/NumberField';
-import { formatCount } from '../../format';
 import { useAsync } from '../../hooks';
 
 const PAGE_ROWS = 100;

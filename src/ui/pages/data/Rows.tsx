@@ -2,8 +2,8 @@
 import type { ReactElement } from 'react';
 import type { ContrastiveItem } from '../../../corpus/contrastive';
 import type { CorpusRow } from '../../../jobs/import/browse';
+import { formatCount, plural } from '../../../study/report-format';
 import { Badge } from '../../components/Badge';
-import { formatCount, plural } from '../../format';
 
 /** A whole document can be on one line; the rest of it would only stall the page. */
 const LONGEST_SHOWN = 1200;

@@ -1,20 +1,20 @@
 import type { ReactElement } from 'react';
 import { useLocation, useParams } from 'wouter';
 import type { SetRecord } from '../../../study/records';
+import { formatCount, plural } from '../../../study/report-format';
 import { SyntheticBadge } from '../../components/Badge';
 import { Button, LinkButton } from '../../components/Button';
+import { Missing } from '../../components/Missing';
 import { Notice } from '../../components/Notice';
 import { Page } from '../../components/Page';
 import { RecordActions } from '../../components/RecordActions';
-import { download } from '../../download';
-import { formatCount, plural } from '../../format';
+import { download, fileName } from '../../download';
 import { useAction, useAsync } from '../../hooks';
 import { useLibrary } from '../../stores/library';
 import { data } from '../../workers/data';
 import './data.css';
+import { AboutCard, Fact } from './AboutCard';
 import { factsOf } from './DataList';
-import { fileName } from './labels';
-import { AboutCard, Fact, MissingRecord } from './RecordParts';
 import { RowBrowser } from './RowBrowser';
 import { ItemRow } from './Rows';
 
@@ -63,7 +63,7 @@ export function SetPage(): ReactElement {
   const { setId } = useParams();
   const [, navigate] = useLocation();
   const set = useLibrary((library) => library.sets.find(({ id }) => id === setId));
-  if (!set) return <MissingRecord noun="contrastive set" />;
+  if (!set) return <Missing what="contrastive set" list="/data" />;
 
   const actions = (
     <>

@@ -29,11 +29,6 @@ export const ROLE_LABELS: Record<Role, string> = {
   ignore: 'Not used',
 };
 
-/** A record's name, safe as a file's. */
-export function fileName(name: string, extension: string): string {
-  return `${name.replace(/[^\p{L}\p{N}._-]+/gu, '-').replace(/^[-.]+|-+$/g, '') || 'data'}.${extension}`;
-}
-
 /** A reader's message without its advice for the command line. */
 export function forPage(message: string): string {
   return message.replace(/ \(on the command line, [^)]*\)/, '');

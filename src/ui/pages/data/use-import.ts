@@ -3,6 +3,7 @@ import { useLocation } from 'wouter';
 import type { ImportChoices, ImportProgress, ImportRequest } from '../../../jobs/import/files';
 import { useAction, type Action } from '../../hooks';
 import { refreshLibrary } from '../../stores/library';
+import { secondsLeftOf } from '../../use-job';
 import { data } from '../../workers/data';
 
 export interface Importing extends Action<[ImportRequest & ImportChoices]> {
@@ -25,7 +26,7 @@ export function useImport(onDone: () => void): Importing {
     const { signal } = (controller.current = new AbortController());
     const started = performance.now();
     const report = (step: ImportProgress): void =>
-      setProgress({ ...step, secondsLeft: ((performance.now() - started) / 1000) * (1 / step.fraction - 1) });
+      setProgress({ ...step, secondsLeft: secondsLeftOf(started, step.fraction) });
     setProgress(undefined);
     try {
       const { corpusId, setIds } = await data.importFiles(request, report, signal);

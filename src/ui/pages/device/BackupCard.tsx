@@ -1,10 +1,10 @@
 import { useState, type ReactElement } from 'react';
 import { FileTrigger } from 'react-aria-components';
+import { formatCount, plural } from '../../../study/report-format';
 import { Button } from '../../components/Button';
 import { Card } from '../../components/Card';
 import { Notice } from '../../components/Notice';
 import { ProgressBar } from '../../components/ProgressBar';
-import { formatCount, plural } from '../../format';
 import { useAction } from '../../hooks';
 import { backUp, restore } from './backup';
 

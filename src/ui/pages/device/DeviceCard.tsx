@@ -1,11 +1,11 @@
 import type { ReactElement } from 'react';
 import { range } from '../../../base/collections';
+import { plural } from '../../../study/report-format';
 import { Button } from '../../components/Button';
 import { Card } from '../../components/Card';
 import { Notice } from '../../components/Notice';
 import { RadioGroup } from '../../components/RadioGroup';
 import { Select } from '../../components/Select';
-import { plural } from '../../format';
 import { useAction } from '../../hooks';
 import { useDevice } from '../../stores/device';
 import { usePreferences } from '../../stores/preferences';

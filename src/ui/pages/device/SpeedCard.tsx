@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState, type ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import {
   BENCHMARK_SIZES,
   QUICK_BENCHMARK,
@@ -6,15 +6,15 @@ import {
   type BenchmarkProgress,
   type Suite,
 } from '../../../study/benchmark';
+import { formatCount } from '../../../study/report-format';
 import { Button } from '../../components/Button';
 import { Card } from '../../components/Card';
 import { Checkbox } from '../../components/Checkbox';
 import { DataTable } from '../../components/DataTable';
 import { Notice } from '../../components/Notice';
 import { ProgressBar } from '../../components/ProgressBar';
-import { formatCount } from '../../format';
-import { useAction } from '../../hooks';
 import { measureSpeeds, useDeviceSpeeds } from '../../stores/speeds';
+import { useJob } from '../../use-job';
 
 const TITLES: Record<Suite, string> = { train: 'Training', decode: 'Translating', score: 'Scoring' };
 
@@ -42,7 +42,7 @@ function SpeedTable(): ReactElement | null {
               const row = rows.find((other) => other.size === size && other.suite === suite);
               return (
                 <td key={suite} className="number">
-                  {row ? formatCount(row.tokensPerSecond) : '–'}
+                  {row ? formatCount(Math.round(row.tokensPerSecond)) : '–'}
                 </td>
               );
             })}
@@ -56,16 +56,10 @@ function SpeedTable(): ReactElement | null {
 export function SpeedCard(): ReactElement {
   const [withPaper, setWithPaper] = useState(false);
   const [progress, setProgress] = useState<BenchmarkProgress>();
-  const running = useRef<AbortController>(undefined);
-  useEffect(() => () => running.current?.abort(), []);
-
-  const measure = useAction(async () => {
-    const { signal } = (running.current = new AbortController());
-    const request = withPaper ? { suites: SUITES, sizes: BENCHMARK_SIZES } : QUICK_BENCHMARK;
+  const measure = useJob((_, signal) => {
     setProgress(undefined);
-    await measureSpeeds(request, setProgress, signal).catch((error: unknown) => {
-      if (!signal.aborted) throw error;
-    });
+    const request = withPaper ? { suites: SUITES, sizes: BENCHMARK_SIZES } : QUICK_BENCHMARK;
+    return measureSpeeds(request, setProgress, signal);
   });
 
   return (
@@ -73,7 +67,7 @@ export function SpeedCard(): ReactElement {
       title="Speed"
       description="Measured on synthetic sentences. The time estimates for studies follow from it."
       actions={
-        <Button onPress={() => (measure.pending ? running.current?.abort() : measure.run())}>
+        <Button onPress={measure.pending ? measure.cancel : measure.run}>
           {measure.pending ? 'Stop' : 'Measure this device'}
         </Button>
       }

@@ -1,12 +1,13 @@
 import { useState, type ReactElement } from 'react';
 import { sum } from '../../../base/collections';
 import type { Collection } from '../../../study/records';
+import { plural } from '../../../study/report-format';
 import { Button } from '../../components/Button';
 import { Card } from '../../components/Card';
 import { DataTable } from '../../components/DataTable';
 import { Notice } from '../../components/Notice';
 import { RecordActions } from '../../components/RecordActions';
-import { formatBytes, plural } from '../../format';
+import { formatBytes } from '../../format';
 import { useAction, useAsync } from '../../hooks';
 import { useLibrary } from '../../stores/library';
 import { data } from '../../workers/data';

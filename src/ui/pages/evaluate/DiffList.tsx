@@ -10,7 +10,8 @@ import { TextField } from '../../components/TextField';
 import { useAsync } from '../../hooks';
 import { data } from '../../workers/data';
 import { InspectLink } from '../translate/InspectLink';
-import { InContext, Line, PagedList } from './PagedList';
+import { InContext, Line } from './ExampleLines';
+import { PagedList } from './PagedList';
 
 const ITSELF = 'itself-without-context';
 

@@ -1,8 +1,7 @@
 import type { ReactElement } from 'react';
 import { Link, useLocation, useParams } from 'wouter';
-import { LinkButton } from '../../components/Button';
 import { Card } from '../../components/Card';
-import { EmptyState } from '../../components/EmptyState';
+import { Missing } from '../../components/Missing';
 import { Page } from '../../components/Page';
 import { useLibrary } from '../../stores/library';
 import { EvaluationList } from './EvaluationList';
@@ -16,30 +15,20 @@ export function EvaluatePage(): ReactElement | null {
   if (!loaded) return null;
   const record = evaluations.find(({ id }) => id === evaluationId);
   if (record) return <EvaluationView key={record.id} record={record} />;
+  if (evaluationId !== undefined) return <Missing what="evaluation" list="/evaluate" />;
   return (
     <Page title="Evaluate" lead="Score the models that you trained here, or the output of any other system.">
-      {evaluationId !== undefined ? (
-        <EmptyState
-          title="There is no such evaluation"
-          actions={<LinkButton to="/evaluate">See all evaluations</LinkButton>}
-        >
-          It may have been deleted, or made in another browser.
-        </EmptyState>
-      ) : (
-        <>
-          {evaluations.length > 0 && <EvaluationList evaluations={evaluations} />}
-          <Card
-            title="Evaluate my system's output"
-            description="From files of translations or scores. No model is loaded, and nothing leaves this browser."
-          >
-            <OutsideForm onDone={({ id }) => navigate(`/evaluate/${id}`)} />
-          </Card>
-          {evaluations.length === 0 && (
-            <p className="muted">
-              No files to hand? <Link href="/train">Train two models</Link>, and their results appear here.
-            </p>
-          )}
-        </>
+      {evaluations.length > 0 && <EvaluationList evaluations={evaluations} />}
+      <Card
+        title="Evaluate my system’s output"
+        description="From files of translations or scores. No model is loaded, and nothing leaves this browser."
+      >
+        <OutsideForm onDone={({ id }) => navigate(`/evaluate/${id}`)} />
+      </Card>
+      {evaluations.length === 0 && (
+        <p className="muted">
+          No files to hand? <Link href="/train">Train two models</Link>, and their results appear here.
+        </p>
       )}
     </Page>
   );

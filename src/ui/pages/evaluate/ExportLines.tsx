@@ -1,13 +1,12 @@
 import { useState, type ReactElement } from 'react';
 import type { TestDataRequest } from '../../../jobs/report/test-data';
 import { DEFAULT_SEPARATOR } from '../../../study/outside-lines';
-import { fileStem } from '../../charts/ExportMenu';
 import { Button } from '../../components/Button';
 import { Disclosure } from '../../components/Disclosure';
 import { Notice } from '../../components/Notice';
 import { NumberField } from '../../components/NumberField';
 import { TextField } from '../../components/TextField';
-import { download } from '../../download';
+import { download, fileName } from '../../download';
 import { useAction } from '../../hooks';
 import { data } from '../../workers/data';
 
@@ -19,7 +18,7 @@ export function ExportLines({ request, name }: { request: TestDataRequest; name:
       context: Number.isNaN(context) ? undefined : context,
       separator,
     });
-    download(`${fileStem(name)}-lines.zip`, zip);
+    download(fileName(`${name}-lines`, 'zip'), zip);
   });
   const isSet = request.kind === 'set' || request.kind === 'set-files';
   return (

@@ -8,7 +8,8 @@ import { Select } from '../../components/Select';
 import { useAsync } from '../../hooks';
 import { data } from '../../workers/data';
 import { InspectLink } from '../translate/InspectLink';
-import { InContext, Line, PagedList } from './PagedList';
+import { InContext, Line } from './ExampleLines';
+import { PagedList } from './PagedList';
 
 function Outcome({ right, tie }: { right?: boolean | null; tie?: boolean }): ReactElement | null {
   if (typeof right !== 'boolean') return null;

@@ -1,14 +1,13 @@
-import { useCallback, useState, type ReactElement } from 'react';
-import type { ChosenFile } from '../../../jobs/import/files';
+import { useState, type ReactElement } from 'react';
 import type { OutputFile } from '../../../jobs/report/outside';
 import type { TestDataRequest } from '../../../jobs/report/test-data';
 import type { EvaluationRecord } from '../../../study/records';
 import { Button } from '../../components/Button';
 import { Notice } from '../../components/Notice';
+import { useDrop } from '../../files/use-drop';
 import { useAction, useAsync } from '../../hooks';
 import { refreshLibrary } from '../../stores/library';
 import { data } from '../../workers/data';
-import { usePageDrop } from '../data/DropArea';
 import { OutputsStep, withOutputs } from './OutputsStep';
 import { isChosen, kindOf, noFiles, TestDataStep, withFiles } from './TestDataStep';
 
@@ -48,12 +47,10 @@ export function OutsideForm({ evaluation, onDone }: Props): ReactElement {
   });
 
   // A drop that misses both places goes to the step that is next.
-  const drop = usePageDrop(
-    useCallback(
-      (files: ChosenFile[]) =>
-        chosen ? setOutputs((old) => withOutputs(old, files)) : setTestData((old) => withFiles(old, files)),
-      [chosen],
-    ),
+  const drop = useDrop(
+    (files) =>
+      chosen ? setOutputs((old) => withOutputs(old, files)) : setTestData((old) => withFiles(old, files)),
+    { wholePage: true },
   );
 
   const error = evaluate.error ?? check.error ?? drop.error;
@@ -67,7 +64,7 @@ export function OutsideForm({ evaluation, onDone }: Props): ReactElement {
         ? 'Mend the fault above first.'
         : hasSystems
           ? ''
-          : "Add a system's file.";
+          : 'Add a system’s file.';
   return (
     <>
       <div className="columns outside-steps">

@@ -1,8 +1,8 @@
 import { useRef, type ReactElement, type ReactNode } from 'react';
+import { plural } from '../../../study/report-format';
 import type { Listing } from '../../../study/report/examples';
-import { Button } from '../../components/Button';
 import { Notice } from '../../components/Notice';
-import { formatCount, plural } from '../../format';
+import { Pager } from '../../components/Pager';
 import type { Loaded } from '../../hooks';
 
 interface Props<Row> {
@@ -34,38 +34,7 @@ export function PagedList<Row extends { index: number }>(props: Props<Row>): Rea
           ))}
         </ol>
       )}
-      {pages > 1 && (
-        <div className="actions">
-          <Button size="small" isDisabled={page === 0} onPress={() => turn(page - 1)}>
-            Previous
-          </Button>
-          <span className="muted small number">
-            Page {formatCount(page + 1)} of {formatCount(pages)}
-          </span>
-          <Button size="small" isDisabled={page + 1 === pages} onPress={() => turn(page + 1)}>
-            Next
-          </Button>
-        </div>
-      )}
-    </>
-  );
-}
-
-/** One labelled line of an example. */
-export function Line({ label, children }: { label: string; children: ReactNode }): ReactElement {
-  return (
-    <>
-      <dt title={label}>{label}</dt>
-      <dd dir="auto">{children}</dd>
-    </>
-  );
-}
-
-export function InContext({ context, sentence }: { context: string[]; sentence?: string }): ReactElement {
-  return (
-    <>
-      {context.length > 0 && <span className="context-text">{context.join(' ')} </span>}
-      {sentence}
+      <Pager page={page} pages={pages} onPage={turn} />
     </>
   );
 }

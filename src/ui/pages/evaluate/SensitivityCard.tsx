@@ -29,7 +29,7 @@ export function SensitivityCard({ report }: { report: Report }): ReactElement {
   return (
     <Card
       title="Context sensitivity"
-      description="Take a system's context away: how many of its translations change, for better or worse?"
+      description="Take a system’s context away: how many of its translations change, for better or worse?"
       actions={<ChartExport chart={changed} />}
     >
       <Chart chart={changed} />

@@ -1,10 +1,10 @@
 import type { ReactElement } from 'react';
 import { LAB_SYSTEMS, type Notebook } from '../../../study/notebook';
+import { formatPercent } from '../../../study/report-format';
 import type { Report } from '../../../study/report/types';
 import { systemColour } from '../../colours';
 import { DataTable } from '../../components/DataTable';
 import { Swatch } from '../../components/Swatch';
-import { formatPercent } from '../../format';
 
 /** What the student predicted, beside what was measured. */
 export function Predictions({ notebook, report }: { notebook: Notebook; report: Report }): ReactElement {
@@ -32,7 +32,7 @@ export function Predictions({ notebook, report }: { notebook: Notebook; report: 
                 {name in notebook.predictions ? `${notebook.predictions[name]}%` : '–'}
               </td>
               <td className="number">
-                <b>{accuracy ? formatPercent(accuracy.value, 1) : '–'}</b>
+                <b>{accuracy ? formatPercent(accuracy.value) : '–'}</b>
               </td>
               <td className="number">{system?.corpus?.quality.bleu?.value.toFixed(1) ?? '–'}</td>
             </tr>

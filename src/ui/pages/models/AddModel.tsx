@@ -1,16 +1,16 @@
 import { useState, type ReactElement } from 'react';
-import { FileTrigger } from 'react-aria-components';
 import { Link } from 'wouter';
 import type { ImportedModels } from '../../../study/exchange/cluster-results';
+import { formatList } from '../../../study/report-format';
 import { Button } from '../../components/Button';
 import { Card } from '../../components/Card';
 import { Disclosure } from '../../components/Disclosure';
 import { Notice } from '../../components/Notice';
 import { ProgressBar } from '../../components/ProgressBar';
 import { TextField } from '../../components/TextField';
+import { ChooseFiles, DropZone } from '../../files/DropZone';
+import { useDrop, type Drop } from '../../files/use-drop';
 import { formatBytes } from '../../format';
-import { usePageDrop } from '../data/DropArea';
-import { chosenFiles } from '../data/dropped-files';
 import { downloadModel, importFiles, useImporting } from './importing';
 
 function DownloadBar(): ReactElement {
@@ -69,10 +69,8 @@ function FromHub(): ReactElement {
 
 function FromFiles(): ReactElement {
   const { busy } = useImporting();
-  const { isOver, error } = usePageDrop(importFiles);
-  const onSelect = (files: FileList | null): void => importFiles(chosenFiles(files ?? []));
   return (
-    <section className="model-drop stack" data-over={isOver || undefined} aria-label="Import">
+    <DropZone drop={useDrop(importFiles, { wholePage: true })} label="Import">
       <div>
         <h2>Drop a model here</h2>
         <p className="muted small">
@@ -81,21 +79,20 @@ function FromFiles(): ReactElement {
         </p>
       </div>
       <div className="row">
-        <FileTrigger allowsMultiple onSelect={onSelect}>
-          <Button isDisabled={!!busy}>Choose a file</Button>
-        </FileTrigger>
-        <FileTrigger acceptDirectory onSelect={onSelect}>
-          <Button isDisabled={!!busy}>Choose a folder</Button>
-        </FileTrigger>
+        <ChooseFiles isDisabled={!!busy} onFiles={importFiles}>
+          Choose a file
+        </ChooseFiles>
+        <ChooseFiles folder isDisabled={!!busy} onFiles={importFiles}>
+          Choose a folder
+        </ChooseFiles>
       </div>
       {busy === 'files' && <ProgressBar label="Reading and checking" detail="" />}
-      {error && <Notice tone="error">{error}</Notice>}
-    </section>
+    </DropZone>
   );
 }
 
 function Imported({ models, evaluationId, notes }: ImportedModels): ReactElement {
-  const names = new Intl.ListFormat('en').format(models.map(({ name }) => `“${name}”`));
+  const names = formatList(models.map(({ name }) => `“${name}”`));
   return (
     <>
       <Notice tone="success">

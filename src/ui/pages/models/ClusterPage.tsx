@@ -1,7 +1,8 @@
-import { useEffect, useRef, useState, type ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import { Link } from 'wouter';
 import type { StudyRequest } from '../../../jobs/engine-api';
 import { builtInRecipe, RECIPE_NAMES } from '../../../study/recipes';
+import { formatCount, plural } from '../../../study/report-format';
 import { SIZE_NAMES, SIZES, TRAINING_BY_SIZE, type SizeName } from '../../../study/settings';
 import { Button, LinkButton } from '../../components/Button';
 import { Card } from '../../components/Card';
@@ -10,12 +11,10 @@ import { Page } from '../../components/Page';
 import { ProgressBar } from '../../components/ProgressBar';
 import { RadioGroup } from '../../components/RadioGroup';
 import { Select } from '../../components/Select';
-import { download } from '../../download';
-import { formatCount, plural } from '../../format';
-import { useAction } from '../../hooks';
+import { download, fileName } from '../../download';
 import { useLibrary } from '../../stores/library';
+import { useJob } from '../../use-job';
 import { engine } from '../../workers/engine';
-import { fileName } from '../data/labels';
 import { useDataChoice } from './DataChoice';
 import './models.css';
 
@@ -36,10 +35,7 @@ function ExportForm(): ReactElement {
   const { corpus, setIds, fields } = useDataChoice({ otherwise: GENERATED });
   const [chosen, setChosen] = useState('multi-segment');
   const [size, setSize] = useState<SizeName | 'same'>('same');
-  const [fraction, setFraction] = useState(0);
   const [notes, setNotes] = useState<string[]>();
-  const controller = useRef<AbortController>(undefined);
-  useEffect(() => () => controller.current?.abort(), []);
 
   const study = studies.find(({ id }) => id === chosen);
   const request: StudyRequest = {
@@ -49,18 +45,16 @@ function ExportForm(): ReactElement {
     ...(!study && corpus && { corpusId: corpus.id, setIds }),
     ...(size !== 'same' && { size }),
   };
-  const save = useAction(async () => {
-    const { signal } = (controller.current = new AbortController());
-    setNotes(undefined);
-    setFraction(0);
-    try {
-      const result = await engine.exportForCluster(request, setFraction, signal);
+  const save = useJob(
+    (...watch) => {
+      setNotes(undefined);
+      return engine.exportForCluster(request, ...watch);
+    },
+    (result) => {
       download(fileName(result.name, 'zip'), result.zip);
       setNotes(result.notes);
-    } catch (error) {
-      if (!signal.aborted) throw error;
-    }
-  });
+    },
+  );
 
   const options = [
     ...studies.map(({ id, name }) => ({ id, label: name, description: 'Your study, with its data' })),
@@ -81,7 +75,7 @@ function ExportForm(): ReactElement {
         onChange={setSize}
         description={size !== 'same' && describeSize(size)}
       />
-      {save.pending && <ProgressBar label="Preparing the text" fraction={fraction} />}
+      {save.pending && <ProgressBar label="Preparing the text" fraction={save.fraction} />}
       {save.error && <Notice tone="error">{save.error}</Notice>}
       {notes && <Notice tone="success">The zip file is among your downloads.</Notice>}
       {notes?.map((note) => (
@@ -92,7 +86,7 @@ function ExportForm(): ReactElement {
       <div className="row">
         <Button
           variant={save.pending ? 'secondary' : 'primary'}
-          onPress={() => (save.pending ? controller.current?.abort() : save.run())}
+          onPress={save.pending ? save.cancel : save.run}
         >
           {save.pending ? 'Cancel' : 'Export for a cluster'}
         </Button>

@@ -10,12 +10,13 @@ import { FINE_TUNING, SIZE_NAMES, TRAINING_BY_SIZE, type SizeName } from '../../
 import { Button, LinkButton } from '../../components/Button';
 import { Card } from '../../components/Card';
 import { Disclosure } from '../../components/Disclosure';
+import { Missing } from '../../components/Missing';
 import { Notice } from '../../components/Notice';
 import { NumberField } from '../../components/NumberField';
 import { Page } from '../../components/Page';
 import { RadioGroup } from '../../components/RadioGroup';
 import type { Option } from '../../components/Select';
-import { formatBytes, formatPercent } from '../../format';
+import { formatBytes, formatWholePercent } from '../../format';
 import { useAction } from '../../hooks';
 import { useLibrary } from '../../stores/library';
 import { startStudy } from '../../stores/runs';
@@ -54,7 +55,7 @@ const LEVELS: Option<FreezeLevel>[] = [
 function describeLevel(level: FreezeLevel, { architecture, parameters }: ModelRecord): string {
   const freeze = freezeAt(level, architecture);
   const memory = formatBytes(trainingBytes(architecture, FINE_TUNING.microBatchTokens, freeze));
-  return `${formatPercent(countParameters(architecture, freeze) / parameters)} trains, in ${memory}`;
+  return `${formatWholePercent(countParameters(architecture, freeze) / parameters)} trains, in ${memory}`;
 }
 
 function LearnForm({ model }: { model: ModelRecord }): ReactElement {
@@ -147,18 +148,15 @@ function LearnForm({ model }: { model: ModelRecord }): ReactElement {
   );
 }
 
-export function LearnPage(): ReactElement | null {
+export function LearnPage(): ReactElement {
   const { modelId } = useParams();
-  const { loaded, models } = useLibrary();
-  const model = models.find(({ id }) => id === modelId);
-  if (!loaded) return null;
-  const back = <LinkButton to="/models">All models</LinkButton>;
-  if (!model) return <Page title="There is no such model" lead="It may have been deleted." actions={back} />;
+  const model = useLibrary(({ models }) => models.find(({ id }) => id === modelId));
+  if (!model) return <Missing what="model" list="/models" />;
   return (
     <Page
       title={`Start from ${model.name}`}
       lead="The model itself stays as it is, and is tested beside the new ones."
-      actions={back}
+      actions={<LinkButton to="/models">All models</LinkButton>}
     >
       <LearnForm model={model} />
     </Page>

@@ -4,6 +4,7 @@ import { schemeName } from '../../../corpus/scheme';
 import type { ModelFormat } from '../../../jobs/models-api';
 import { findReadyMade } from '../../../study/ready-made/catalogue';
 import type { ModelRecord } from '../../../study/records';
+import { plural } from '../../../study/report-format';
 import { isUsable } from '../../../study/scene';
 import { Badge, SyntheticBadge } from '../../components/Badge';
 import { Button, LinkButton } from '../../components/Button';
@@ -14,12 +15,11 @@ import { RadioGroup } from '../../components/RadioGroup';
 import { ReadyMadeCards } from '../../components/ReadyMadeCards';
 import { RecordActions } from '../../components/RecordActions';
 import type { Option } from '../../components/Select';
-import { download } from '../../download';
-import { plural } from '../../format';
+import { download, fileName } from '../../download';
 import { useAction } from '../../hooks';
 import { useLibrary } from '../../stores/library';
 import { data } from '../../workers/data';
-import { fileName, languagesLabel } from '../data/labels';
+import { languagesLabel } from '../data/labels';
 
 const FORMATS: Option<ModelFormat>[] = [
   {
@@ -74,7 +74,7 @@ function Model({ model }: { model: ModelRecord }): ReactElement {
   const usable = isUsable(model);
   return (
     <li aria-label={name}>
-      <div className="model-facts">
+      <div>
         <div className="row">
           {usable ? <Link href={`/translate/${id}`}>{name}</Link> : <b>{name}</b>}
           <Badge tone={scheme.kind === 'sentence' ? 'neutral' : 'context'}>{schemeName(scheme)}</Badge>
@@ -121,7 +121,7 @@ function Model({ model }: { model: ModelRecord }): ReactElement {
 export function ModelList({ models }: { models: ModelRecord[] }): ReactElement {
   return (
     <Card title="Your models" description="Follow a model’s name to translate with it.">
-      <ul className="model-list">
+      <ul className="record-list">
         {models.map((model) => (
           <Model key={model.id} model={model} />
         ))}

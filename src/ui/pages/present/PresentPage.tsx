@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { useLocation, useParams } from 'wouter';
 import { readLink } from '../../../study/link';
+import { plural } from '../../../study/report-format';
 import { EXAMPLE_SLIDES, slidesLink, slidesSchema } from '../../../study/slides';
 import { Button, LinkButton } from '../../components/Button';
 import { Card } from '../../components/Card';
@@ -8,7 +9,6 @@ import { CopyLink } from '../../components/CopyLink';
 import { EmptyState } from '../../components/EmptyState';
 import { Notice } from '../../components/Notice';
 import { Page } from '../../components/Page';
-import { plural } from '../../format';
 import { useAsync } from '../../hooks';
 import { OfflineCard } from '../../offline/OfflineCard';
 import { STAGE_PATH } from '../../shell/routes';

@@ -1,12 +1,12 @@
 import { useState, type ReactElement } from 'react';
 import { findReadyMade } from '../../../study/ready-made/catalogue';
 import type { ModelRecord } from '../../../study/records';
+import { plural } from '../../../study/report-format';
 import { sceneLink, type Scene } from '../../../study/scene';
 import { Button, LinkButton } from '../../components/Button';
 import { CopyLink } from '../../components/CopyLink';
 import { Dialog } from '../../components/Dialog';
 import { TextField } from '../../components/TextField';
-import { plural } from '../../format';
 import { changeSlides, useSlides } from '../../stores/slides';
 import { useExampleText } from '../translate/scene-models';
 

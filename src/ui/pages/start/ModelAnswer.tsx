@@ -1,9 +1,9 @@
 import type { ReactElement } from 'react';
-import { sum } from '../../../base/collections';
 import type { ContrastiveItem } from '../../../corpus/contrastive';
+import { sharesOf } from '../../../study/inspection';
 import { Badge } from '../../components/Badge';
 import { Notice } from '../../components/Notice';
-import { formatPercent } from '../../format';
+import { formatWholePercent } from '../../format';
 import { useAsync } from '../../hooks';
 import { engine, unlessStale } from '../../workers/engine';
 
@@ -19,12 +19,11 @@ async function ask(modelId: string, item: ContrastiveItem): Promise<Answer> {
   const translations = await engine.translate({ modelId, sentences: [...sourceContext, source] });
   const context = { source: sourceContext, target: targetContext };
   const scores = await engine.score({ modelId, context, source, candidates });
-  const weights = scores.map((score) => Math.exp(score - Math.max(...scores)));
   const translation = translations[sourceContext.length];
   return {
     translation,
     isRight: candidates.indexOf(translation) === item.answer,
-    shares: weights.map((weight) => weight / sum(weights)),
+    shares: sharesOf(scores),
   };
 }
 
@@ -65,7 +64,7 @@ export function ModelAnswer({ title, colour, modelId, item }: Props): ReactEleme
             <dd className="share-track" aria-hidden>
               <span style={{ width: `${100 * (answer?.shares[index] ?? 0)}%`, background: colour }} />
             </dd>
-            <dd>{answer ? formatPercent(answer.shares[index]) : '?'}</dd>
+            <dd>{answer ? formatWholePercent(answer.shares[index]) : '?'}</dd>
           </div>
         ))}
       </dl>

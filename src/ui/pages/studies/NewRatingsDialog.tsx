@@ -1,46 +1,23 @@
-import { useEffect, useRef, useState, type ReactElement, type ReactNode } from 'react';
+import { useState, type ReactElement } from 'react';
 import { useLocation } from 'wouter';
 import { sum } from '../../../base/collections';
 import { MAX_ITEMS, MAX_SYSTEMS } from '../../../study/ratings/task';
 import type { StudyRecord } from '../../../study/records';
+import { formatCount, plural } from '../../../study/report-format';
 import { Button } from '../../components/Button';
-import { Checkbox } from '../../components/Checkbox';
+import { CheckboxGroup } from '../../components/CheckboxGroup';
 import { Dialog } from '../../components/Dialog';
 import { Notice } from '../../components/Notice';
 import { NumberField } from '../../components/NumberField';
 import { ProgressBar } from '../../components/ProgressBar';
 import { Select } from '../../components/Select';
-import { plural } from '../../format';
-import { useAction, useAsync } from '../../hooks';
+import { useAsync } from '../../hooks';
 import { refreshLibrary, useLibrary } from '../../stores/library';
+import { useJob } from '../../use-job';
 import { data } from '../../workers/data';
 import { engine } from '../../workers/engine';
 
 const DEFAULT_ITEMS = 50;
-
-interface CheckboxesProps {
-  label: string;
-  options: { id: string; label: ReactNode }[];
-  value: string[];
-  onChange: (ids: string[]) => void;
-}
-
-function Checkboxes({ label, options, value, onChange }: CheckboxesProps): ReactElement {
-  return (
-    <fieldset className="field set-choices">
-      <legend className="field-label">{label}</legend>
-      {options.map(({ id, label: text }) => (
-        <Checkbox
-          key={id}
-          isSelected={value.includes(id)}
-          onChange={(chosen) => onChange(chosen ? [...value, id] : value.filter((other) => other !== id))}
-        >
-          {text}
-        </Checkbox>
-      ))}
-    </fieldset>
-  );
-}
 
 export function NewRatingsDialog({
   study,
@@ -60,23 +37,18 @@ export function NewRatingsDialog({
   const [setId, setSetId] = useState(study.setIds[0]);
   const [chosenDistances, setDistances] = useState(['1']);
   const [count, setCount] = useState(DEFAULT_ITEMS);
-  const [fraction, setFraction] = useState<number>();
   const { value: counts = [], loading } = useAsync(() => data.countDistances(setId), [setId]);
-  const stop = useRef<AbortController>(undefined);
-  useEffect(() => () => stop.current?.abort(), []);
 
   const rivals = names.filter((name) => name !== baseline && chosenRivals.includes(name));
   const drawnFrom = counts.filter(({ distance }) => chosenDistances.includes(distance));
   const available =
     sum(drawnFrom.map(({ items }) => items)) || (sets.find(({ id }) => id === setId)?.items ?? 0);
-  const create = useAction(async () => {
-    stop.current = new AbortController();
-    const distances = drawnFrom.map(({ distance }) => distance);
-    const request = { studyId: study.id, systems: [baseline, ...rivals], setId, distances, count };
-    const id = await engine.createRatingTask(request, setFraction, stop.current.signal);
-    await refreshLibrary();
-    navigate(`/studies/ratings/${id}`);
-  });
+  const distances = drawnFrom.map(({ distance }) => distance);
+  const request = { studyId: study.id, systems: [baseline, ...rivals], setId, distances, count };
+  const create = useJob(
+    (...watch) => engine.createRatingTask(request, ...watch),
+    (id) => refreshLibrary().then(() => navigate(`/studies/ratings/${id}`)),
+  );
 
   return (
     <Dialog title="Set up a human evaluation" onClose={onClose}>
@@ -86,7 +58,7 @@ export function NewRatingsDialog({
         value={baseline}
         onChange={setBaseline}
       />
-      <Checkboxes
+      <CheckboxGroup
         label={`Against up to ${MAX_SYSTEMS - 1} of these`}
         options={names.filter((name) => name !== baseline).map((id) => ({ id, label: id }))}
         value={rivals}
@@ -99,7 +71,7 @@ export function NewRatingsDialog({
         onChange={setSetId}
       />
       {counts.length > 0 && (
-        <Checkboxes
+        <CheckboxGroup
           label="Sentences back to the antecedent"
           options={counts.map(({ distance, items }) => ({
             id: distance,
@@ -116,18 +88,13 @@ export function NewRatingsDialog({
         step={1}
         value={count}
         onChange={setCount}
-        description={`Drawn at random from ${available.toLocaleString('en')}, evenly among the distances. The paper has 250.`}
+        description={`Drawn at random from ${formatCount(available)}, evenly among the distances. The paper has 250.`}
       />
-      {create.pending && <ProgressBar label="Translating" fraction={fraction} />}
+      {create.pending && <ProgressBar label="Translating" fraction={create.fraction} />}
       {create.error && <Notice tone="error">{create.error}</Notice>}
       <div className="actions">
         <Button onPress={onClose}>Cancel</Button>
-        <Button
-          variant="primary"
-          isDisabled={loading}
-          isPending={create.pending}
-          onPress={() => create.run()}
-        >
+        <Button variant="primary" isDisabled={loading} isPending={create.pending} onPress={create.run}>
           Draw the items
         </Button>
       </div>

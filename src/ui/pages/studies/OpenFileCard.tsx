@@ -1,11 +1,11 @@
 import { useState, type ReactElement } from 'react';
 import { FileTrigger } from 'react-aria-components';
 import { useLocation } from 'wouter';
+import { plural } from '../../../study/report-format';
 import { Button } from '../../components/Button';
 import { Card } from '../../components/Card';
 import { Notice } from '../../components/Notice';
 import { ProgressBar } from '../../components/ProgressBar';
-import { plural } from '../../format';
 import { useAction } from '../../hooks';
 import { refreshLibrary } from '../../stores/library';
 import { data } from '../../workers/data';

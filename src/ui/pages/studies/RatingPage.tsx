@@ -6,12 +6,12 @@ import { isComplete, shownOrder, type Answer, type Judgement } from '../../../st
 import type { Rater, Task } from '../../../study/ratings/task';
 import { SyntheticBadge } from '../../components/Badge';
 import { Button, LinkButton } from '../../components/Button';
+import { Missing } from '../../components/Missing';
 import { Notice } from '../../components/Notice';
 import { Page } from '../../components/Page';
 import { ProgressBar } from '../../components/ProgressBar';
 import { useAsync } from '../../hooks';
 import { data } from '../../workers/data';
-import { Missing } from './Missing';
 import { PassageText, TranslationCard } from './RatingFields';
 import './studies.css';
 
@@ -151,6 +151,6 @@ export function RatingPage(): ReactElement | null {
   return value && rater ? (
     <Rating id={ratingsId} task={value.task} rater={rater} />
   ) : (
-    <Missing what="rater" />
+    <Missing what="rater" list="/studies" />
   );
 }

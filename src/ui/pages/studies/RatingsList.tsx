@@ -1,8 +1,8 @@
 import type { ReactElement, ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { RatingsRecord } from '../../../study/records';
+import { plural } from '../../../study/report-format';
 import { Card } from '../../components/Card';
-import { plural } from '../../format';
 
 export function RatingsList({
   ratings,

@@ -2,22 +2,21 @@ import { useState, type ReactElement } from 'react';
 import { FileTrigger } from 'react-aria-components';
 import { useLocation, useParams } from 'wouter';
 import type { RatingsRecord } from '../../../study/records';
-import { fileStem } from '../../charts/ExportMenu';
+import { plural } from '../../../study/report-format';
 import { Button, LinkButton } from '../../components/Button';
 import { Card } from '../../components/Card';
 import { Disclosure } from '../../components/Disclosure';
+import { Missing } from '../../components/Missing';
 import { Notice } from '../../components/Notice';
 import { Page } from '../../components/Page';
 import { RecordActions } from '../../components/RecordActions';
 import { TextField } from '../../components/TextField';
-import { download } from '../../download';
-import { plural } from '../../format';
+import { download, fileName } from '../../download';
 import { useAction, useAsync } from '../../hooks';
 import { SectionCard } from '../../report/Results';
 import { refreshLibrary, useLibrary } from '../../stores/library';
 import { data } from '../../workers/data';
 import { exhibitExport } from './exhibit-export';
-import { Missing } from './Missing';
 import '../../report/results.css';
 import '../train/train.css';
 import './studies.css';
@@ -69,9 +68,7 @@ function Raters({ record: { id, items, raters } }: { record: RatingsRecord }): R
 function Exchange({ record: { id, name } }: { record: RatingsRecord }): ReactElement {
   const [, navigate] = useLocation();
   const save = useAction(async (what: 'task' | 'answers' | 'csv') => {
-    const text = await data.exportRatings(id, what);
-    if (what === 'csv') download(`${fileStem(name)}.csv`, `\ufeff${text}`);
-    else download(`${fileStem(name)}.${what}.json`, text);
+    download(fileName(name, what === 'csv' ? 'csv' : `${what}.json`), await data.exportRatings(id, what));
   });
   const open = useAction(async (files: File[]) => {
     const ids: string[] = [];
@@ -125,7 +122,7 @@ export function RatingsPage(): ReactElement {
   const { ratingsId } = useParams();
   const [, navigate] = useLocation();
   const record = useLibrary(({ ratings }) => ratings.find(({ id }) => id === ratingsId));
-  if (!record) return <Missing what="human evaluation" />;
+  if (!record) return <Missing what="human evaluation" list="/studies" />;
   return (
     <Page
       title={record.name}

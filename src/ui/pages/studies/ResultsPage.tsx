@@ -2,25 +2,24 @@ import { useState, type ReactElement } from 'react';
 import { Link, useLocation, useParams } from 'wouter';
 import { BUNDLE_EXTENSION } from '../../../study/bundle/format';
 import type { StudyRecord } from '../../../study/records';
-import { fileStem } from '../../charts/ExportMenu';
-import { SyntheticBadge } from '../../components/Badge';
 import { Button } from '../../components/Button';
 import { Card } from '../../components/Card';
 import { ConfirmButton } from '../../components/ConfirmButton';
+import { Missing } from '../../components/Missing';
 import { Notice } from '../../components/Notice';
 import { Page } from '../../components/Page';
 import { ProgressBar } from '../../components/ProgressBar';
-import { download } from '../../download';
+import { download, fileName } from '../../download';
 import { useAction, useAsync } from '../../hooks';
 import { Results } from '../../report/Results';
 import { useLibrary } from '../../stores/library';
-import { cancelStudy, pauseStudy, resumeStudy, useRuns } from '../../stores/runs';
+import { cancelStudy, pauseStudy, useRuns } from '../../stores/runs';
 import { data } from '../../workers/data';
 import { learnersOf } from '../train/learners';
 import { Stages } from '../train/Stages';
-import { canResume, StatusBadge, useStudyStatus } from '../train/status';
+import { canResume, useStudyStatus } from '../train/status';
+import { PauseOrResume, StudyBadges, StudyFailure } from '../train/StudyControls';
 import { exhibitExport } from './exhibit-export';
-import { Missing } from './Missing';
 import { NewRatingsDialog } from './NewRatingsDialog';
 import { useStudyProgress } from './progress';
 import { RatingsList } from './RatingsList';
@@ -64,8 +63,7 @@ function HumanEvaluations({ study }: { study: StudyRecord }): ReactElement {
 
 function Study({ study }: { study: StudyRecord }): ReactElement {
   const [, navigate] = useLocation();
-  const { corpora, ratings } = useLibrary();
-  const runError = useRuns((runs) => runs[study.id]?.error);
+  const ratings = useLibrary((library) => library.ratings);
   const status = useStudyStatus(study);
   const { seedsDone } = useStudyProgress(study);
   const { value: results, ...scoring } = useAsync(
@@ -73,13 +71,12 @@ function Study({ study }: { study: StudyRecord }): ReactElement {
     [study.id, study.name, seedsDone, ratings],
   );
   const pause = useAction(() => pauseStudy(study.id));
-  const stem = fileStem(study.name);
   const saveBundle = useAction(async () =>
-    download(`${stem}.${BUNDLE_EXTENSION}`, await data.exportStudy(study.id)),
+    download(fileName(study.name, BUNDLE_EXTENSION), await data.exportStudy(study.id)),
   );
   const saveReport = useAction(async () => {
     const { htmlReport } = await import('../../report/html-report');
-    if (results) download(`${stem}.html`, htmlReport(results), 'text/html');
+    if (results) download(fileName(study.name, 'html'), htmlReport(results), 'text/html');
   });
   const finished = status === 'finished';
   const idle = finished || canResume(status);
@@ -109,27 +106,14 @@ function Study({ study }: { study: StudyRecord }): ReactElement {
           Save HTML report
         </Button>
       )}
-      {!finished && status !== 'elsewhere' && (
-        <Button
-          variant={idle ? 'primary' : 'secondary'}
-          isPending={pause.pending}
-          onPress={() => (idle ? resumeStudy(study.id) : pause.run())}
-        >
-          {idle ? 'Resume' : 'Pause'}
-        </Button>
-      )}
+      {!finished && status !== 'elsewhere' && <PauseOrResume {...{ study, status, pause }} />}
     </>
   );
 
   return (
     <Page
       title={study.name}
-      badges={
-        <span className="row" role="status">
-          <StatusBadge status={status} />
-          {corpora.find(({ id }) => id === study.corpusId)?.synthetic && <SyntheticBadge />}
-        </span>
-      }
+      badges={<StudyBadges {...{ study, status }} />}
       lead={
         <>
           {study.recipe.description}{' '}
@@ -138,11 +122,7 @@ function Study({ study }: { study: StudyRecord }): ReactElement {
       }
       actions={actions}
     >
-      {status === 'failed' && (
-        <Notice tone="error" title="The study stopped. Resume goes on from its last checkpoint.">
-          {runError ?? study.error}
-        </Notice>
-      )}
+      <StudyFailure {...{ study, status }} />
       {error && <Notice tone="error">{error}</Notice>}
       {!finished && <Progress study={study} live={!idle} />}
       {!results && seedsDone > 0 && scoring.loading && <ProgressBar label="Scoring" />}
@@ -159,5 +139,5 @@ function Study({ study }: { study: StudyRecord }): ReactElement {
 export function ResultsPage(): ReactElement {
   const { studyId } = useParams();
   const study = useLibrary(({ studies }) => studies.find(({ id }) => id === studyId));
-  return study ? <Study key={study.id} study={study} /> : <Missing what="study" />;
+  return study ? <Study key={study.id} study={study} /> : <Missing what="study" list="/studies" />;
 }

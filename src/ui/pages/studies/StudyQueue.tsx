@@ -1,13 +1,13 @@
 import type { ReactElement } from 'react';
-import { Link } from 'wouter';
 import type { StudyRecord } from '../../../study/records';
+import { plural } from '../../../study/report-format';
 import { Button } from '../../components/Button';
 import { Card } from '../../components/Card';
 import { ProgressBar } from '../../components/ProgressBar';
-import { plural } from '../../format';
 import { resumeStudy, useRuns } from '../../stores/runs';
 import { data } from '../../workers/data';
-import { canResume, StatusBadge, useStudyStatus } from '../train/status';
+import { useStudyStatus } from '../train/status';
+import { StudyLine } from '../train/StudyControls';
 import { useStudyProgress } from './progress';
 
 function StudyRow({ study }: { study: StudyRecord }): ReactElement {
@@ -15,19 +15,9 @@ function StudyRow({ study }: { study: StudyRecord }): ReactElement {
   const { label, fraction } = useStudyProgress(study);
   return (
     <li className="stack">
-      <div className="heading">
-        <div>
-          <Link href={`/studies/${study.id}`}>{study.name}</Link>
-          <div className="row small muted">
-            {study.recipe.size}, {plural(study.runs.length, 'seed')} <StatusBadge status={status} />
-          </div>
-        </div>
-        {canResume(status) && (
-          <Button size="small" aria-label={`Resume ${study.name}`} onPress={() => resumeStudy(study.id)}>
-            Resume
-          </Button>
-        )}
-      </div>
+      <StudyLine {...{ study, status }} base="/studies">
+        {study.recipe.size}, {plural(study.runs.length, 'seed')}
+      </StudyLine>
       {status === 'running' && <ProgressBar label={label} fraction={fraction} />}
     </li>
   );

@@ -1,21 +1,22 @@
 import { useCallback, useDeferredValue, type ReactElement } from 'react';
 import { shareOf, type Share } from '../../../metrics/figures';
 import type { Probe } from '../../../study/records';
+import { formatCount, plural } from '../../../study/report-format';
 import { toCsv } from '../../../study/table-export';
-import { ExportMenu } from '../../charts/ExportMenu';
+import { PictureExport } from '../../charts/ExportMenu';
+import { plotSvg } from '../../charts/picture-files';
 import { Card } from '../../components/Card';
 import { Plot, type PlotLibrary } from '../../components/Plot';
-import { formatCount, formatPercent, plural } from '../../format';
+import { formatWholePercent } from '../../format';
 import type { Learner } from './learners';
-import { dashesOf, Legend } from './Legend';
+import { dashesOf, lastStepOf, Legend, legendOf } from './lines';
 
 const TITLE = 'When context starts to count';
 const HEIGHT = 200;
 
 type Point = Share & Probe & { step: number };
-type Course = Pick<Learner, 'name' | 'colour' | 'state' | 'record'>;
 
-function pointsOf({ state }: Course): Point[] {
+function pointsOf({ state }: Learner): Point[] {
   return (state?.validations ?? []).flatMap(({ step, probe }) =>
     probe ? { step, ...probe, ...shareOf(probe.correct, probe.total) } : [],
   );
@@ -26,26 +27,27 @@ function takeOff(points: Point[]): Point | undefined {
   return points.at(points.findLastIndex(({ low, chance }) => low <= chance) + 1);
 }
 
-function drawCourses(plot: PlotLibrary, width: number, courses: Course[]): Element {
+function drawCourses(plot: PlotLibrary, width: number, courses: Learner[]): Element {
   const series = courses.map(pointsOf);
   const [{ chance }] = series.flat();
-  const lastStep = Math.max(
-    ...courses.map(({ state, record }) =>
-      state?.stopped ? state.step : (record?.training?.steps ?? state?.step ?? 0),
-    ),
-  );
   const position = { x: 'step', y: 'value' };
   return plot.plot({
     ...{ width, height: HEIGHT, marginTop: 10, marginRight: 14, marginBottom: 34 },
     style: { fontSize: '12px', color: 'var(--muted)' },
-    x: { domain: [0, lastStep], label: 'step', labelArrow: false, ticks: width / 100, tickSize: 0 },
+    x: {
+      domain: [0, lastStepOf(courses)],
+      label: 'step',
+      labelArrow: false,
+      ticks: width / 100,
+      tickSize: 0,
+    },
     y: {
       domain: [0, 1],
       label: null,
       grid: true,
       ticks: 4,
       tickSize: 0,
-      tickFormat: (share: number) => formatPercent(share),
+      tickFormat: (share: number) => formatWholePercent(share),
     },
     marks: [
       plot.ruleY([chance], { strokeDasharray: '2 3' }),
@@ -68,16 +70,16 @@ function drawCourses(plot: PlotLibrary, width: number, courses: Course[]): Eleme
   });
 }
 
-function describe(course: Course): string {
+function describe(course: Learner): string {
   const points = pointsOf(course);
   const [start, last] = [takeOff(points), points[points.length - 1]];
-  const reached = `${formatPercent(last.value)} at step ${formatCount(last.step)}`;
+  const reached = `${formatWholePercent(last.value)} at step ${formatCount(last.step)}`;
   return start
     ? `${course.name} beats chance from step ${formatCount(start.step)} on, and has ${reached}.`
     : `${course.name} is no better than chance, with ${reached}.`;
 }
 
-function csvOf(courses: Course[]): string {
+function csvOf(courses: Learner[]): string {
   const rows = courses.flatMap((course) =>
     pointsOf(course).map(({ set, step, correct, total, chance }) => [
       ...[course.name, set],
@@ -88,7 +90,7 @@ function csvOf(courses: Course[]): string {
 }
 
 /** Contrastive accuracy over training steps. It draws nothing until a model has been probed. */
-export function ContextCurve({ learners }: { learners: Course[] }): ReactElement | null {
+export function ContextCurve({ learners }: { learners: Learner[] }): ReactElement | null {
   const courses = useDeferredValue(learners);
   const draw = useCallback(
     (plot: PlotLibrary, width: number) => drawCourses(plot, width, courses),
@@ -97,14 +99,16 @@ export function ContextCurve({ learners }: { learners: Course[] }): ReactElement
   const first = courses.flatMap(pointsOf).at(0);
   if (!first) return null;
   const summaries = courses.map((course) => pointsOf(course).length > 0 && describe(course));
+  const note = `Right answers among ${plural(first.total, 'item')} of ${first.set} at each validation, with 95% intervals. Training never sees them.`;
   return (
     <Card
       title={TITLE}
-      description={`Right answers among ${plural(first.total, 'item')} of ${first.set} at each validation, with 95% intervals. Training never sees them.`}
+      description={note}
       actions={
-        <ExportMenu
+        <PictureExport
           title={TITLE}
-          choices={[{ label: 'CSV', extension: 'csv', content: () => csvOf(courses) }]}
+          svg={() => plotSvg(draw, { title: TITLE, legend: legendOf(courses), note })}
+          csv={() => csvOf(courses)}
         />
       }
     >

@@ -1,12 +1,15 @@
 import { useCallback, useDeferredValue, type ReactElement, type ReactNode } from 'react';
 import type { TrainingState } from '../../../study/records';
+import { formatCount } from '../../../study/report-format';
+import { toCsv } from '../../../study/table-export';
+import { PictureExport } from '../../charts/ExportMenu';
+import { plotSvg } from '../../charts/picture-files';
 import { Card } from '../../components/Card';
 import { Plot, type PlotLibrary } from '../../components/Plot';
 import { Term } from '../../components/Term';
-import { formatCount } from '../../format';
 import { MEANINGS } from '../../glossary';
 import type { Learner } from './learners';
-import { dashesOf, Legend } from './Legend';
+import { dashesOf, lastStepOf, Legend, legendOf } from './lines';
 
 const HEIGHT = 180;
 
@@ -46,15 +49,10 @@ const PERPLEXITY: Measure = {
 const pointsOf = (measure: Measure, { state }: Learner): ReturnType<Measure['points']> =>
   state ? measure.points(state) : [];
 
-const formatValue = (value: number): string => (value < 100 ? value.toFixed(2) : formatCount(value));
+const formatValue = (value: number): string =>
+  value < 100 ? value.toFixed(2) : formatCount(Math.round(value));
 
 function drawCurves(plot: PlotLibrary, width: number, measure: Measure, learners: Learner[]): Element {
-  const lastStep = Math.max(
-    10,
-    ...learners.map(({ record, state }) =>
-      state?.stopped ? state.step : (record?.training?.steps ?? state?.step ?? 0),
-    ),
-  );
   const series = learners.map((learner) => pointsOf(measure, learner));
   const highest = series.flat().reduce((most, { value }) => Math.max(most, value), measure.floor + 1);
   const position = { x: 'step', y: 'value' };
@@ -67,7 +65,7 @@ function drawCurves(plot: PlotLibrary, width: number, measure: Measure, learners
     marginBottom: 34,
     style: { fontSize: '12px', color: 'var(--muted)' },
     x: {
-      domain: [0, lastStep],
+      domain: [0, lastStepOf(learners)],
       label: 'step',
       labelArrow: false,
       ticks: width / 100,
@@ -100,6 +98,16 @@ function drawCurves(plot: PlotLibrary, width: number, measure: Measure, learners
   });
 }
 
+function csvOf(measure: Measure, learners: Learner[]): string {
+  const rows = learners.flatMap((learner) =>
+    pointsOf(measure, learner).map((point) => [
+      learner.name,
+      ...[point.step, point.value].map((value) => ({ value, text: '' })),
+    ]),
+  );
+  return toCsv({ title: measure.name, columns: ['model', 'step', measure.name.toLowerCase()], rows });
+}
+
 function Curve({ measure, learners }: { measure: Measure; learners: Learner[] }): ReactElement {
   const draw = useCallback(
     (plot: PlotLibrary, width: number) => drawCurves(plot, width, measure, learners),
@@ -117,7 +125,19 @@ function Curve({ measure, learners }: { measure: Measure; learners: Learner[] })
     </Legend>
   ));
   return (
-    <Card title={measure.title} actions={legend}>
+    <Card
+      title={measure.title}
+      actions={
+        <>
+          {legend}
+          <PictureExport
+            title={measure.name}
+            svg={() => plotSvg(draw, { title: measure.name, legend: legendOf(learners) })}
+            csv={() => csvOf(measure, learners)}
+          />
+        </>
+      }
+    >
       <Plot
         label={`${measure.name}: ${summaries.map(({ text }) => text).join('; ')}`}
         draw={draw}

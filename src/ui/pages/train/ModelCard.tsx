@@ -1,10 +1,11 @@
 import type { ReactElement, ReactNode } from 'react';
 import { schemeName } from '../../../corpus/scheme';
 import type { SampleTranslation } from '../../../jobs/engine-api';
+import { formatCount, plural } from '../../../study/report-format';
 import { Card } from '../../components/Card';
 import { Swatch } from '../../components/Swatch';
 import { Term } from '../../components/Term';
-import { formatCount, formatDuration, plural } from '../../format';
+import { formatDuration } from '../../format';
 import { MEANINGS } from '../../glossary';
 import type { Learner } from './learners';
 
@@ -65,7 +66,7 @@ export function ModelCard({ learner }: { learner: Learner }): ReactElement {
           name={<Term meaning={MEANINGS.token}>Tokens seen</Term>}
           value={state && formatCount(state.tokens)}
         />
-        <Figure name="Tokens a second" value={speed ? formatCount(speed) : undefined} />
+        <Figure name="Tokens a second" value={speed ? formatCount(Math.round(speed)) : undefined} />
         <Figure name="Time" value={state && formatDuration(state.seconds)} />
       </dl>
       {live && live.samples.length > 0 && (

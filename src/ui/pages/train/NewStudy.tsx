@@ -1,5 +1,6 @@
 import { useState, type ReactElement } from 'react';
 import { Link, useLocation, useParams } from 'wouter';
+import { plural } from '../../../study/report-format';
 import { SIZE_NAMES, SIZES, type SizeName } from '../../../study/settings';
 import { Button } from '../../components/Button';
 import { Card } from '../../components/Card';
@@ -8,7 +9,6 @@ import { Notice } from '../../components/Notice';
 import { RadioGroup } from '../../components/RadioGroup';
 import { Select, type Option } from '../../components/Select';
 import { TimeEstimate } from '../../components/TimeEstimate';
-import { plural } from '../../format';
 import { useAction } from '../../hooks';
 import { useLibrary } from '../../stores/library';
 import { startStudy } from '../../stores/runs';

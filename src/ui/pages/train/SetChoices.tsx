@@ -1,10 +1,10 @@
 import type { ReactElement } from 'react';
 import { Link } from 'wouter';
 import type { SetRecord } from '../../../study/records';
+import { plural } from '../../../study/report-format';
 import { SyntheticBadge } from '../../components/Badge';
-import { Checkbox } from '../../components/Checkbox';
+import { CheckboxGroup } from '../../components/CheckboxGroup';
 import { Term } from '../../components/Term';
-import { plural } from '../../format';
 import { MEANINGS } from '../../glossary';
 
 interface Props {
@@ -14,31 +14,31 @@ interface Props {
 }
 
 export function SetChoices({ sets, value, onChange }: Props): ReactElement {
+  const options = sets.map(({ id, name, items, languages, synthetic }) => ({
+    id,
+    label: (
+      <>
+        {name}{' '}
+        <span className="small muted">
+          {plural(items, 'item')}
+          {languages && `, ${languages.source}–${languages.target}`}
+        </span>{' '}
+        {synthetic && <SyntheticBadge />}
+      </>
+    ),
+  }));
   return (
-    <fieldset className="field set-choices">
-      <legend className="field-label">
-        <Term meaning={MEANINGS.contrastiveSet}>Contrastive sets</Term>
-      </legend>
-      {sets.map(({ id, name, items, languages, synthetic }) => (
-        <Checkbox
-          key={id}
-          isSelected={value.includes(id)}
-          onChange={(chosen) => onChange(chosen ? [...value, id] : value.filter((other) => other !== id))}
-        >
-          {name}{' '}
-          <span className="small muted">
-            {plural(items, 'item')}
-            {languages && `, ${languages.source}–${languages.target}`}
-          </span>{' '}
-          {synthetic && <SyntheticBadge />}
-        </Checkbox>
-      ))}
-      {value.length === 0 && (
-        <p className="field-description">
-          Without one, the result has translation quality and context sensitivity, but no contrastive
-          accuracy. <Link href="/data">Import a set on the Data page</Link>.
-        </p>
-      )}
-    </fieldset>
+    <CheckboxGroup
+      {...{ options, value, onChange }}
+      label={<Term meaning={MEANINGS.contrastiveSet}>Contrastive sets</Term>}
+      description={
+        value.length === 0 && (
+          <>
+            Without one, the result has translation quality and context sensitivity, but no contrastive
+            accuracy. <Link href="/data">Import a set on the Data page</Link>.
+          </>
+        )
+      }
+    />
   );
 }

@@ -1,29 +1,20 @@
 import type { ReactElement } from 'react';
-import { Link } from 'wouter';
 import type { StudyRecord } from '../../../study/records';
 import { Button } from '../../components/Button';
 import { Card } from '../../components/Card';
 import { Notice } from '../../components/Notice';
 import { formatDate } from '../../format';
 import { useQuickStart } from '../../quick-start';
-import { resumeStudy } from '../../stores/runs';
-import { canResume, StatusBadge, useStudyStatus } from './status';
+import { useStudyStatus } from './status';
+import { StudyLine } from './StudyControls';
 
 function StudyRow({ study }: { study: StudyRecord }): ReactElement {
   const status = useStudyStatus(study);
   return (
-    <li className="heading">
-      <div>
-        <Link href={`/train/${study.id}`}>{study.name}</Link>
-        <div className="row small muted">
-          {formatDate(study.createdAt)} <StatusBadge status={status} />
-        </div>
-      </div>
-      {canResume(status) && (
-        <Button size="small" aria-label={`Resume ${study.name}`} onPress={() => resumeStudy(study.id)}>
-          Resume
-        </Button>
-      )}
+    <li>
+      <StudyLine {...{ study, status }} base="/train">
+        {formatDate(study.createdAt)}
+      </StudyLine>
     </li>
   );
 }

@@ -2,24 +2,26 @@ import { useMemo, useState, type ReactElement } from 'react';
 import { useLocation, useParams } from 'wouter';
 import { recipeLink } from '../../../study/recipe-link';
 import type { StudyRecord } from '../../../study/records';
-import { SyntheticBadge } from '../../components/Badge';
-import { Button, LinkButton } from '../../components/Button';
+import { plural } from '../../../study/report-format';
+import { LinkButton } from '../../components/Button';
 import { ConfirmButton } from '../../components/ConfirmButton';
 import { CopyLink } from '../../components/CopyLink';
+import { Missing } from '../../components/Missing';
 import { Notice } from '../../components/Notice';
 import { Page } from '../../components/Page';
 import { RadioGroup } from '../../components/RadioGroup';
-import { formatDuration, plural } from '../../format';
+import { formatDuration } from '../../format';
 import { useAction } from '../../hooks';
 import { useLibrary } from '../../stores/library';
-import { cancelStudy, pauseStudy, resumeStudy, useRuns } from '../../stores/runs';
+import { cancelStudy, pauseStudy, useRuns } from '../../stores/runs';
 import { EvaluationSummary } from '../evaluate/EvaluationSummary';
 import { ContextCurve } from './ContextCurve';
 import { Curves } from './Curves';
 import { learnersOf } from './learners';
 import { ModelCard } from './ModelCard';
 import { Stages } from './Stages';
-import { canResume, StatusBadge, useStudyStatus } from './status';
+import { useStudyStatus } from './status';
+import { PauseOrResume, StudyBadges, StudyFailure } from './StudyControls';
 import './train.css';
 
 function Study({ study }: { study: StudyRecord }): ReactElement {
@@ -39,7 +41,6 @@ function Study({ study }: { study: StudyRecord }): ReactElement {
   );
   const progress = live?.progress?.seed === shown.seed ? live.progress : undefined;
   const corpus = corpora.find(({ id }) => id === study.corpusId);
-  const error = pause.error ?? (status === 'failed' ? (run?.error ?? study.error) : undefined);
   const finished = status === 'finished';
   const facts = [
     corpus?.name,
@@ -72,14 +73,7 @@ function Study({ study }: { study: StudyRecord }): ReactElement {
         >
           Cancel
         </ConfirmButton>
-        {/* One button for both, so that it keeps the focus. */}
-        <Button
-          variant={canResume(status) ? 'primary' : 'secondary'}
-          isPending={pause.pending}
-          onPress={() => (canResume(status) ? resumeStudy(study.id) : pause.run())}
-        >
-          {canResume(status) ? 'Resume' : 'Pause'}
-        </Button>
+        <PauseOrResume {...{ study, status, pause }} />
       </>
     )
   );
@@ -87,20 +81,12 @@ function Study({ study }: { study: StudyRecord }): ReactElement {
   return (
     <Page
       title={study.name}
-      badges={
-        <span className="row" role="status">
-          <StatusBadge status={status} />
-          {corpus?.synthetic && <SyntheticBadge />}
-        </span>
-      }
+      badges={<StudyBadges {...{ study, status }} />}
       lead={facts.filter(Boolean).join(' · ')}
       actions={actions}
     >
-      {error && (
-        <Notice tone="error" title="The study stopped. Resume goes on from its last checkpoint.">
-          {error}
-        </Notice>
-      )}
+      <StudyFailure {...{ study, status }} />
+      {pause.error && <Notice tone="error">{pause.error}</Notice>}
       {study.runs.length > 1 && (
         <RadioGroup
           label="Seed"
@@ -125,17 +111,8 @@ function Study({ study }: { study: StudyRecord }): ReactElement {
   );
 }
 
-export function StudyPage(): ReactElement | null {
+export function StudyPage(): ReactElement {
   const { studyId } = useParams();
-  const { loaded, studies } = useLibrary();
-  const study = studies.find(({ id }) => id === studyId);
-  if (study) return <Study study={study} />;
-  if (!loaded) return null;
-  return (
-    <Page title="There is no such study" lead="It may have been deleted, or be stored in another browser.">
-      <div className="row">
-        <LinkButton to="/train">See your studies</LinkButton>
-      </div>
-    </Page>
-  );
+  const study = useLibrary(({ studies }) => studies.find(({ id }) => id === studyId));
+  return study ? <Study study={study} /> : <Missing what="study" list="/train" />;
 }

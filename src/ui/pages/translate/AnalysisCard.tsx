@@ -1,17 +1,16 @@
 import { memo, useState, type ReactElement } from 'react';
-import type { AnalysisRequest } from '../../../study/analysis';
+import type { Analysis, AnalysisRequest } from '../../../study/analysis';
 import { findReadyMade } from '../../../study/ready-made/catalogue';
 import type { ModelRecord } from '../../../study/records';
+import { formatCount, plural } from '../../../study/report-format';
 import { translates, type Scene } from '../../../study/scene';
 import { SyntheticBadge } from '../../components/Badge';
 import { Button, LinkButton } from '../../components/Button';
 import { Card } from '../../components/Card';
-import { Notice } from '../../components/Notice';
-import { ProgressBar } from '../../components/ProgressBar';
+import { JobStatus } from '../../components/JobStatus';
 import { Select } from '../../components/Select';
-import { formatCount, formatDuration, plural } from '../../format';
-import { useAsync } from '../../hooks';
 import { useLibrary } from '../../stores/library';
+import { useJob } from '../../use-job';
 import { engine } from '../../workers/engine';
 import { AnalysisView } from './AnalysisView';
 
@@ -64,25 +63,14 @@ export const AnalysisCard = memo(function AnalysisCard({
   const options = useTestData(model);
   const [chosenId, setChosenId] = useState<string>();
   const [limit, setLimit] = useState(LIMITS[0]);
-  const [asked, setAsked] = useState<{ data: TestData; limit: number }>();
-  const [progress, setProgress] = useState<{ fraction: number; secondsLeft: number }>();
+  const [value, setValue] = useState<{ data: TestData; analysis: Analysis }>();
   const chosen = options.find(({ id }) => id === chosenId) ?? options.at(0);
-
-  const { value, error, loading } = useAsync(
-    async (signal) => {
-      if (!asked) return undefined;
-      setProgress(undefined);
-      const started = performance.now();
-      const report = (fraction: number): void =>
-        setProgress({ fraction, secondsLeft: ((performance.now() - started) / 1_000) * (1 / fraction - 1) });
-      return {
-        ...asked,
-        analysis: await engine.analyseContext({ modelId: model.id, ...asked }, report, signal),
-      };
-    },
-    [asked],
-  );
-  const running = !!asked && loading;
+  const job = useJob(async (...watch) => {
+    setValue(undefined);
+    if (!chosen) return undefined;
+    const analysis = await engine.analyseContext({ modelId: model.id, data: chosen, limit }, ...watch);
+    return { data: chosen, analysis };
+  }, setValue);
 
   return (
     <Card
@@ -101,8 +89,8 @@ export const AnalysisCard = memo(function AnalysisCard({
             value={String(limit)}
             onChange={(count) => setLimit(Number(count))}
           />
-          <Button onPress={() => setAsked(running ? undefined : { data: chosen, limit })}>
-            {running ? 'Cancel' : 'Measure'}
+          <Button isPending={job.pending} onPress={job.run}>
+            Measure
           </Button>
         </div>
       ) : (
@@ -113,15 +101,8 @@ export const AnalysisCard = memo(function AnalysisCard({
           </LinkButton>
         </div>
       )}
-      {running && (
-        <ProgressBar
-          label="Scoring under every context size"
-          fraction={progress?.fraction}
-          detail={progress && `${formatDuration(progress.secondsLeft)} left`}
-        />
-      )}
-      {error && <Notice tone="error">{error}</Notice>}
-      {value && !running && <AnalysisView analysis={value.analysis} model={model} onOpen={onOpen} />}
+      <JobStatus job={job} label="Scoring under every context size" />
+      {value && <AnalysisView analysis={value.analysis} model={model} onOpen={onOpen} />}
     </Card>
   );
 });

@@ -4,7 +4,7 @@ import { range, sum } from '../../../base/collections';
 import type { AttentionKind, AttentionMaps } from '../../../study/inspection';
 import { Notice } from '../../components/Notice';
 import { RadioGroup } from '../../components/RadioGroup';
-import { formatPercent } from '../../format';
+import { formatWholePercent } from '../../format';
 import { useAsync } from '../../hooks';
 import { engine, unlessStale } from '../../workers/engine';
 import { contextShare, Heatmap } from './Heatmap';
@@ -72,17 +72,17 @@ function Heads({ maps, word }: { maps: Loaded; word?: number }): ReactElement {
                     value={id}
                     className="radio head number"
                     style={strength(share)}
-                    aria-label={`${name}: ${formatPercent(share)}`}
+                    aria-label={`${name}: ${formatWholePercent(share)}`}
                   >
-                    {formatPercent(share)}
+                    {formatWholePercent(share)}
                   </Radio>
                 ))}
             </Fragment>
           ))}
         </div>
         <span className="field-description">
-          {formatPercent(sum(heads.map(({ share }) => share)) / heads.length)} over all heads. Attention shows
-          where a model looks, which need not be what decides.
+          {formatWholePercent(sum(heads.map(({ share }) => share)) / heads.length)} over all heads. Attention
+          shows where a model looks, which need not be what decides.
         </span>
       </AriaRadioGroup>
       <Heatmap

@@ -1,7 +1,6 @@
 import type { ReactElement } from 'react';
-import { sum } from '../../../base/collections';
 import { NO_CONTEXT, type Context } from '../../../corpus/documents';
-import { hasContext, textOf } from '../../../study/inspection';
+import { hasContext, sharesOf, textOf } from '../../../study/inspection';
 import { Notice } from '../../components/Notice';
 import { TextField } from '../../components/TextField';
 import { useAsync } from '../../hooks';
@@ -24,11 +23,6 @@ interface Contest {
   within?: number[];
 }
 
-function shares(scores: number[]): number[] {
-  const powers = scores.map((score) => Math.exp(score - Math.max(...scores)));
-  return powers.map((power) => power / sum(powers));
-}
-
 function preference(candidates: string[], scores: number[]): string {
   const [best, next] = scores.toSorted((a, b) => b - a);
   if (best === next) return 'it finds no difference';
@@ -40,8 +34,8 @@ function Result({ candidates, without, within }: Contest): ReactElement {
   const choices = candidates.map((text, at) => ({
     text,
     chosen: deciding[at] === Math.max(...deciding),
-    withoutContext: shares(without)[at],
-    withContext: within && shares(within)[at],
+    withoutContext: sharesOf(without)[at],
+    withContext: within && sharesOf(within)[at],
   }));
   return (
     <>

@@ -1,10 +1,14 @@
-import type { ReactElement } from 'react';
+import { useRef, type ReactElement } from 'react';
 import { sum } from '../../../base/collections';
 import type { Token } from '../../../study/inspection';
-import { formatPercent } from '../../format';
+import { toCsv } from '../../../study/table-export';
+import { PictureExport } from '../../charts/ExportMenu';
+import { FAINT_INK, svgOf } from '../../charts/picture-files';
+import { textWidth } from '../../charts/text-width';
+import { CONTEXT_COLOUR } from '../../colours';
+import { formatWholePercent } from '../../format';
 
 const CELL = 22;
-const LETTER = 7.5;
 const SHARE_COLUMN = 76;
 const FAINTEST = 0.01;
 const LONGEST_LABEL = 14;
@@ -27,22 +31,50 @@ export function contextShare(weights: Float32Array, keys: Token[], row: number):
 const labelOf = ({ piece }: Token): string =>
   [...piece.replace(/^▁(?=.)/, '')].slice(0, LONGEST_LABEL).join('');
 const widest = (tokens: Token[]): number =>
-  LETTER * Math.max(...tokens.map((token) => labelOf(token).length));
+  Math.max(...tokens.map((token) => textWidth(labelOf(token), 13.5)));
 
-export function Heatmap({ name, queries, keys, weights, chosen }: Props): ReactElement {
+/** In place of the stylesheet's, which an exported file lacks. */
+const FILLS = { 'heatmap-context': CONTEXT_COLOUR, 'heatmap-special': FAINT_INK };
+
+async function heatmapSvg(drawn: Element | null, title: string): Promise<Blob> {
+  if (!drawn) throw new Error('The map is not drawn.');
+  const copy = drawn.cloneNode(true) as Element;
+  for (const [name, fill] of Object.entries(FILLS))
+    for (const part of copy.getElementsByClassName(name)) part.setAttribute('fill', fill);
+  return svgOf(copy, { title });
+}
+
+function heatmapCsv({ name, queries, keys, weights }: Props): string {
+  const rows = queries.map(({ piece }, row) => [
+    piece,
+    ...keys.map((_, column) => ({ value: weights[row * keys.length + column], text: '' })),
+  ]);
+  return toCsv({ title: name, columns: ['token', ...keys.map(({ piece }) => piece)], rows });
+}
+
+export function Heatmap(props: Props): ReactElement {
+  const { name, queries, keys, weights, chosen } = props;
+  const drawn = useRef<SVGSVGElement>(null);
   const [left, top] = [widest(queries) + 12, 0.8 * widest(keys) + 16];
   const [right, bottom] = [left + CELL * keys.length, top + CELL * queries.length];
   const rowOf = (row: number): Float32Array => weights.subarray(row * keys.length, (row + 1) * keys.length);
   const summary = queries.map((query, row) => {
     const most = Math.max(...rowOf(row));
-    return `${labelOf(query)} looks most at ${labelOf(keys[rowOf(row).indexOf(most)])} (${formatPercent(most)})`;
+    return `${labelOf(query)} looks most at ${labelOf(keys[rowOf(row).indexOf(most)])} (${formatWholePercent(most)})`;
   });
 
   return (
     <div className="field heatmap">
-      <span className="field-label">{name}</span>
+      <div className="row">
+        <span className="field-label">{name}</span>
+        <PictureExport
+          title={name}
+          svg={() => heatmapSvg(drawn.current, name)}
+          csv={() => heatmapCsv(props)}
+        />
+      </div>
       <div className="table-scroll" role="img" aria-label={`${name}: ${summary.join('; ')}`} tabIndex={0}>
-        <svg width={right + SHARE_COLUMN} height={bottom + 1}>
+        <svg ref={drawn} width={right + SHARE_COLUMN} height={bottom + 1}>
           {keys.map((key, column) => (
             <g
               key={column}
@@ -63,7 +95,7 @@ export function Heatmap({ name, queries, keys, weights, chosen }: Props): ReactE
                       rx={3}
                       fillOpacity={weight}
                     >
-                      <title>{`${labelOf(query)} → ${labelOf(key)}: ${formatPercent(weight)}`}</title>
+                      <title>{`${labelOf(query)} → ${labelOf(key)}: ${formatWholePercent(weight)}`}</title>
                     </rect>
                   )
                 );
@@ -80,7 +112,7 @@ export function Heatmap({ name, queries, keys, weights, chosen }: Props): ReactE
                 {labelOf(query)}
               </text>
               <text x={right + 38} textAnchor="end" className="number">
-                {formatPercent(contextShare(weights, keys, row))}
+                {formatWholePercent(contextShare(weights, keys, row))}
               </text>
             </g>
           ))}

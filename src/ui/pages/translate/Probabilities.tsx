@@ -1,5 +1,5 @@
 import type { ReactElement, ReactNode } from 'react';
-import { formatPercent } from '../../format';
+import { formatWholePercent } from '../../format';
 import { strength } from './ShadedWords';
 
 export interface Choice {
@@ -20,7 +20,7 @@ export function Meter({ share, children }: { share: number; children: ReactNode 
 }
 
 function Probability({ value }: { value: number }): ReactElement {
-  return <Meter share={value}>{value < 0.005 ? '<1%' : formatPercent(value)}</Meter>;
+  return <Meter share={value}>{value < 0.005 ? '<1%' : formatWholePercent(value)}</Meter>;
 }
 
 export function Probabilities({ title, choices }: { title: string; choices: Choice[] }): ReactElement {

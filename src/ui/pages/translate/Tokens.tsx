@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import type { InspectedSentence, Token } from '../../../study/inspection';
+import { plural } from '../../../study/report-format';
 import { Term } from '../../components/Term';
-import { plural } from '../../format';
 import { MEANINGS } from '../../glossary';
 
 function TokenList({ title, tokens }: { title: string; tokens: Token[] }): ReactElement {

@@ -1,9 +1,9 @@
 import { memo, useEffect, useRef, type ReactElement } from 'react';
 import { textOf, type InspectedSentence } from '../../../study/inspection';
 import type { ModelRecord } from '../../../study/records';
+import { plural } from '../../../study/report-format';
 import type { Scene } from '../../../study/scene';
 import { Term } from '../../components/Term';
-import { plural } from '../../format';
 import { MEANINGS } from '../../glossary';
 import { differingWords, markDifferences } from './differences';
 import type { Focus, Inspection, Row } from './inspect';

@@ -1,9 +1,8 @@
 import type { ReactElement } from 'react';
 import { hasContext, NOISE_FLOOR, type Cue, type Explanation } from '../../../study/inspection';
-import { formatList } from '../../../study/report-format';
+import { formatCount, formatList } from '../../../study/report-format';
 import { Notice } from '../../components/Notice';
 import { Term } from '../../components/Term';
-import { formatCount } from '../../format';
 import { MEANINGS } from '../../glossary';
 import { useAsync } from '../../hooks';
 import { engine, unlessStale } from '../../workers/engine';
@@ -22,7 +21,7 @@ const wordAt = ({ sentence }: Focus, { side, line, word }: Cue): string =>
 
 function times(nats: number): string {
   const factor = Math.exp(Math.abs(nats));
-  return factor < 10 ? factor.toFixed(1) : factor < 1e4 ? formatCount(factor) : 'over 10,000';
+  return factor < 10 ? factor.toFixed(1) : factor < 1e4 ? formatCount(Math.round(factor)) : 'over 10,000';
 }
 
 function verdict(explained: Explained): string {

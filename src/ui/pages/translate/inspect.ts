@@ -3,10 +3,10 @@ import { InputError } from '../../../base/errors';
 import { trainedContextSize } from '../../../corpus/scheme';
 import { NOISE_FLOOR, type InspectedSentence } from '../../../study/inspection';
 import type { ModelRecord } from '../../../study/records';
+import { formatCount } from '../../../study/report-format';
 import type { Scene } from '../../../study/scene';
 import { DEFAULT_BEAM } from '../../../study/settings';
 import { typedDocuments } from '../../../text/typed-documents';
-import { formatCount } from '../../format';
 import { engine, unlessStale } from '../../workers/engine';
 
 /** The page translates as the user types; whole files are for the command line. */

@@ -2,31 +2,10 @@ import { useState, type ReactElement, type ReactNode } from 'react';
 import { useLocation } from 'wouter';
 import type { Watch } from '../../../jobs/corpus-tools/common';
 import { Button } from '../../components/Button';
-import { Notice } from '../../components/Notice';
-import { ProgressBar } from '../../components/ProgressBar';
+import { JobStatus } from '../../components/JobStatus';
 import { TextField } from '../../components/TextField';
-import { formatDuration } from '../../format';
 import { refreshLibrary } from '../../stores/library';
-import { useJob, type Job } from './use-job';
-
-/** A job's progress with its Cancel button, or why it failed. */
-export function JobStatus({ job, label }: { job: Job; label: string }): ReactElement | null {
-  if (job.error) return <Notice tone="error">{job.error}</Notice>;
-  if (!job.pending) return null;
-  const { fraction, secondsLeft = NaN } = job;
-  return (
-    <div className="job-status">
-      <ProgressBar
-        label={label}
-        fraction={fraction}
-        detail={Number.isFinite(secondsLeft) ? `${formatDuration(secondsLeft)} left` : undefined}
-      />
-      <Button size="small" onPress={job.cancel}>
-        Cancel
-      </Button>
-    </div>
-  );
-}
+import { useJob } from '../../use-job';
 
 interface SaveProps {
   kind: 'corpus' | 'set';

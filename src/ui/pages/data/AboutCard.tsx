@@ -1,25 +1,8 @@
 /** What the pages of a corpus and of a set have in common. */
 import type { ReactElement, ReactNode } from 'react';
 import type { CorpusRecord, SetRecord } from '../../../study/records';
-import { LinkButton } from '../../components/Button';
 import { Card } from '../../components/Card';
-import { Page } from '../../components/Page';
 import { formatDate } from '../../format';
-import { useLibrary } from '../../stores/library';
-
-export function MissingRecord({ noun }: { noun: string }): ReactElement | null {
-  if (!useLibrary((library) => library.loaded)) return null;
-  return (
-    <Page
-      title={`There is no such ${noun}`}
-      lead="It may have been deleted, or be stored in another browser."
-    >
-      <div className="row">
-        <LinkButton to="/data">See your data</LinkButton>
-      </div>
-    </Page>
-  );
-}
 
 export function Fact({ name, children }: { name: string; children: ReactNode }): ReactElement {
   return (

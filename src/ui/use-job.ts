@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from 'react';
-import type { Watch } from '../../../jobs/corpus-tools/common';
-import { useAction } from '../../hooks';
+import type { Watch } from '../jobs/corpus-tools/common';
+import { useAction } from './hooks';
 
 export interface Job {
   run: () => void;
@@ -11,8 +11,12 @@ export interface Job {
   secondsLeft?: number;
 }
 
+/** From the time of `performance.now()` at which the work started. Not finite until some of it is done. */
+export const secondsLeftOf = (started: number, fraction: number): number =>
+  ((performance.now() - started) / 1000) * (1 / fraction - 1);
+
 /** Long work behind a button. Leaving the page cancels it. */
-export function useJob<T>(work: (...watch: Watch) => Promise<T>, onDone: (result: T) => unknown): Job {
+export function useJob<T>(work: (...watch: Watch) => Promise<T>, onDone?: (result: T) => unknown): Job {
   const [progress, setProgress] = useState<Pick<Job, 'fraction' | 'secondsLeft'>>({});
   const controller = useRef<AbortController>(null);
   useEffect(() => () => controller.current?.abort(), []);
@@ -21,11 +25,11 @@ export function useJob<T>(work: (...watch: Watch) => Promise<T>, onDone: (result
     const { signal } = (controller.current = new AbortController());
     const started = performance.now();
     const report = (fraction: number): void =>
-      setProgress({ fraction, secondsLeft: ((performance.now() - started) / 1000) * (1 / fraction - 1) });
+      setProgress({ fraction, secondsLeft: secondsLeftOf(started, fraction) });
     setProgress({});
     try {
       const result = await work(report, signal);
-      if (!signal.aborted) await onDone(result);
+      if (!signal.aborted) await onDone?.(result);
     } catch (error) {
       if (!signal.aborted) throw error;
     }
