@@ -90,6 +90,6 @@ test('a dropped file goes to the place under it, or else to the next step', asyn
   await dropFile(page.locator('.drop-zone').last(), 'first.txt', lines(POOR));
   await expect(page.getByRole('group', { name: 'first.txt' })).toBeVisible();
   await expect(page.getByText('Add test data first.')).toBeVisible();
-  await dropFile(page.getByRole('heading', { level: 1 }), 'news.ref.txt', lines(REFERENCES));
+  await dropFile(page.getByRole('heading', { level: 1 }), 'news.txt', lines(REFERENCES));
   await expect(page.getByText('news: 30 sentences')).toBeVisible();
 });

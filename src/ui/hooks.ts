@@ -18,7 +18,7 @@ export function useAsync<T>(
   dependencies: DependencyList,
   paused = false,
 ): Loaded<T> {
-  // eslint-disable-next-line react-hooks/exhaustive-deps, react-hooks/use-memo -- the caller lists what `load` depends on
+  // eslint-disable-next-line react-hooks/exhaustive-deps -- the caller lists what `load` depends on
   const run = useMemo(() => ({ paused }), [...dependencies, paused]);
   const [ended, setEnded] = useState<{ run?: object; value?: T; error?: string }>({});
   useEffect(() => {

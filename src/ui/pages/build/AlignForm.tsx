@@ -17,7 +17,7 @@ import { NumberField } from '../../components/NumberField';
 import { RadioGroup } from '../../components/RadioGroup';
 import { Select } from '../../components/Select';
 import { ChooseFiles, DropZone } from '../../files/DropZone';
-import { useDrop, type Drop, type OnFiles } from '../../files/use-drop';
+import { useDrop, type OnFiles } from '../../files/use-drop';
 import { useLibrary } from '../../stores/library';
 import { useJob } from '../../use-job';
 import { data } from '../../workers/data';

@@ -1,6 +1,6 @@
 import type { ReactElement, ReactNode } from 'react';
 import { ChooseFiles, DropZone } from '../../files/DropZone';
-import { useDrop, type Drop, type OnFiles } from '../../files/use-drop';
+import { useDrop, type OnFiles } from '../../files/use-drop';
 
 interface Props {
   /** The button's text. */

@@ -9,7 +9,7 @@ import { Notice } from '../../components/Notice';
 import { ProgressBar } from '../../components/ProgressBar';
 import { TextField } from '../../components/TextField';
 import { ChooseFiles, DropZone } from '../../files/DropZone';
-import { useDrop, type Drop } from '../../files/use-drop';
+import { useDrop } from '../../files/use-drop';
 import { formatBytes } from '../../format';
 import { downloadModel, importFiles, useImporting } from './importing';
 

@@ -15,7 +15,7 @@ import { download, fileName } from '../../download';
 import { useLibrary } from '../../stores/library';
 import { useJob } from '../../use-job';
 import { engine } from '../../workers/engine';
-import { useDataChoice } from './DataChoice';
+import { firstReal, useDataChoice } from '../train/use-data-choice';
 import './models.css';
 
 const GENERATED = {
@@ -32,7 +32,7 @@ function describeSize(size: SizeName): string {
 
 function ExportForm(): ReactElement {
   const { studies } = useLibrary();
-  const { corpus, setIds, fields } = useDataChoice({ otherwise: GENERATED });
+  const { corpus, setIds, fields } = useDataChoice({ propose: firstReal, otherwise: GENERATED });
   const [chosen, setChosen] = useState('multi-segment');
   const [size, setSize] = useState<SizeName | 'same'>('same');
   const [notes, setNotes] = useState<string[]>();

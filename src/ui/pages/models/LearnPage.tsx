@@ -23,7 +23,7 @@ import { startStudy } from '../../stores/runs';
 import { languagesLabel } from '../data/labels';
 import { CONTEXT_KINDS, CONTEXT_SIZES } from '../train/choices';
 import { FIELDS } from '../train/MoreSettings';
-import { useDataChoice } from './DataChoice';
+import { firstReal, useDataChoice } from '../train/use-data-choice';
 
 type Role = 'tune' | 'teach';
 
@@ -60,7 +60,14 @@ function describeLevel(level: FreezeLevel, { architecture, parameters }: ModelRe
 
 function LearnForm({ model }: { model: ModelRecord }): ReactElement {
   const [, navigate] = useLocation();
-  const { corpus, setIds, fields } = useDataChoice(model);
+  const { corpus, setIds, fields } = useDataChoice({
+    propose: (corpora) =>
+      corpora.find(
+        ({ languages }) => languages && model.languages && pairName(languages) === pairName(model.languages),
+      ) ??
+      firstReal(corpora) ??
+      corpora.at(0),
+  });
   const [role, setRole] = useState<Role>('tune');
   const [kind, setKind] = useState<Scheme['kind']>('multi-segment');
   const [contextSize, setContextSize] = useState('1');

@@ -1,12 +1,8 @@
 import { useState, type ReactElement } from 'react';
 import { FileTrigger } from 'react-aria-components';
-import { Link, useLocation } from 'wouter';
+import { useLocation } from 'wouter';
 import { range } from '../../../base/collections';
 import { planModels } from '../../../study/plan';
-import { REPORT_LAYOUTS, type Recipe } from '../../../study/recipe';
-import { builtInRecipe } from '../../../study/recipes';
-import { plural } from '../../../study/report-format';
-import { labelOf } from '../../../study/report/tables';
 import { SIZE_NAMES } from '../../../study/settings';
 import { Button } from '../../components/Button';
 import { Card } from '../../components/Card';
@@ -14,24 +10,15 @@ import { Disclosure } from '../../components/Disclosure';
 import { Notice } from '../../components/Notice';
 import { NumberField } from '../../components/NumberField';
 import { RadioGroup } from '../../components/RadioGroup';
-import { Select } from '../../components/Select';
-import { download } from '../../download';
+import { download, fileName } from '../../download';
 import { useAction } from '../../hooks';
-import { useLibrary } from '../../stores/library';
 import { activeStudyIds, startStudy, useRuns } from '../../stores/runs';
 import { data } from '../../workers/data';
-import { suits } from '../train/choices';
-import { SetChoices } from '../train/SetChoices';
-import { ORIGINS, requestOf, type Choices } from './choices';
+import { useDataChoice } from '../train/use-data-choice';
+import { requestOf, type Choices } from './choices';
 import { StudyEstimate } from './StudyEstimate';
+import { useRecipeChoice } from './use-recipe-choice';
 
-const BUILT_IN = REPORT_LAYOUTS.map((name) => ({
-  id: name,
-  recipe: builtInRecipe(name),
-  origin: ORIGINS[name],
-}));
-const FROM_FILE = 'file';
-const GENERATED = 'generated';
 const GENERATED_NAMES = new Map([
   ['anaphora', 'English–German pronouns'],
   ['tando', 'Basque–Spanish gender and register'],
@@ -47,51 +34,25 @@ const TUNINGS = [
   },
 ] as const;
 
-function useRecipeChoice(): {
-  field: ReactElement;
-  recipe: Recipe;
-  own: boolean;
-  take: (recipe: Recipe) => void;
-} {
-  const [id, setId] = useState<string>(BUILT_IN[0].id);
-  const [own, setOwn] = useState<Recipe>();
-  const offered = [...BUILT_IN, ...(own ? [{ id: FROM_FILE, recipe: own, origin: 'Your recipe' }] : [])];
-  const { recipe } = offered.find((option) => option.id === id) ?? BUILT_IN[0];
-  const options = offered.map(({ id, recipe, origin }) => ({ id, label: recipe.title, description: origin }));
-  return {
-    field: (
-      <RadioGroup
-        label="Study"
-        options={options}
-        value={id}
-        onChange={setId}
-        description={recipe.description}
-      />
-    ),
-    recipe,
-    own: recipe === own,
-    take(opened) {
-      setOwn(opened);
-      setId(FROM_FILE);
-    },
-  };
-}
-
 export function StudyForm(): ReactElement {
   const [, navigate] = useLocation();
-  const { corpora, sets } = useLibrary();
   const busy = useRuns((runs) => activeStudyIds(runs).length > 0);
   const { field, recipe, own, take } = useRecipeChoice();
-  const [corpusId, setCorpusId] = useState<string>();
+  const generated = recipe.data && {
+    id: 'generated',
+    label: `${GENERATED_NAMES.get(recipe.data.generator) ?? recipe.data.generator} (synthetic)`,
+    description: 'Generated when the study starts, with its own contrastive sets',
+  };
+  const { corpus, setIds, fields } = useDataChoice({
+    propose: (corpora) => (generated ? undefined : corpora.at(0)),
+    otherwise: generated,
+  });
   const [changes, setChanges] = useState<Partial<Choices>>({});
   const change = (more: Partial<Choices>): void => setChanges((old) => ({ ...old, ...more }));
 
-  const trainable = corpora.filter(({ hasReferences }) => hasReferences);
-  const corpus = trainable.find(({ id }) => id === corpusId) ?? (recipe.data ? undefined : trainable.at(0));
   const size = changes.size ?? recipe.size;
   const choices: Choices = {
-    ...{ recipe, corpus, size, steps: changes.steps, seeds: changes.seeds ?? recipe.seeds },
-    setIds: changes.setIds ?? sets.filter((set) => corpus && suits(set, corpus)).map(({ id }) => id),
+    ...{ recipe, corpus, setIds, size, steps: changes.steps, seeds: changes.seeds ?? recipe.seeds },
     tuned: changes.tuned ?? (own || (size === recipe.size && (corpus?.synthetic ?? true))),
   };
   const request = requestOf(choices);
@@ -105,37 +66,10 @@ export function StudyForm(): ReactElement {
     setChanges({});
   });
 
-  const generated = recipe.data && {
-    id: GENERATED,
-    label: `${GENERATED_NAMES.get(recipe.data.generator) ?? recipe.data.generator} (synthetic)`,
-    description: 'Generated when the study starts, with its own contrastive sets',
-  };
-  const stored = trainable.map((record) => ({
-    id: record.id,
-    label: labelOf(record),
-    description: `${plural(record.documents, 'document')}, ${plural(record.pairs, 'pair')}`,
-  }));
-
   return (
     <Card title="New study">
       {field}
-      <Select
-        label="Corpus"
-        options={[...(generated ? [generated] : []), ...stored]}
-        value={corpus?.id ?? generated?.id ?? null}
-        onChange={(id) => {
-          setCorpusId(id);
-          change({ setIds: undefined });
-        }}
-        description={
-          !corpus && (
-            <>
-              To use real text, in any language pair, <Link href="/data">import it on the Data page</Link>.
-            </>
-          )
-        }
-      />
-      {corpus && <SetChoices sets={sets} value={choices.setIds} onChange={(setIds) => change({ setIds })} />}
+      {fields}
       <div className="size-choices">
         <RadioGroup
           label="Model size"
@@ -170,7 +104,9 @@ export function StudyForm(): ReactElement {
         <div className="row">
           <Button
             size="small"
-            onPress={() => download(`${recipe.name}.json`, `${JSON.stringify(request.recipe, null, 2)}\n`)}
+            onPress={() =>
+              download(fileName(recipe.name, 'json'), `${JSON.stringify(request.recipe, null, 2)}\n`)
+            }
           >
             Save the recipe
           </Button>

@@ -1,20 +1,18 @@
 import { useState, type ReactElement } from 'react';
-import { Link, useLocation, useParams } from 'wouter';
-import { plural } from '../../../study/report-format';
+import { useLocation, useParams } from 'wouter';
 import { SIZE_NAMES, SIZES, type SizeName } from '../../../study/settings';
 import { Button } from '../../components/Button';
 import { Card } from '../../components/Card';
 import { Disclosure } from '../../components/Disclosure';
 import { Notice } from '../../components/Notice';
 import { RadioGroup } from '../../components/RadioGroup';
-import { Select, type Option } from '../../components/Select';
-import { TimeEstimate } from '../../components/TimeEstimate';
+import type { Option } from '../../components/Select';
 import { useAction } from '../../hooks';
-import { useLibrary } from '../../stores/library';
 import { startStudy } from '../../stores/runs';
-import { CONTEXT_KINDS, CONTEXT_SIZES, plansOf, requestOf, suits, type Choices } from './choices';
+import { CONTEXT_KINDS, CONTEXT_SIZES, plansOf, requestOf, type Choices } from './choices';
 import { MoreSettings } from './MoreSettings';
-import { SetChoices } from './SetChoices';
+import { TimeEstimate } from './TimeEstimate';
+import { firstReal, useDataChoice } from './use-data-choice';
 
 const GENERATED: Option<string> = {
   id: 'generated',
@@ -36,14 +34,14 @@ function describeSize(size: SizeName): string {
 
 export function NewStudy(): ReactElement {
   const [, navigate] = useLocation();
-  const { corpora, sets } = useLibrary();
-  const trainable = corpora.filter(({ hasReferences }) => hasReferences);
-  const { corpusId: linkedId } = useParams();
-  const [corpusId, setCorpusId] = useState(linkedId ?? trainable.find(({ synthetic }) => !synthetic)?.id);
+  const { corpusId } = useParams();
+  const { corpus, setIds, fields } = useDataChoice({
+    propose: (corpora) => corpora.find(({ id }) => id === corpusId) ?? firstReal(corpora),
+    otherwise: GENERATED,
+  });
   const [changes, setChanges] = useState<Partial<Choices>>({});
   const change = (more: Partial<Choices>): void => setChanges((old) => ({ ...old, ...more }));
 
-  const corpus = trainable.find(({ id }) => id === corpusId);
   const choices: Choices = {
     kind: 'multi-segment',
     contextSize: 1,
@@ -52,37 +50,13 @@ export function NewStudy(): ReactElement {
     training: {},
     ...changes,
     corpus,
-    setIds: changes.setIds ?? sets.filter((set) => corpus && suits(set, corpus)).map(({ id }) => id),
+    setIds,
   };
   const start = useAction(async () => navigate(`/train/${await startStudy(requestOf(choices))}`));
 
-  const corpusOptions = trainable.map(({ id, name, synthetic, documents, pairs, splits }) => ({
-    id,
-    label: synthetic && !name.includes('synthetic') ? `${name} (synthetic)` : name,
-    description: `${plural(documents, 'document')}, ${plural(pairs, 'pair')}${splits ? ', split' : ''}`,
-  }));
-
   return (
     <Card title="New study">
-      <Select
-        label="Corpus"
-        options={[...corpusOptions, GENERATED]}
-        value={corpus?.id ?? GENERATED.id}
-        onChange={(id) => {
-          setCorpusId(id);
-          change({ setIds: undefined });
-        }}
-        description={
-          corpus ? (
-            !corpus.splits && 'Whole documents will be held out for validation and testing.'
-          ) : (
-            <>
-              To train on text of your own, <Link href="/data">import it on the Data page</Link>.
-            </>
-          )
-        }
-      />
-      {corpus && <SetChoices sets={sets} value={choices.setIds} onChange={(setIds) => change({ setIds })} />}
+      {fields}
       <RadioGroup
         label="How the model gets its context"
         options={CONTEXT_KINDS}

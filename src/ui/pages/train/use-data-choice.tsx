@@ -1,14 +1,12 @@
 import { useState, type ReactElement } from 'react';
 import { Link } from 'wouter';
-import type { Languages } from '../../../corpus/documents';
-import { pairName } from '../../../formats/languages';
 import type { CorpusRecord } from '../../../study/records';
+import { labelOf } from '../../../study/report/tables';
 import { Select, type Option } from '../../components/Select';
 import { useLibrary } from '../../stores/library';
 import { factsOf } from '../data/DataList';
-import { suits } from '../train/choices';
-import { SetChoices } from '../train/SetChoices';
-import '../train/train.css';
+import { suits } from './choices';
+import { SetChoices } from './SetChoices';
 
 interface DataChoice {
   corpus?: CorpusRecord;
@@ -16,28 +14,31 @@ interface DataChoice {
   fields: ReactElement;
 }
 
-/** A corpus and the contrastive sets that suit it. It starts on a real corpus, in `languages` if there is one. */
-export function useDataChoice({
-  languages,
-  otherwise,
-}: {
-  languages?: Languages;
+interface Offer {
+  /** The corpus to start on, out of those that can be trained on. Without one, it starts on `otherwise`. */
+  propose: (corpora: CorpusRecord[]) => CorpusRecord | undefined;
+  /** The choice of no stored corpus, where the study can generate its own. */
   otherwise?: Option<string>;
-}): DataChoice {
+}
+
+export const firstReal = (corpora: CorpusRecord[]): CorpusRecord | undefined =>
+  corpora.find(({ synthetic }) => !synthetic);
+
+/** The fields in which a study is given a corpus, and the contrastive sets that suit it. */
+export function useDataChoice({ propose, otherwise }: Offer): DataChoice {
   const { corpora, sets } = useLibrary();
   const [corpusId, setCorpusId] = useState<string>();
   const [chosenSets, setChosenSets] = useState<string[]>();
 
   const trainable = corpora.filter(({ hasReferences }) => hasReferences);
-  const fitting =
-    languages && trainable.find((other) => pairName(other.languages ?? {}) === pairName(languages));
-  const proposed =
-    fitting ?? trainable.find(({ synthetic }) => !synthetic) ?? (otherwise ? undefined : trainable[0]);
-  const corpus = corpusId === undefined ? proposed : trainable.find(({ id }) => id === corpusId);
+  const corpus =
+    otherwise && corpusId === otherwise.id
+      ? undefined
+      : (trainable.find(({ id }) => id === corpusId) ?? propose(trainable));
   const setIds = chosenSets ?? sets.filter((set) => corpus && suits(set, corpus)).map(({ id }) => id);
   const options = trainable.map((record) => ({
     id: record.id,
-    label: record.name,
+    label: labelOf(record),
     description: factsOf(record),
   }));
 
@@ -53,9 +54,12 @@ export function useDataChoice({
           setChosenSets(undefined);
         }}
         description={
-          !corpus && (
+          corpus ? (
+            !corpus.splits && 'Whole documents will be held out for validation and testing.'
+          ) : (
             <>
-              To use documents of your own, <Link href="/data">import them on the Data page</Link>.
+              To use documents of your own, in any language pair,{' '}
+              <Link href="/data">import them on the Data page</Link>.
             </>
           )
         }

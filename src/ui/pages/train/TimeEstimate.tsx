@@ -1,12 +1,12 @@
 import type { ReactElement } from 'react';
-import { sum } from '../../base/collections';
-import { estimateSeconds } from '../../study/benchmark';
-import type { ModelPlan } from '../../study/plan';
-import { formatDuration } from '../format';
-import { useAction } from '../hooks';
-import { measureSpeeds, useDeviceSpeeds } from '../stores/speeds';
-import { Button } from './Button';
-import { Notice } from './Notice';
+import { sum } from '../../../base/collections';
+import { estimateSeconds } from '../../../study/benchmark';
+import type { ModelPlan } from '../../../study/plan';
+import { formatDuration } from '../../format';
+import { useAction } from '../../hooks';
+import { measureSpeeds, useDeviceSpeeds } from '../../stores/speeds';
+import { Button } from '../../components/Button';
+import { Notice } from '../../components/Notice';
 
 /** How long these models take to train here, or a button that finds out. */
 export function TimeEstimate({ plans }: { plans: readonly ModelPlan[] }): ReactElement {

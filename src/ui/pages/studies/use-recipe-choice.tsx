@@ -1,0 +1,43 @@
+import { useState, type ReactElement } from 'react';
+import { REPORT_LAYOUTS, type Recipe } from '../../../study/recipe';
+import { builtInRecipe } from '../../../study/recipes';
+import { RadioGroup } from '../../components/RadioGroup';
+import { ORIGINS } from './choices';
+
+const BUILT_IN = REPORT_LAYOUTS.map((name) => ({
+  id: name,
+  recipe: builtInRecipe(name),
+  origin: ORIGINS[name],
+}));
+const FROM_FILE = 'file';
+
+/** The field in which a built-in recipe is chosen, or the one from a file that was passed to `take`. */
+export function useRecipeChoice(): {
+  field: ReactElement;
+  recipe: Recipe;
+  own: boolean;
+  take: (recipe: Recipe) => void;
+} {
+  const [id, setId] = useState<string>(BUILT_IN[0].id);
+  const [own, setOwn] = useState<Recipe>();
+  const offered = [...BUILT_IN, ...(own ? [{ id: FROM_FILE, recipe: own, origin: 'Your recipe' }] : [])];
+  const { recipe } = offered.find((option) => option.id === id) ?? BUILT_IN[0];
+  const options = offered.map(({ id, recipe, origin }) => ({ id, label: recipe.title, description: origin }));
+  return {
+    field: (
+      <RadioGroup
+        label="Study"
+        options={options}
+        value={id}
+        onChange={setId}
+        description={recipe.description}
+      />
+    ),
+    recipe,
+    own: recipe === own,
+    take(opened) {
+      setOwn(opened);
+      setId(FROM_FILE);
+    },
+  };
+}
