@@ -25,7 +25,7 @@ const ANAPHORA = {
   credit: 'Generated and trained by Segue, with models/anaphora-en-de/recipe.json.',
   licence: 'MIT',
   limits:
-    'It knows only the words and sentence patterns of the generator, and turns anything else into one of those. Given two things joined by “and”, it often picks the wrong one. It is at chance where a target context is phrased otherwise, as in “habe … gekauft”. Its own test set was kept out of its training; a set generated with other options was not.',
+    'It knows only the words and sentence patterns of the generator, and turns anything else into one of those. It is at chance where a target context is phrased otherwise, as in “habe … gekauft”. Its own test set was kept out of its training; a set generated with other options was not.',
   example: ['I bought a laptop.', 'It was expensive.'],
   testSet: { generator: 'anaphora', options: { distances: [2, 1, 1] } },
 };
