@@ -1,3 +1,4 @@
+import '../src/base/no-eval';
 import { createBundleApi } from '../src/jobs/bundle-api';
 import { createCorpusToolsApi } from '../src/jobs/corpus-tools/api';
 import { createImportApi } from '../src/jobs/import/api';

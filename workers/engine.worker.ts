@@ -1,3 +1,4 @@
+import '../src/base/no-eval';
 import { createEngineApi } from '../src/jobs/engine';
 import type { DeviceRequest } from '../src/jobs/session';
 import { exposeApi } from '../src/ui/workers/protocol';

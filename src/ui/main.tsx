@@ -1,3 +1,4 @@
+import '../base/no-eval';
 import './styles/index.css';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
