@@ -25,8 +25,9 @@ test('the quick start passes in Firefox, on WebAssembly', async ({ baseURL }) =>
     console.log(`${await firefox.version()}: the ready-made models translate.`);
 
     await page.locator('button::-p-text(Train these two models yourself)').click();
-    const status = textOf(page, '.page > header [role=status]');
-    await expect.poll(status, { timeout: 1_200_000 }).toMatch(/Finished|Failed/);
+    // With the stages, so that a failure shows how far it got.
+    const status = textOf(page, '.page > header [role=status], [aria-label=Stages]');
+    await expect.poll(status, { timeout: 900_000 }).toMatch(/Finished|Failed/);
     expect(await textOf(page, '[role=alert]')()).toBe('');
     const accuracy = await readAccuracy(page);
     console.log(accuracy);

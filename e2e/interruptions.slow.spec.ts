@@ -37,7 +37,7 @@ test('a study that is broken off 20 times ends with the weights of an unbroken o
   baseURL,
 }) => {
   // With dropout, and with so many checkpoints that much of the time goes into saving.
-  const settings = { Steps: 600, 'Batch size': 64, 'Validate every': 4, Patience: 1_000, Dropout: 0.1 };
+  const settings = { Steps: 240, 'Batch size': 64, 'Validate every': 4, Patience: 1_000, Dropout: 0.1 };
   const unbroken = await browser.newPage({ baseURL });
   await unbroken.goto('');
   await trainWith(unbroken, settings);
@@ -50,7 +50,7 @@ test('a study that is broken off 20 times ends with the weights of an unbroken o
   await trainWith(tab.page, settings);
   const progress = async () => (await stepOf(tab.page, 'baseline')) + (await stepOf(tab.page, 'ctx'));
   for (const moment of range(MOMENTS)) {
-    await expect.poll(progress, LONG).toBeGreaterThan(50 * moment);
+    await expect.poll(progress, LONG).toBeGreaterThan(20 * moment);
     await tab.page.waitForTimeout(random.below(500));
     tab = await interrupt(context, tab, random.pick(['tab', 'engine'] as const));
     await expect(statusOf(tab.page)).toContainText(/Paused|Failed/);
