@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { ROOT } from './paths';
 
 /** Runs the peers' Python in the project's root and returns what it prints. Throws unless it succeeds. */
-export function python(args: string[], input?: string): string {
+function python(args: string[], input?: string): string {
   const program = process.env.SEGUE_PYTHON;
   if (!program) throw new Error('Run "npm run test:peers", or name a Python with the peers in SEGUE_PYTHON.');
   const { status, stdout, stderr, error } = spawnSync(program, args, {

@@ -1,5 +1,6 @@
 import { sum } from '../base/collections';
 import { InputError } from '../base/errors';
+import { plural } from '../base/wording';
 import { align, type AlignOptions } from '../corpus/align/align';
 import type { Sides } from '../corpus/align/bags';
 import { lexiconOfCorpus, type Lexicon } from '../corpus/align/lexicon';
@@ -8,7 +9,7 @@ import { countUnlinked, describeAlignment } from '../corpus/align/summary';
 import type { Languages } from '../corpus/documents';
 import { readCorpus } from '../formats/read-corpus';
 import { readTexts } from '../formats/read-texts';
-import { counted, listed } from '../formats/wording';
+import { listed } from '../formats/wording';
 import { writeCorpusJsonl } from '../formats/write-jsonl';
 import { openFiles } from './input-files';
 import { printResult, printWarning } from './output';
@@ -73,6 +74,6 @@ export async function runAlign(paths: Sides<string>, options: AlignFlags): Promi
     options,
     result,
     () =>
-      `${describeAlignment(documents)}\nWrote ${counted(result.pairs, 'pair')} in ${counted(blocks.length, 'context block')} to ${options.out}.`,
+      `${describeAlignment(documents)}\nWrote ${plural(result.pairs, 'pair')} in ${plural(blocks.length, 'context block')} to ${options.out}.`,
   );
 }

@@ -1,3 +1,4 @@
+import { formatCount } from '../base/wording';
 import { closeDevice } from '../engine/device';
 import { openDevice } from '../engine/open-device';
 import { runBenchmark } from '../jobs/benchmark';
@@ -24,7 +25,7 @@ export function requestOf({ suite, size }: BenchOptions): BenchmarkRequest {
 }
 
 const figure = (value: number | null): Cell =>
-  value === null ? undefined : { value, text: Math.round(value).toLocaleString('en') };
+  value === null ? undefined : { value, text: formatCount(Math.round(value)) };
 
 export function formatRows(rows: readonly BenchmarkRow[]): string {
   return toText({

@@ -1,6 +1,6 @@
 /** `segue cluster`: a study out to Sockeye, and its results back. */
 import { existsSync } from 'node:fs';
-import { mkdtemp, rm } from 'node:fs/promises';
+import { access, mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { exportForCluster } from '../jobs/cluster/export';
@@ -44,7 +44,8 @@ export async function runClusterExport(recipeName: string, options: RecipeOption
   });
 }
 
-export function runClusterImport(path: string, options: ImportOptions): Promise<void> {
+export async function runClusterImport(path: string, options: ImportOptions): Promise<void> {
+  await access(path);
   const results = diskFolder(existsSync(join(path, RESULTS)) ? join(path, RESULTS) : path);
   return withTemporaryLibrary(async (library) => {
     const { models: records, evaluationId, notes } = await importClusterResults(library, results);

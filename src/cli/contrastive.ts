@@ -2,7 +2,7 @@
 import { resolve } from 'node:path';
 import { InputError } from '../base/errors';
 import { fingerprintOf } from '../base/hash';
-import type { ContrastiveSet } from '../corpus/contrastive';
+import { countCandidates, type ContrastiveSet } from '../corpus/contrastive';
 import { baseName } from '../formats/input-file';
 import { readLines } from '../formats/lines';
 import { readContrastiveSet } from '../formats/read-contrastive';
@@ -10,7 +10,7 @@ import { readScores } from '../formats/scores';
 import { writeContrastiveJsonl } from '../formats/write-jsonl';
 import type { BleuTokeniser } from '../metrics/tokenisers';
 import type { Outputs } from '../study/outputs';
-import { countCandidates, groupScores, scoreFile, setLines, setTranslations } from '../study/outside-lines';
+import { groupScores, scoreFile, setLines, setTranslations } from '../study/outside-lines';
 import { reportOn } from '../study/report/build';
 import type { SystemData } from '../study/report/data';
 import type { Report, ReportSettings } from '../study/report/types';
@@ -70,7 +70,7 @@ async function scoreWithModel(
   model: string,
   options: ContrastiveOptions,
 ): Promise<{ name: string; outputs: Outputs; signature: string }> {
-  if (countCandidates(set) === 0)
+  if (countCandidates(set.items) === 0)
     throw new InputError(
       `${set.name} has no candidates to score. Translate the lines from --export-lines, and pass the result to --hyp.`,
     );
@@ -88,7 +88,7 @@ async function exportLines(set: ContrastiveSet, folder: string, options: Contras
   const contents = Object.entries(setLines(set, { context: options.context, separator: options.join }));
   const files = contents.map(([name]) => resolve(folder, name));
   await Promise.all(contents.map(([, text], at) => writeWhole(files[at], text)));
-  printResult(options, { items: set.items.length, candidates: countCandidates(set), files }, () =>
+  printResult(options, { items: set.items.length, candidates: countCandidates(set.items), files }, () =>
     [
       `Translate each line of ${files[0]}, and pass the result to --hyp.`,
       ...(files.length > 1
@@ -142,6 +142,8 @@ export async function runContrastive(paths: string[], options: ContrastiveOption
     throw new InputError(
       'Say what to judge: --scores F, --hyp F or --model M. Or write the lines for a system with --export-lines DIR.',
     );
+  if (path !== undefined && options.context !== undefined)
+    printWarning('--context goes with --model or --export-lines, so it is ignored.');
   const own = path === undefined ? undefined : await readSystemFile(path, options);
   const baseline =
     options.baseline === undefined ? undefined : await readSystemFile(options.baseline, options);

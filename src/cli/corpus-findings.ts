@@ -1,8 +1,8 @@
 /** What `segue corpus` finds in the corpus that it has built: statistics, overlap and a contrastive set. */
+import { formatCount, plural } from '../base/wording';
 import { overlapWarning } from '../corpus/overlap';
 import { surveyCorpus, type CorpusSurvey } from '../corpus/survey';
 import { readContrastiveSets } from '../formats/read-contrastive';
-import { counted } from '../formats/wording';
 import { CORPUS_TABLE_LEGEND, corpusTable } from '../study/corpus-table';
 import { toText } from '../study/table-export';
 import type { StepFlags } from './commands/corpus-steps';
@@ -35,14 +35,14 @@ export async function examineCorpus(corpus: BuiltCorpus, flags: StepFlags): Prom
 export function describeFindings({ statistics, overlaps = [], mined }: Findings): string[] {
   const seen = overlaps.map(
     ({ name, overlap }) =>
-      `Also in training: ${overlap.sentences.toLocaleString('en')} of the ${counted(overlap.total, 'sentence')} of ${name}.`,
+      `Also in training: ${formatCount(overlap.sentences)} of the ${plural(overlap.total, 'sentence')} of ${name}.`,
   );
   const classes = Object.entries(mined?.classes ?? {}).map(([name, items]) => `${items} ${name}`);
   return [
     statistics ? `${toText(corpusTable(statistics))}\n${CORPUS_TABLE_LEGEND}` : '',
     seen.join('\n'),
     mined
-      ? `Mined ${counted(mined.items, 'item')} of ${mined.matches.toLocaleString('en')} found: ${classes.join(', ')}.\n` +
+      ? `Mined ${plural(mined.items, 'item')} of ${formatCount(mined.matches)} found: ${classes.join(', ')}.\n` +
         'The wrong candidates are proposals. Import the set on the Data page to correct them.'
       : '',
   ].filter((paragraph) => paragraph !== '');

@@ -1,9 +1,11 @@
 /** Cleaning, splitting and merging for `segue corpus`. Nothing is held in memory: each step reads the one before. */
+import { fileError, InputError } from '../base/errors';
+import { plural } from '../base/wording';
 import { Cleaner, PAPER_FILTERS, type Cleaning, type CleaningReport } from '../corpus/clean';
 import type { Document } from '../corpus/documents';
 import { checkMergeable, describeMerge, mergeCorpora, type MergePart } from '../corpus/merge';
 import { describeSplit, withSplits } from '../corpus/split';
-import { counted, excerpt } from '../formats/wording';
+import { excerpt } from '../formats/wording';
 import type { StepFlags } from './commands/corpus-steps';
 
 export interface BuiltCorpus extends MergePart {
@@ -63,9 +65,14 @@ async function cleaned(corpus: BuiltCorpus, cleaning: Cleaning): Promise<BuiltCo
   };
 }
 
-async function split(corpus: BuiltCorpus, { seed, dev, test, minHeldOut }: StepFlags): Promise<BuiltCorpus> {
+async function split(
+  corpus: BuiltCorpus,
+  { seed, dev, test, minHeldOut, merge }: StepFlags,
+): Promise<BuiltCorpus> {
   const options = { seed, devPairs: dev, testPairs: test, minHeldOutBlock: minHeldOut };
-  const content = await withSplits(corpus.content, options);
+  const content = await withSplits(corpus.content, options).catch((error: unknown) => {
+    throw merge && error instanceof InputError ? fileError(corpus.name, undefined, error.message) : error;
+  });
   return { ...corpus, content, isSplit: true, history: [...corpus.history, describeSplit(options)] };
 }
 
@@ -93,12 +100,12 @@ export async function buildCorpus(corpora: readonly BuiltCorpus[], flags: StepFl
 export function describeSteps({ history, dropped }: BuiltCorpus, kept: Tally): string[] {
   if (history.length === 0) return [];
   return [
-    [...history, `Kept ${counted(kept.pairs, 'pair')} in ${counted(kept.documents, 'context block')}.`].join(
+    [...history, `Kept ${plural(kept.pairs, 'pair')} in ${plural(kept.documents, 'context block')}.`].join(
       '\n',
     ),
     ...dropped.map(({ pairs, reason, examples }) =>
       [
-        `Dropped ${counted(pairs, 'pair')} ${reason}:`,
+        `Dropped ${plural(pairs, 'pair')} ${reason}:`,
         ...examples
           .slice(0, EXAMPLES_SHOWN)
           .map(({ source, target }) => `  ${excerpt(source)}  ${excerpt(target)}`),

@@ -1,10 +1,11 @@
 /** `segue corpus`. */
 import { parse, resolve } from 'node:path';
 import { sum } from '../base/collections';
+import { plural } from '../base/wording';
 import { baseName } from '../formats/input-file';
 import { pairName } from '../formats/languages';
 import { readCorpus, type ReadCorpus } from '../formats/read-corpus';
-import { counted, listed } from '../formats/wording';
+import { listed } from '../formats/wording';
 import { writeCorpusJsonl } from '../formats/write-jsonl';
 import type { CorpusFlags } from './commands/corpus';
 import { describeFindings, examineCorpus } from './corpus-findings';
@@ -24,11 +25,11 @@ import { writeWhole } from './write-file';
 
 function describe(corpus: ReadCorpus, documents: number, pairs: number): string {
   const roles = corpus.fields
-    .filter(({ role }) => role !== 'ignore')
+    .filter(({ role, sample }) => role !== 'ignore' && sample !== '')
     .map(({ name, role }) => `${role} = ${baseName(name)}`);
   return [
-    `${counted(documents, 'document')}, ${counted(pairs, 'pair')}`,
-    `Format     ${corpus.format}, ${counted(corpus.files.length, 'file')}`,
+    `${plural(documents, 'document')}, ${plural(pairs, 'pair')}`,
+    `Format     ${corpus.format}, ${plural(corpus.files.length, 'file')}`,
     `Languages  ${corpus.languages ? pairName(corpus.languages) : 'not known; give them with --langs'}`,
     ...(roles.length > 0 ? [`Roles      ${listed(roles)}`] : []),
     ...(corpus.systemNames.length > 0 ? [`Systems    ${listed(corpus.systemNames)}`] : []),

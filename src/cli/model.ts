@@ -1,5 +1,6 @@
 /** `segue model`: download a model, convert it, tune it, or let it teach. */
 import { resolve } from 'node:path';
+import { formatCount } from '../base/wording';
 import { schemeName, type Scheme } from '../corpus/scheme';
 import { pairName } from '../formats/languages';
 import { megabytes } from '../formats/wording';
@@ -42,7 +43,7 @@ function printModel({ description }: ModelFile, options: WriteOptions): void {
   const facts = [
     languages && pairName(languages),
     schemeName(scheme),
-    `${parameters.toLocaleString('en')} parameters`,
+    `${formatCount(parameters)} parameters`,
   ];
   const json = {
     name,

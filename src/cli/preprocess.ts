@@ -1,11 +1,11 @@
 import { resolve } from 'node:path';
 import { InputError } from '../base/errors';
+import { plural } from '../base/wording';
 import type { Document, Languages, SentencePair, Split } from '../corpus/documents';
 import { readText } from '../formats/decode';
 import { languageCode } from '../formats/languages';
 import { streamLines } from '../formats/lines';
 import { readCorpus } from '../formats/read-corpus';
-import { counted } from '../formats/wording';
 import { applyCodes, formatCodes, learnCodes, parseCodes } from '../text/bpe/codes';
 import { splitAtSpaces } from '../text/moses/rules';
 import { countPreparedWords } from '../text/paper/paper-tokeniser';
@@ -90,7 +90,7 @@ export async function runPreprocess(paths: string[], options: PreprocessOptions)
   printResult(
     options,
     { merges: merges.length, files: names.map((name) => resolve(options.out, name)) },
-    () => `Applied ${counted(merges.length, 'merge')}. In ${options.out}: ${names.join(', ')}.`,
+    () => `Applied ${plural(merges.length, 'merge')}. In ${options.out}: ${names.join(', ')}.`,
   );
 }
 

@@ -1,4 +1,5 @@
 /** `segue score`: translations against references, line by line. */
+import { plural } from '../base/wording';
 import { groupIndices } from '../metrics/figures';
 import {
   METRIC_LABELS,
@@ -9,7 +10,7 @@ import {
   type Scores,
 } from '../metrics/quality';
 import { looksChinese, type BleuTokeniser } from '../metrics/tokenisers';
-import { describeComparison, plural } from '../study/report-format';
+import { describeComparison } from '../study/report-format';
 import { emptyReferencesNote } from '../study/report/notes';
 import { scoreCell } from '../study/report/tables';
 import { exportTable, legendOf, toText, type Table, type TableFormat } from '../study/table-export';

@@ -9,6 +9,7 @@ test('prints its version', () => {
 test.each([
   [['srve'], /unknown command 'srve'/],
   [['serve', '--prot', '1'], /unknown option '--prot'/],
+  [['study', 'quickstart', '--out', ''], /'--out <DIR>' was given an empty value/],
   [['--port', '80.5'], /whole number from 0 to 65535/],
 ])('bad usage exits 2 with one message: %j', (args, message) => {
   const { status, stdout, stderr } = segue(args);

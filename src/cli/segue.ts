@@ -1,14 +1,14 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { description, version } from '../../package.json';
+import { registerAlign } from './commands/align';
 import { registerBench } from './commands/bench';
 import { registerCluster } from './commands/cluster';
-import { registerModel } from './commands/model';
 import { registerContrastive } from './commands/contrastive';
-import { registerScore } from './commands/score';
 import { registerCorpus } from './commands/corpus';
-import { registerAlign } from './commands/align';
+import { registerModel } from './commands/model';
 import { registerPreprocess } from './commands/preprocess';
+import { registerScore } from './commands/score';
 import { registerServe } from './commands/serve';
 import { registerStudy } from './commands/study';
 import { registerTranslate } from './commands/translate';
@@ -19,15 +19,23 @@ const program = new Command('segue').description(description).version(version).e
 // A command's file holds only its options; its action imports the rest, so that start-up stays quick.
 registerServe(program);
 registerCorpus(program);
-registerScore(program);
-registerTranslate(program);
-registerStudy(program);
-registerBench(program);
-registerContrastive(program);
 registerAlign(program);
 registerPreprocess(program);
+registerScore(program);
+registerContrastive(program);
+registerTranslate(program);
+registerStudy(program);
 registerModel(program);
 registerCluster(program);
+registerBench(program);
+
+// An unset shell variable must not pass for an option that was left out, or for the current folder.
+program.hook('preAction', (_, command) => {
+  const empty = command.options.find(
+    (option) => option.long !== '--join' && command.getOptionValue(option.attributeName()) === '',
+  );
+  if (empty) command.error(`error: option '${empty.flags}' was given an empty value.`);
+});
 
 // A reader such as `head` may close the pipe before the output ends.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -2,13 +2,13 @@
 import { existsSync, statSync } from 'node:fs';
 import { fingerprintOf } from '../base/hash';
 import type { Languages } from '../corpus/documents';
-import { readLines } from '../formats/lines';
+import { readJson } from '../formats/json';
 import { readContrastiveSets } from '../formats/read-contrastive';
 import { readCorpus } from '../formats/read-corpus';
 import { splitCorpusId } from '../jobs/create-study';
 import type { StudyRequest } from '../jobs/engine-api';
 import type { Library } from '../study/library';
-import { parseRecipeText } from '../study/plan';
+import { parseRecipe } from '../study/plan';
 import type { Recipe } from '../study/recipe';
 import { builtInRecipe } from '../study/recipes';
 import { saveCorpus, saveSet } from '../study/stored/data';
@@ -19,7 +19,7 @@ import { printNote, printWarning } from './output';
 export async function loadRecipe(name: string): Promise<Recipe> {
   const isFile = existsSync(name) ? statSync(name).isFile() : /[./\\]/.test(name);
   if (!isFile) return builtInRecipe(name);
-  return parseRecipeText((await readLines(await openFile(name))).join('\n'), name);
+  return parseRecipe(await readJson(await openFile(name)), name);
 }
 
 /** The same files give the same record, so that a second run finds the first one's work. */

@@ -97,7 +97,12 @@ export function describe(report: Report): string {
     ...(corpus ? [corpusTable(systems, corpus)] : []),
     ...sets.map((set) => setTable(systems, set)),
   ];
-  return [report.name, ...tables.map(toText), report.reading, ...notes.map(({ text }) => text)].join('\n\n');
+  return [
+    report.name,
+    ...tables.map((table) => `${table.title}\n${toText(table)}`),
+    report.reading,
+    ...notes.map(({ text }) => text),
+  ].join('\n\n');
 }
 
 export async function writeStudyResults(

@@ -1,6 +1,7 @@
 /** `segue study`: the page's own jobs, over a library that is a folder. */
 import { mkdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { plural } from '../base/wording';
 import { closeDevice } from '../engine/device';
 import { createEngineApi } from '../jobs/engine';
 import type { StudyProgress } from '../jobs/engine-api';
@@ -9,7 +10,6 @@ import { studyLanguageWarning } from '../study/language-check';
 import { Library } from '../study/library';
 import type { Recipe } from '../study/recipe';
 import type { StudyRecord } from '../study/records';
-import { plural } from '../study/report-format';
 import type { StudyOptions } from './commands/study';
 import { FolderStorage } from './folder-storage';
 import { importPretrained } from './model-files';

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { range, type Stream } from '../base/collections';
 import { InputError } from '../base/errors';
+import { describeFault, formatCount } from '../base/wording';
 import { lengthInLetters, lengthInWords } from '../text/length';
 import { blocksOf } from './blocks';
 import type { Document, SentencePair } from './documents';
@@ -118,9 +119,8 @@ export class Cleaner {
   private readonly filters: Filter[];
 
   constructor(private readonly settings: Cleaning) {
-    const issue = cleaningSchema.safeParse(settings).error?.issues[0];
-    if (issue)
-      throw new InputError(`The cleaning setting ${issue.path.join('.')} is not valid. ${issue.message}.`);
+    const { error } = cleaningSchema.safeParse(settings);
+    if (error) throw new InputError(`The cleaning setting ${describeFault(error, 'as a whole')}`);
     const { minBlock = 1, maxBlock = Infinity } = settings;
     if (minBlock > maxBlock)
       throw new InputError(
@@ -161,16 +161,17 @@ export class Cleaner {
   /** For the corpus's card. */
   describe(): string {
     const { before, after, dropped } = this.report;
-    const number = (value: number): string => value.toLocaleString('en');
     const { splitChapters, maxBlock } = this.settings;
     const steps = [
       dropped.length > 0 &&
-        `dropped ${dropped.map(({ pairs, reason }) => `${number(pairs)} ${reason}`).join(', ')}`,
+        `dropped ${dropped.map(({ pairs, reason }) => `${formatCount(pairs)} ${reason}`).join(', ')}`,
       splitChapters && 'cut at chapter headings',
       maxBlock && `cut into blocks of at most ${maxBlock}`,
     ].filter(Boolean);
     return (
-      [`Cleaned: kept ${number(after.pairs)} of ${number(before.pairs)} pairs`, ...steps].join('; ') + '.'
+      [`Cleaned: kept ${formatCount(after.pairs)} of ${formatCount(before.pairs)} pairs`, ...steps].join(
+        '; ',
+      ) + '.'
     );
   }
 

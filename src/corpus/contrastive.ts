@@ -36,3 +36,7 @@ export interface ContrastiveSet {
   family: SetFamily;
   items: ContrastiveItem[];
 }
+
+export function countCandidates(items: readonly ContrastiveItem[]): number {
+  return items.reduce((count, { candidates }) => count + candidates.length, 0);
+}

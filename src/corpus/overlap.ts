@@ -1,4 +1,5 @@
 /** Finds test sentences that a model would already have seen in training. */
+import { formatCount } from '../base/wording';
 import type { ContrastiveItem } from './contrastive';
 import type { Document, SentencePair } from './documents';
 
@@ -77,9 +78,8 @@ export class OverlapFinder {
 export function overlapWarning(name: string, { total, sentences, passages }: Overlap): string | undefined {
   if (sentences <= WORRYING_SHARE.sentences * total && passages <= WORRYING_SHARE.passages * total)
     return undefined;
-  const number = (value: number): string => value.toLocaleString('en');
   return (
-    `${number(sentences)} of the ${number(total)} sentences of ${name} also occur in training, ` +
-    `${number(passages)} of them after the same sentence. Scores on it will flatter a model.`
+    `${formatCount(sentences)} of the ${formatCount(total)} sentences of ${name} also occur in training, ` +
+    `${formatCount(passages)} of them after the same sentence. Scores on it will flatter a model.`
   );
 }

@@ -3,10 +3,10 @@
  * The exception is a file with several CRs and no line feed at all, as old Macs and their spreadsheets wrote.
  */
 import { fileError, InputError } from '../base/errors';
+import { plural } from '../base/wording';
 import { decodeText } from './decode';
 import type { InputFile } from './input-file';
 import { LIMITS } from './limits';
-import { counted } from './wording';
 
 function withoutReturns(line: string): string {
   let end = line.length;
@@ -36,7 +36,7 @@ export async function* streamLines(file: InputFile): AsyncGenerator<string[]> {
     const lines = rest.split(ending);
     const long = lines.findIndex((line) => line.length > LIMITS.lineLength);
     if (long >= 0) {
-      const cause = `it is longer than ${counted(LIMITS.lineLength, 'character')}, which is the limit.`;
+      const cause = `it is longer than ${plural(LIMITS.lineLength, 'character')}, which is the limit.`;
       throw fileError(file.name, count + long + 1, cause);
     }
     rest = lines.pop() ?? '';
@@ -71,7 +71,7 @@ export interface LineCount {
 
 export function unequalLengthsError(one: LineCount, other: LineCount): InputError {
   return new InputError(
-    `${one.name} has ${counted(one.lines, 'line')}, but ${other.name} has ${counted(other.lines, 'line')}. ` +
+    `${one.name} has ${plural(one.lines, 'line')}, but ${other.name} has ${plural(other.lines, 'line')}. ` +
       'They must match line for line.',
   );
 }

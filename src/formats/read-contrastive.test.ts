@@ -21,6 +21,16 @@ it.each(Object.keys(SET_WRITERS))('%s gives its items, in any order of files', a
     expect((await readContrastiveSet(order)).items).toMatchObject(ITEMS);
 });
 
+it('trims the sentences of JSONL, and calls an empty file empty', async () => {
+  const padded = ITEMS.map((item) => ({
+    ...item,
+    source: ` ${item.source} `,
+    sourceContext: [' ', ...item.sourceContext],
+  }));
+  expect((await read({ 'set.jsonl': jsonLines(padded) })).items).toMatchObject(ITEMS);
+  await expect(read({ 'set.jsonl': '' })).rejects.toThrow('set.jsonl: it is empty.');
+});
+
 it("takes ContraPro's tags from the JSON, or what it can from the text", async () => {
   const tagsOf = async (format) => (await read(SET_WRITERS[format](CHOICES))).items[0].tags;
   const fromText = { phenomenon: 'anaphora', class: 'sie', pronouns: 'it:sie' };

@@ -1,5 +1,7 @@
 /** Any files that hold contrastive sets, in any order. Items and candidates keep the order of score files. */
 import { fileError, InputError } from '../base/errors';
+import { plural } from '../base/wording';
+import { countCandidates } from '../corpus/contrastive';
 import { DETOKENISED, detokeniseItem } from '../corpus/detokenise';
 import type { Languages } from '../corpus/documents';
 import { readName, wordsOf } from './file-names';
@@ -8,9 +10,9 @@ import { guessLanguage } from './language-guess';
 import { completePair } from './languages';
 import { checkChosenRoles, type SetOptions } from './reading';
 import { findSets } from './sets/find-sets';
-import { countCandidates, type FoundSet } from './sets/found-set';
+import type { FoundSet } from './sets/found-set';
 import { LeftOut, sniffFiles } from './sniff';
-import { counted, listed } from './wording';
+import { listed } from './wording';
 
 function languagesOf(set: FoundSet): Languages | undefined {
   const source = guessLanguage(set.items.map((item) => item.source));
@@ -59,7 +61,7 @@ export async function readContrastiveSets(
 
 function described(sets: FoundSet[]): string {
   return listed(
-    sets.map(({ name, items }) => `${name} (${counted(items.length, 'item')})`),
+    sets.map(({ name, items }) => `${name} (${plural(items.length, 'item')})`),
     20,
   );
 }
@@ -82,7 +84,7 @@ export async function readContrastiveSet(
   if (chosen.length === 1) return chosen[0];
   const { name, lines } = options.goesWith ?? {};
   const unmatched =
-    chosen.length === 0 && lines !== undefined ? ` None fits the ${counted(lines, 'line')} of ${name}.` : '';
+    chosen.length === 0 && lines !== undefined ? ` None fits the ${plural(lines, 'line')} of ${name}.` : '';
   throw new InputError(
     `The files hold ${sets.length} sets: ${described(sets)}.${unmatched} Choose one (on the command line, with --set NAME).`,
   );

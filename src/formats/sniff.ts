@@ -20,7 +20,7 @@ export interface Sniffed {
 }
 
 /** Of another kind than was asked for. In a folder such a file is passed over; named, it is refused. */
-export class OtherKindError extends InputError {}
+class OtherKindError extends InputError {}
 
 export function otherKind(file: { name: string }, cause: string): OtherKindError {
   return new OtherKindError(`${file.name}: ${cause}`);

@@ -1,9 +1,5 @@
 /** Small pieces of the messages that readers give. */
-
-/** "1 line", "2,011 lines". */
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
-}
+import { formatCount } from '../base/wording';
 
 export function excerpt(text: string, length = 40): string {
   return `“${text.length > length ? `${text.slice(0, length)}…` : text}”`;
@@ -12,9 +8,9 @@ export function excerpt(text: string, length = 40): string {
 /** "a, b, c and 12 more". */
 export function listed(names: readonly string[], most = 8): string {
   const rest = names.length - most;
-  return names.slice(0, most).join(', ') + (rest > 0 ? ` and ${rest.toLocaleString('en')} more` : '');
+  return names.slice(0, most).join(', ') + (rest > 0 ? ` and ${formatCount(rest)} more` : '');
 }
 
 export function megabytes(bytes: number): string {
-  return `${Math.round(bytes / 2 ** 20).toLocaleString('en')} MB`;
+  return `${formatCount(Math.round(bytes / 2 ** 20))} MB`;
 }

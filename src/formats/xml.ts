@@ -1,10 +1,10 @@
 /** Streams the chosen elements of an XML file, each as a small tree. Nothing outside the file is ever fetched. */
 import { Parser } from 'htmlparser2';
 import { fileError } from '../base/errors';
+import { plural } from '../base/wording';
 import { decodeText } from './decode';
 import type { InputFile } from './input-file';
 import { LIMITS } from './limits';
-import { counted } from './wording';
 
 export interface XmlElement {
   /** In lower case, without a namespace prefix. */
@@ -79,7 +79,7 @@ export async function* streamElements(
         throw fileError(
           file.name,
           line,
-          `a text is longer than ${counted(LIMITS.lineLength, 'character')}, which is the limit.`,
+          `a text is longer than ${plural(LIMITS.lineLength, 'character')}, which is the limit.`,
         );
       if (piece[end - 1] === '\n') line++;
       start = end;

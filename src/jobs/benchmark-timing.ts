@@ -24,7 +24,7 @@ export async function ratePerSecond(pass: () => Promise<number>): Promise<number
   return (1_000 * done) / (performance.now() - start);
 }
 
-export function median(values: readonly number[]): number {
+function median(values: readonly number[]): number {
   const sorted = values.toSorted((a, b) => a - b);
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }

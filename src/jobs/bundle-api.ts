@@ -1,29 +1,21 @@
 /** Bundles, as the page exports and imports them. */
-import { sum, type Stream } from '../base/collections';
+import { sum } from '../base/collections';
 import { fileFromBlob } from '../formats/input-file';
 import { importBundle, type ImportedBundle } from '../study/bundle/import';
 import { openBundle } from '../study/bundle/open';
 import { allRecords, studyRecords, writeBundle, type BundleLabel } from '../study/bundle/write';
 import type { Library } from '../study/library';
-import type { RecordKey } from '../study/records';
+import { blobOf } from './blobs';
 
 type Progress = (fraction: number) => void;
 
 export interface BundleApi {
-  exportBundle(keys: RecordKey[], label: BundleLabel): Promise<Blob>;
   exportStudy(studyId: string): Promise<Blob>;
   /** A bundle of the whole library. */
   backUp(label: BundleLabel, onProgress: Progress): Promise<Blob>;
   /** The same, streamed into a file, which keeps its old content if the backup fails. */
   backUpTo(file: FileSystemFileHandle, label: BundleLabel, onProgress: Progress): Promise<void>;
   importBundle(file: File, onProgress?: Progress): Promise<ImportedBundle>;
-}
-
-/** Each piece becomes a Blob at once, so that the browser may keep it on disk. */
-export async function blobOf(pieces: Stream<Uint8Array>): Promise<Blob> {
-  const parts: Blob[] = [];
-  for await (const piece of pieces) parts.push(new Blob([piece as Uint8Array<ArrayBuffer>]));
-  return new Blob(parts, { type: 'application/octet-stream' });
 }
 
 function inPercents(onProgress?: Progress): Progress {
@@ -61,8 +53,6 @@ export function createBundleApi(library: Library): BundleApi {
       }
       await writer.close();
     },
-
-    exportBundle: (keys, label) => blobOf(writeBundle(library, keys, label)),
 
     async exportStudy(studyId) {
       const { name } = await library.get('studies', studyId);

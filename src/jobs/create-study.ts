@@ -1,8 +1,7 @@
 /** Turns a request into a stored study: its recipe settled, its data in the library, its models named. */
 import { InputError } from '../base/errors';
 import { fingerprintOf } from '../base/hash';
-import type { Document } from '../corpus/documents';
-import { planSplit } from '../corpus/split';
+import { withSplits } from '../corpus/split';
 import { withPretrainedModels } from '../study/fine-tuning';
 import type { Library } from '../study/library';
 import { checkTrainingFits } from '../study/model-size';
@@ -30,7 +29,7 @@ export function settleRecipe(request: StudyRequest): Recipe {
   return parseRecipe({ ...recipe, seeds: request.seeds ?? recipe.seeds }, 'The recipe');
 }
 
-async function withSplits(library: Library, corpus: CorpusRecord): Promise<CorpusRecord> {
+async function splitCorpus(library: Library, corpus: CorpusRecord): Promise<CorpusRecord> {
   if (!corpus.hasReferences)
     throw new InputError(`The corpus “${corpus.name}” has no translations, so there is nothing to train on.`);
   if (corpus.splits) {
@@ -43,20 +42,13 @@ async function withSplits(library: Library, corpus: CorpusRecord): Promise<Corpu
   const known = await library.find('corpora', id);
   if (known) return known;
 
-  const sizes: number[] = [];
-  for await (const { pairs } of readDocuments(library, corpus.id)) sizes.push(pairs.length);
-  const splits = planSplit(sizes, { seed: SPLIT_SEED });
-  async function* documents(): AsyncGenerator<Document> {
-    let index = 0;
-    for await (const document of readDocuments(library, corpus.id))
-      yield { ...document, split: splits[index++] };
-  }
+  const documents = { [Symbol.asyncIterator]: () => readDocuments(library, corpus.id) };
   const { languages, synthetic } = corpus;
   const history = [...corpus.history, `Split by document into train, dev and test, with seed ${SPLIT_SEED}.`];
   return saveCorpus(
     library,
     { id, name: `${corpus.name} (split)`, languages, synthetic, history },
-    documents(),
+    await withSplits(documents, { seed: SPLIT_SEED }),
   );
 }
 
@@ -68,7 +60,7 @@ export async function gatherData(
   for (const id of setIds ?? []) await library.get('sets', id);
   if (corpusId)
     return {
-      corpus: await withSplits(library, await library.get('corpora', corpusId)),
+      corpus: await splitCorpus(library, await library.get('corpora', corpusId)),
       setIds: setIds ?? [],
     };
   if (!recipe.data)

@@ -51,6 +51,7 @@ test.each(['multi-segment', 'source', 'target'])(
     const records = await Promise.all(modelIds.map((id) => library.get('models', id)));
     expect(records[0]).toEqual(model);
     expect(records.map(({ architecture }) => architecture.vocabulary)).toEqual([348, 348, 349]);
+    expect(records.map(({ fineTuned }) => fineTuned)).toEqual([undefined, true, true]);
     const { losses } = records[2].state;
     expect(losses.at(-1).loss).toBeLessThan(losses[0].loss - 1);
     const { systems } = await library.get('evaluations', evaluationId);

@@ -22,7 +22,7 @@ export interface DownloadProgress {
   total?: number;
 }
 
-export function hubModelName(typed: string): string {
+function hubModelName(typed: string): string {
   const name = /^(?:https:\/\/huggingface\.co\/)?(\w[\w.-]*\/\w[\w.-]*)(?:\/|\/tree\/main\/?)?$/.exec(
     typed.trim(),
   )?.[1];

@@ -9,7 +9,7 @@ import { asContrastiveItem, HAND_IN_KIND, notebookSchema } from '../study/notebo
 import type { HandIn, Notebook } from '../study/notebook';
 import { buildReport } from '../study/report/build';
 import { saveSet } from '../study/stored/data';
-import { blobOf } from './bundle-api';
+import { blobOf } from './blobs';
 
 export interface LabApi {
   /** The lab's study, the student's items as a contrastive set, and the notebook. */

@@ -4,6 +4,7 @@ import { InputError } from '../base/errors';
 import type { Library } from '../study/library';
 import { READY_MADE } from '../study/ready-made/catalogue';
 import { COLLECTIONS, RECORD_SCHEMAS, studyLock, type Collection, type RecordOf } from '../study/records';
+import { formatList } from '../study/report-format';
 import { exampleText } from './example-text';
 
 const MAX_NAME_LENGTH = 120;
@@ -112,9 +113,7 @@ export function createLibraryApi(library: Library): LibraryApi {
       const users = usersOf(await listLibrary(), collection, id);
       if (users.length > 0) {
         const them = users.length === 1 ? 'that' : 'those';
-        throw new InputError(
-          `This is used by ${new Intl.ListFormat('en').format(users)}. Delete ${them} first.`,
-        );
+        throw new InputError(`This is used by ${formatList(users)}. Delete ${them} first.`);
       }
       await library.storage.remove(collection, id);
     },

@@ -9,7 +9,7 @@ import { marianFolderFiles } from '../study/exchange/write-marian';
 import type { Library } from '../study/library';
 import { writeModelFile, type ModelFile } from '../study/model-file';
 import { readStoredModel } from '../study/stored/models';
-import { blobOf } from './bundle-api';
+import { blobOf } from './blobs';
 import { hubFolder, type DownloadProgress, type HubRequest } from './hub';
 import type { ChosenFile } from './import/files';
 
@@ -27,7 +27,7 @@ export interface ModelsApi {
 }
 
 /** With the name that it has now. */
-export async function readNamedModel(library: Library, modelId: string): Promise<ModelFile> {
+async function readNamedModel(library: Library, modelId: string): Promise<ModelFile> {
   const { name } = await library.get('models', modelId);
   const { description, tensors } = await readStoredModel(library, modelId);
   return { description: { ...description, name }, tensors };

@@ -5,7 +5,7 @@ import { fingerprintOf } from '../base/hash';
 import { partOf } from '../model/pacing';
 import type { SystemOutputs } from '../study/outputs';
 import { planModels, type ModelPlan } from '../study/plan';
-import type { EvaluationRecord, StudyRecord } from '../study/records';
+import { modelLock, type EvaluationRecord, type StudyRecord } from '../study/records';
 import { readSet, readTestDocuments } from '../study/stored/data';
 import { saveSystem } from '../study/stored/outputs';
 import { distil } from './distil';
@@ -29,7 +29,7 @@ async function ensureModel(
   const finished = async (): Promise<boolean> => !!(await library.find('models', plan.id))?.state.stopped;
   if (plan.origin === 'pretrained') await library.get('models', plan.id);
   if (await finished()) return;
-  const held = await library.storage.tryLock(`model:${plan.id}`, async () => {
+  const held = await library.storage.tryLock(modelLock(plan.id), async () => {
     if (await finished()) return;
     const distilled =
       teacher &&

@@ -1,11 +1,13 @@
 /** What the Studies page asks of the data worker: results, and human evaluations. */
 import { newId } from '../base/hash';
 import { InputError } from '../base/errors';
-import { fileFromBlob, readBytes } from '../formats/input-file';
+import { readText } from '../formats/decode';
+import { fileFromBlob } from '../formats/input-file';
+import { readJson } from '../formats/json';
 import { compareLabels } from '../metrics/contrastive';
 import { groupIndices } from '../metrics/figures';
 import type { Library } from '../study/library';
-import { parseRecipeText } from '../study/plan';
+import { parseRecipe } from '../study/plan';
 import { parseRatingsFile, writeRatingsFile } from '../study/ratings/file';
 import { readRatings, storeRatings } from '../study/ratings/stored';
 import { ratingsCsv, summariseRatings } from '../study/ratings/summary';
@@ -34,12 +36,9 @@ export interface StudiesApi {
   importRatings(file: File): Promise<string>;
 }
 
-const textOf = async (file: File): Promise<string> =>
-  new TextDecoder().decode(await readBytes(fileFromBlob(file.name, file)));
-
 export function createStudiesApi(library: Library): StudiesApi {
   return {
-    readRecipe: async (file) => parseRecipeText(await textOf(file), file.name),
+    readRecipe: async (file) => parseRecipe(await readJson(fileFromBlob(file.name, file)), file.name),
 
     studyWorkload: (request) => studyWorkload(library, request),
 
@@ -80,7 +79,10 @@ export function createStudiesApi(library: Library): StudiesApi {
     },
 
     async importRatings(file) {
-      return storeRatings(library, parseRatingsFile(await textOf(file), file.name));
+      return storeRatings(
+        library,
+        parseRatingsFile(await readText(fileFromBlob(file.name, file)), file.name),
+      );
     },
   };
 }

@@ -38,6 +38,7 @@ function newRecord(
     ...{ seed, scheme, architecture, parameters: countParameters(architecture), training, device },
     state: { step: 0, tokens: 0, seconds: 0, losses: [], validations: [] },
     trainingData: describeTrainingData(data.train),
+    ...(plan.origin === 'fine-tuned' && { fineTuned: true }),
   };
 }
 

@@ -193,7 +193,7 @@ export function favouriteOf(confusion: Confusion | undefined): { label: string; 
 
 export type Preference = Share & { label: string };
 
-export function classOf(item: ContrastiveItem, candidate: number | null): string {
+function classOf(item: ContrastiveItem, candidate: number | null): string {
   return candidate === null ? 'tie' : (item.classes?.[candidate] ?? `candidate ${candidate + 1}`);
 }
 

@@ -31,7 +31,7 @@ export function mcnemar(onlyFirst: number, onlySecond: number): number {
 }
 
 /** Holm's step-down adjustment; the result is in the order given. */
-export function holm(pValues: readonly number[]): number[] {
+function holm(pValues: readonly number[]): number[] {
   const adjusted = [...pValues];
   const ascending = [...pValues.keys()].sort((a, b) => pValues[a] - pValues[b]);
   let floor = 0;

@@ -76,7 +76,7 @@ export function measure(
 }
 
 /** The release of sacreBLEU whose numbers these metrics reproduce. */
-export const SACREBLEU_VERSION = '2.6.0';
+const SACREBLEU_VERSION = '2.6.0';
 
 /** sacreBLEU's signature. `test` is its part for resampling, such as `bs:1000|seed:12345`. */
 export function signatureOf(metric: Metric, references: readonly References[], test?: string): string {

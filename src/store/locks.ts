@@ -6,7 +6,7 @@ import type { Database } from './database';
 export type Locks = Pick<Storage, 'tryLock' | 'isLocked'>;
 
 /** Web Locks exist only on secure origins. Elsewhere a lease stands in, which outlives its holder by this much. */
-export const LEASE_MILLISECONDS = 30_000;
+const LEASE_MILLISECONDS = 30_000;
 
 export function createLocks(database: Database): Locks {
   const manager = (globalThis.navigator as Partial<Navigator> | undefined)?.locks;

@@ -1,3 +1,4 @@
+import { formatCount } from '../base/wording';
 import { SPLITS } from '../corpus/documents';
 import type { BlockSizes, CorpusStatistics, SizesBySplit } from '../corpus/statistics';
 import type { Table } from './table-export';
@@ -10,7 +11,7 @@ type TextRow = (string | undefined)[];
 const HEADINGS = { all: 'Not split', train: 'Train', dev: 'Dev', test: 'Test' };
 
 function describe({ pairs, blocks, min, max }: BlockSizes): string {
-  return `${pairs.toLocaleString('en')} (${min}/${max}/${Math.round(pairs / blocks)})`;
+  return `${formatCount(pairs)} (${min}/${max}/${Math.round(pairs / blocks)})`;
 }
 
 /** Laid out as Table 1 of TANDO. */

@@ -1,17 +1,17 @@
 /** Plain data as the last part of a link: JSON in base64url. */
 import type { z } from 'zod';
+import { fromBase64, toBase64 } from '../base/base64';
 import { InputError } from '../base/errors';
 
 export function encodeForLink(value: unknown): string {
-  const bytes = new TextEncoder().encode(JSON.stringify(value));
-  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
+  const base64 = toBase64(new TextEncoder().encode(JSON.stringify(value)));
   return base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
 }
 
 export function decodeLink(encoded: string): unknown {
   try {
-    const binary = atob(encoded.replaceAll('-', '+').replaceAll('_', '/'));
-    return JSON.parse(new TextDecoder().decode(Uint8Array.from(binary, (byte) => byte.charCodeAt(0))));
+    const bytes = fromBase64(encoded.replaceAll('-', '+').replaceAll('_', '/'));
+    return JSON.parse(new TextDecoder().decode(bytes));
   } catch {
     throw new InputError('This link is damaged, and may have been cut short. Ask for the whole link.');
   }

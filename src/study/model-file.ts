@@ -2,12 +2,13 @@
 import { z } from 'zod';
 import { fileError } from '../base/errors';
 import { Fingerprint } from '../base/hash';
+import { describeFault } from '../base/wording';
 import { bytesOf, readSafetensors, safetensorsHeader, type Tensors } from '../formats/safetensors';
 import { inChunks } from './library';
 import { checkArchitecture, parameterShapes } from './model-size';
 import { architectureSchema, schemeSchema } from './settings';
 
-export const MODEL_FORMAT = 1;
+const MODEL_FORMAT = 1;
 
 const descriptionSchema = z.object({
   name: z.string(),
@@ -58,7 +59,7 @@ export function readModelFile(bytes: Uint8Array, file: string): ModelFile {
   if (checksum(metadata.segue, tensors) !== metadata.segue_checksum)
     throw fail('the model does not match its checksum, so it was altered or damaged.');
   const { data: description, error } = descriptionSchema.safeParse(JSON.parse(metadata.segue));
-  if (!description) throw fail(`the model's description is not valid. ${z.prettifyError(error)}`);
+  if (!description) throw fail(`in the model's description, ${describeFault(error, 'the whole')}`);
   checkArchitecture(description.architecture);
   for (const { name, shape } of parameterShapes(description.architecture)) {
     if (String(tensors.get(name)?.shape) !== String(shape))

@@ -1,9 +1,9 @@
 /** The exact lines that a system from elsewhere must translate or score, and the reading of what it gives back. */
 import { sum } from '../base/collections';
 import { InputError } from '../base/errors';
-import type { ContrastiveSet } from '../corpus/contrastive';
+import { formatCount, plural } from '../base/wording';
+import { countCandidates, type ContrastiveSet } from '../corpus/contrastive';
 import type { Document } from '../corpus/documents';
-import { formatCount, plural } from './report-format';
 
 export const DEFAULT_SEPARATOR = ' <sep> ';
 
@@ -48,10 +48,6 @@ export function corpusLines(documents: readonly Document[]): Record<string, stri
   };
 }
 
-export function countCandidates({ items }: ContrastiveSet): number {
-  return sum(items.map(({ candidates }) => candidates.length));
-}
-
 /** A score file's numbers as [item][candidate], where higher is better. */
 export function groupScores(
   set: ContrastiveSet,
@@ -59,7 +55,7 @@ export function groupScores(
   scores: readonly number[],
   higherIsBetter: boolean,
 ): number[][] {
-  const needed = countCandidates(set);
+  const needed = countCandidates(set.items);
   if (needed === 0)
     throw new InputError(`${set.name} has no candidates to score. It is judged on translations.`);
   if (scores.length !== needed) {
@@ -93,7 +89,7 @@ export function setTranslations(
   separator?: string,
 ): string[] {
   const { name, items } = set;
-  const candidates = countCandidates(set);
+  const candidates = countCandidates(set.items);
   const byCandidate = lines.length !== items.length;
   if (byCandidate && (lines.length !== candidates || items.some((item) => item.candidates.length === 0)))
     throw new InputError(

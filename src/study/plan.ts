@@ -1,7 +1,8 @@
 /** From a recipe to the exact settings of each of its models. */
 import { z } from 'zod';
-import { fileError, InputError, messageOf } from '../base/errors';
+import { InputError } from '../base/errors';
 import { fingerprintOf } from '../base/hash';
+import { describeFault } from '../base/wording';
 import type { Scheme } from '../corpus/scheme';
 import { checkArchitecture } from './model-size';
 import { RECIPE_FORMAT, recipeSchema, type ModelRecipe, type Recipe } from './recipe';
@@ -91,12 +92,7 @@ export function parseRecipe(json: unknown, origin: string): Recipe {
       `${origin}: this recipe has format ${format}, from a newer Segue. Update Segue to run it.`,
     );
   const { data: recipe, error } = recipeSchema.safeParse(json);
-  if (!recipe) {
-    const [{ path, message }] = error.issues;
-    throw new InputError(
-      `${origin}: ${path.length > 0 ? path.join('.') : 'the recipe'} is not valid. ${message}.`,
-    );
-  }
+  if (!recipe) throw new InputError(`${origin}: ${describeFault(error, 'the recipe')}`);
   const models = planModels(recipe, '', 0).map(({ name }) => name);
   recipe.systems.forEach(({ name, model }, index) => {
     if (!models.includes(model))
@@ -160,15 +156,4 @@ export function withoutTuning(recipe: Recipe): Recipe {
     return Object.keys(method).length > 0 ? { ...model, training: method } : model;
   });
   return { ...recipe, architecture: undefined, training: undefined, models };
-}
-
-/** As `parseRecipe`, from a file's text. */
-export function parseRecipeText(text: string, fileName: string): Recipe {
-  try {
-    return parseRecipe(JSON.parse(text), fileName);
-  } catch (error) {
-    throw error instanceof SyntaxError
-      ? fileError(fileName, undefined, `this is not JSON. ${messageOf(error)}`)
-      : error;
-  }
 }

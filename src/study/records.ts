@@ -91,6 +91,8 @@ const model = z.object({
   /** Where a model that was not trained here came from. It has none of the fields below. */
   importedFrom: z.string().optional(),
   ...trainedHere.partial().shape,
+  /** Trained here, from the weights of a pretrained model. */
+  fineTuned: z.boolean().optional(),
 });
 export type ModelRecord = z.infer<typeof model>;
 
@@ -140,6 +142,9 @@ export type StudyRecord = z.infer<typeof study>;
 
 /** The lock that is held while a study is queued or running. */
 export const studyLock = (studyId: string): string => `study:${studyId}`;
+
+/** The lock that is held while a model trains. */
+export const modelLock = (modelId: string): string => `model:${modelId}`;
 
 /** A human evaluation. Its items, and each rater's answers, are blobs. */
 const ratings = z.object({

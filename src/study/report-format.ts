@@ -2,7 +2,7 @@
 import type { Estimate } from '../metrics/figures';
 import type { Comparison } from '../metrics/inference';
 
-export const formatCount = (count: number): string => count.toLocaleString('en');
+export { formatCount, plural } from '../base/wording';
 
 export const formatPercent = (share: number): string => `${(100 * share).toFixed(1)}%`;
 
@@ -14,7 +14,7 @@ export function formatInterval({ low, high }: Estimate, format: (value: number) 
   return `${format(low)} to ${format(high)}`;
 }
 
-export const formatP = (p: number): string => (p < 0.0001 ? 'p < 0.0001' : `p = ${p.toFixed(4)}`);
+const formatP = (p: number): string => (p < 0.0001 ? 'p < 0.0001' : `p = ${p.toFixed(4)}`);
 
 export function describeComparison({ identical, significant, p, adjustedP }: Comparison): string {
   if (identical) return 'identical';
@@ -34,6 +34,3 @@ export const MARKS_LEGEND =
 const conjunction = new Intl.ListFormat('en-GB');
 
 export const formatList = (names: readonly string[]): string => conjunction.format(names);
-
-export const plural = (count: number, noun: string): string =>
-  `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;

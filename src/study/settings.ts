@@ -60,7 +60,7 @@ export const SIZES: Record<SizeName, Architecture> = {
   base: { ...size(512, 8, [6, 6], 30_000), norm: 'post' },
 };
 
-export const scheduleSchema = z.discriminatedUnion('kind', [
+const scheduleSchema = z.discriminatedUnion('kind', [
   /** "Baseline revisited": multiply the rate by `factor` after `patience` validations without progress. */
   z.strictObject({
     kind: z.literal('plateau-reduce'),
@@ -73,7 +73,6 @@ export const scheduleSchema = z.discriminatedUnion('kind', [
   /** Rise for `warmup` steps, then fall to zero at the last step: the best use of a short run. */
   z.strictObject({ kind: z.literal('linear'), warmup: count }),
 ]);
-export type Schedule = z.infer<typeof scheduleSchema>;
 
 export const trainingSchema = z.strictObject({
   /** The most updates; early stopping may end the run sooner. */
@@ -171,7 +170,7 @@ export const conditionSchema = z.strictObject({
   context: z.enum(['none', 'true', 'random']).default('true'),
   /** Sentences of context; by default as many as in training. */
   size: count.optional(),
-  /** For n:TGT models: the reference translations (RF) or the model's own (MT). */
+  /** For models that read target context: the reference translations (RF) or the model's own (MT). */
   targetContext: z.enum(['reference', 'own']).default('reference'),
   beam: count.max(MAX_BEAM).default(DEFAULT_BEAM),
 });

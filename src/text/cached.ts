@@ -6,10 +6,10 @@ export function cached<T>(compute: (word: string) => T): (word: string) => T {
   const results = new Map<string, T>();
   return (word) => {
     let result = results.get(word);
-    if (result === undefined) {
+    if (result === undefined && !results.has(word)) {
       if (results.size >= MAX_ENTRIES) results.clear();
       results.set(word, (result = compute(word)));
     }
-    return result;
+    return result as T;
   };
 }

@@ -19,7 +19,7 @@ const MAX_TERMS = 200;
 /** The weight of "comes from no word", which takes up articles and the like. */
 const UNALIGNED = 0.02;
 
-export class LexiconLearner {
+class LexiconLearner {
   private readonly terms = { source: new Map<string, number>(), target: new Map<string, number>() };
   /** An entry is a source term and a target term that have met. */
   private readonly entriesBySource: Map<number, number>[] = [];

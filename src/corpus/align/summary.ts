@@ -1,4 +1,5 @@
 import { sum } from '../../base/collections';
+import { formatCount, plural } from '../../base/wording';
 import { onBothSides, type Sides } from './bags';
 import { sizeOf, type AlignedDocument } from './links';
 
@@ -15,11 +16,10 @@ export function countUnlinked(documents: readonly AlignedDocument[]): Sides<numb
 
 /** For the corpus's card, and for the command line. */
 export function describeAlignment(documents: readonly AlignedDocument[]): string {
-  const number = (value: number): string => value.toLocaleString('en');
   const unlinked = countUnlinked(documents);
   const links = sum(documents.map((aligned) => aligned.links.length));
   return (
-    `Aligned: ${number(links)} ${links === 1 ? 'link' : 'links'} in ${number(documents.length)} ${documents.length === 1 ? 'pair' : 'pairs'} of documents; ` +
-    `dropped ${number(unlinked.source)} source and ${number(unlinked.target)} target sentences that had no link.`
+    `Aligned: ${plural(links, 'link')} in ${plural(documents.length, 'pair')} of documents; ` +
+    `dropped ${formatCount(unlinked.source)} source and ${formatCount(unlinked.target)} target sentences that had no link.`
   );
 }

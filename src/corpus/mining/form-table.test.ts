@@ -27,6 +27,10 @@ it.each([
   expect([table.flip(first, 1), table.flip(second, 0)]).toEqual([second, first]);
 });
 
+it('takes a list pasted from a spreadsheet', () => {
+  expect(new FormTable('tu\tvous\r\nton\tvotre\r\n').flip('ton chien', 1)).toBe('votre chien');
+});
+
 it('mends an elision, and passes over mixed sentences and parts of words', () => {
   const table = tableOf('French tu, vous');
   expect(table.flip("Il t'attend.", 1)).toBe('Il vous attend.');

@@ -1,6 +1,6 @@
 /**
  * Forms that stand for each other, as text. The first line names the classes; each other line gives one form for
- * each class, with | between them. A * is any letters, carried over to the other class. A form with a capital
+ * each class, with | or a tab between them. A * is any letters, carried over to the other class. A form with a capital
  * must match in case, except that it may open a sentence. The longest match wins, and then the earliest line. A
  * line whose forms are all the same is an exception: that text belongs to no class, and is left alone.
  *
@@ -47,7 +47,7 @@ function clueOf(form: string): string {
 }
 
 function parseRow(line: string, number: number, width?: number): string[] {
-  const row = line.split('|').map((form) => form.trim());
+  const row = line.split(line.includes('|') ? '|' : '\t').map((form) => form.trim());
   if (row.includes('') || (width === undefined ? row.length < 2 : row.length !== width))
     throw fileError(NAME, number, `expected ${width ?? 'two or more'} entries with | between them.`);
   const stars = new Set(row.map((form) => form.split('*').length - 1));

@@ -1,10 +1,11 @@
 /** Line-aligned text. Documents end at blank lines, at `<d>`, where an id file says, or with each line. */
 import { fileError } from '../../base/errors';
+import { plural } from '../../base/wording';
 import { alignedLines, findUnequalLengths } from '../aligned-lines';
 import { baseName, fileFromText, type InputFile } from '../input-file';
 import { readLines } from '../lines';
 import { choosesSides, indexesOf } from '../reading';
-import { counted, excerpt } from '../wording';
+import { excerpt } from '../wording';
 import { FILTER_MARK, idColumn, systemName, type AlignedGroup } from './aligned-groups';
 import {
   DOCUMENT_SEPARATORS,
@@ -61,7 +62,7 @@ export function alignedTextPart(
       throw fileError(
         sides[odd].name,
         line,
-        `it has ${counted(lists[odd].length, 'sentence')}, but that line of ${source.name} has ${lists[0].length}.`,
+        `it has ${plural(lists[odd].length, 'sentence')}, but that line of ${source.name} has ${lists[0].length}.`,
       );
     return lists[0].map((_, at) => lists.map((list) => list[at]));
   }

@@ -1,9 +1,10 @@
 /** Joins the segments of a corpus's parts into documents. */
 import { InputError } from '../../base/errors';
+import { plural } from '../../base/wording';
 import type { Document, SentencePair, Split } from '../../corpus/documents';
 import { splitInName } from '../file-names';
 import { LIMITS } from '../limits';
-import { counted, listed } from '../wording';
+import { listed } from '../wording';
 import type { CorpusPart, CorpusReading } from './part';
 
 /** A sentence is one line wherever it is written out, so a line feed inside a cell becomes a space. */
@@ -65,7 +66,7 @@ export async function* assembleDocuments(
         if (!current || isFull || segment.document !== key) {
           if (current) yield current;
           if (isFull && segment.document === key && longest === LIMITS.documentPairs)
-            notes.add(`Documents longer than ${counted(longest, 'pair')} were cut at that length.`);
+            notes.add(`Documents longer than ${plural(longest, 'pair')} were cut at that length.`);
           key = segment.document;
           current = { id: makeId(key), pairs: [] };
           if (segment.domain) current.domain = segment.domain;
@@ -88,7 +89,7 @@ export async function* assembleDocuments(
     );
   if (emptyTargets === pairs) notes.add('There are no references, so this is text to translate.');
   else if (emptyTargets > 0)
-    notes.add(`The target is empty in ${counted(emptyTargets, 'pair')}, kept so that no line shifts.`);
+    notes.add(`The target is empty in ${plural(emptyTargets, 'pair')}, kept so that no line shifts.`);
   if (emptySources > 0)
-    notes.add(`The source is empty in ${counted(emptySources, 'pair')}, kept so that no line shifts.`);
+    notes.add(`The source is empty in ${plural(emptySources, 'pair')}, kept so that no line shifts.`);
 }

@@ -1,6 +1,8 @@
 /** A corpus from any table: a sentence pair a row, or a document a row where the cells are lists. */
 import { fileError } from '../../base/errors';
+import { plural } from '../../base/wording';
 import type { Languages, SentencePair, Split } from '../../corpus/documents';
+import { cached } from '../../text/cached';
 import { readName, splitInName } from '../file-names';
 import { baseName } from '../input-file';
 import { guessLanguage } from '../language-guess';
@@ -16,7 +18,7 @@ import {
 } from '../reading';
 import { readColumnName } from '../tables/column-names';
 import { cellText, columnSample, type Cell, type Row, type Table } from '../tables/table';
-import { counted, excerpt, listed } from '../wording';
+import { excerpt, listed } from '../wording';
 import {
   chooseDirection,
   directed,
@@ -27,14 +29,6 @@ import {
 } from './part';
 import { guessCorpusColumns, OPUS_PATH } from './table-columns';
 import { splitSentences } from './markers';
-
-function cached<T>(compute: (text: string) => T): (text: string) => T {
-  const known = new Map<string, T>();
-  return (text) => {
-    if (!known.has(text)) known.set(text, compute(text));
-    return known.get(text) as T;
-  };
-}
 
 /** From the columns' names, OPUS paths, the text itself, and last the file's name. */
 function columnLanguages(table: Table, fields: Field[]): Partial<Languages> {
@@ -145,7 +139,7 @@ export function tablePart(table: Table, { options, notes }: CorpusReading): Corp
       throw fileError(
         table.name,
         row.line,
-        `the source has ${counted(sources.length, 'sentence')}, but the target has ${targets.length}.`,
+        `the source has ${plural(sources.length, 'sentence')}, but the target has ${targets.length}.`,
       );
     return sources.map((text, at) => ({ source: text, target: targets[at] ?? '' }));
   }
@@ -197,7 +191,7 @@ export function tablePart(table: Table, { options, notes }: CorpusReading): Corp
       notes.add(
         directionNote({ source: languages.source ?? '?', target: languages.target ?? '?' }, direction),
       );
-    if (foreign > 0) notes.add(`Left out: ${counted(foreign, 'row')} in other languages.`);
+    if (foreign > 0) notes.add(`Left out: ${plural(foreign, 'row')} in other languages.`);
   }
 
   return {

@@ -1,8 +1,8 @@
 /** WMT XML, SGM and IWSLT XML all hold versions of documents. Here the versions are joined by id into pairs. */
 import { fileError, InputError } from '../../base/errors';
+import { plural } from '../../base/wording';
 import type { Languages } from '../../corpus/documents';
 import { pairName } from '../languages';
-import { counted } from '../wording';
 import type { CorpusPart, CorpusReading, Segment } from './part';
 
 /** One document in one language: its source, a reference or a system's output. */
@@ -38,7 +38,7 @@ function alignTo(source: Version, version: Version | undefined): string[] {
     fileError(version.file, version.line, `document “${source.document}” ${cause}`);
   if (version.segments.length !== source.segments.length)
     throw fail(
-      `has ${counted(version.segments.length, 'segment')} here, but ${source.segments.length} in the source (${source.file}).`,
+      `has ${plural(version.segments.length, 'segment')} here, but ${source.segments.length} in the source (${source.file}).`,
     );
   const texts = new Map(version.segments);
   const isKeyed = texts.size === source.segments.length && source.segments.every(([id]) => texts.has(id));
@@ -77,7 +77,7 @@ function partOf(documents: Version[][], languages: Partial<Languages>, notes: Se
     }));
   });
   if (unreferenced > 0 && unreferenced < documents.length)
-    notes.add(`No reference is given for ${counted(unreferenced, 'document')}.`);
+    notes.add(`No reference is given for ${plural(unreferenced, 'document')}.`);
   const files = [...new Set(all.map(({ file }) => file))];
   return {
     format: all[0].format,

@@ -1,9 +1,9 @@
 /** TMX. The standard has no documents; they are taken from ids such as `talk:12`, or from a property. */
 import { fileError } from '../../base/errors';
+import { plural } from '../../base/wording';
 import type { InputFile } from '../input-file';
 import { languageCode } from '../languages';
 import { firstItems } from '../tables/table';
-import { counted } from '../wording';
 import { childrenNamed, streamElements, textOf, type XmlElement } from '../xml';
 import type { CorpusPart, CorpusReading, Segment } from './part';
 
@@ -64,7 +64,7 @@ export async function tmxPart(file: InputFile, { options, notes }: CorpusReading
         );
         return [{ document: documentOf(unit) ?? run, source: sourceText, target: targetText }];
       });
-    if (lacking > 0) notes.add(`Left out: ${counted(lacking, 'unit')} with only one of the two languages.`);
+    if (lacking > 0) notes.add(`Left out: ${plural(lacking, 'unit')} with only one of the two languages.`);
   }
   const isLoose = !start.some((unit) => documentOf(unit) !== undefined);
   return {

@@ -1,11 +1,11 @@
 /** ContraPro's JSON has the tags and no context; the text files extracted for it have the context and no tags. */
 import { fileError } from '../../base/errors';
-import type { ContrastiveItem } from '../../corpus/contrastive';
+import { formatCount, plural } from '../../base/wording';
+import { countCandidates, type ContrastiveItem } from '../../corpus/contrastive';
 import { baseName } from '../input-file';
 import { indexesOf, type Role } from '../reading';
 import { cellText } from '../tables/table';
-import { counted } from '../wording';
-import { countCandidates, withoutPadding, type FoundSet } from './found-set';
+import { withoutPadding, type FoundSet } from './found-set';
 import { layoutRows } from './layout-rows';
 import type { Layout } from './text-layouts';
 
@@ -34,7 +34,7 @@ export async function withContextFiles(set: FoundSet, layout: Layout): Promise<F
     throw fileError(
       layout.fields[source].name,
       undefined,
-      `${counted(unlike, 'item')} of ${set.files[0]} have another sentence here, so the two are not in the same order.`,
+      `it has another sentence for ${plural(unlike, 'item')} of ${set.files[0]}, so the two are not in the same order.`,
     );
   const files = layout.fields.filter(({ role }) => role !== 'ignore').map(({ name }) => name);
   return { ...set, items, format: 'ContraPro JSON and text', files: [...set.files, ...files] };
@@ -61,6 +61,6 @@ export function withContextLookedUp(set: FoundSet, text: FoundSet): FoundSet {
     found++;
     return { ...item, sourceContext: match.sourceContext, targetContext: match.targetContext };
   });
-  const note = `${baseName(set.files[0])} is not the whole of the text files; they gave context to ${found.toLocaleString('en')} of its ${counted(items.length, 'item')}.`;
+  const note = `${baseName(set.files[0])} is not the whole of the text files; they gave context to ${formatCount(found)} of its ${plural(items.length, 'item')}.`;
   return { ...set, items, notes: new Set([...set.notes, note]) };
 }

@@ -1,11 +1,11 @@
 /** CTXPRO: a word that the translation should hold. Source context comes in a text file, joined by `<eos>`. */
 import { z } from 'zod';
 import { fileError } from '../../base/errors';
+import { plural } from '../../base/wording';
 import type { ContrastiveItem } from '../../corpus/contrastive';
 import type { InputFile } from '../input-file';
 import { checked } from '../json';
 import { readLines } from '../lines';
-import { counted } from '../wording';
 import { distanceTag } from './contrapro';
 import { sentencesOf, tagsOf } from './found-set';
 
@@ -53,7 +53,7 @@ export async function withCtxproContext(
     throw fileError(
       input.name,
       undefined,
-      `it has ${counted(lines.length, 'line')}, but ${name} has ${counted(items.length, 'item')}. Each item needs one line.`,
+      `it has ${plural(lines.length, 'line')}, but ${name} has ${plural(items.length, 'item')}. Each item needs one line.`,
     );
   return items.map((item, at) => ({
     ...item,

@@ -1,5 +1,6 @@
 /** Recognises every contrastive set among some files, and joins the files that belong to one. */
 import { collect } from '../../base/collections';
+import { countCandidates } from '../../corpus/contrastive';
 import { isBcontrast } from '../corpora/bcontrast';
 import { isDiabla } from '../corpora/diabla';
 import { readName, stemOf } from '../file-names';
@@ -18,7 +19,7 @@ import {
 import type { Table } from '../tables/table';
 import { withContextFiles, withContextLookedUp } from './contrapro-context';
 import { withCtxproContext } from './ctxpro';
-import { countCandidates, type FoundSet } from './found-set';
+import type { FoundSet } from './found-set';
 import { jsonSetFormat } from './json-sets';
 import { isSegueItem, segueSet } from './segue-jsonl';
 import { tableSet } from './table-set';
@@ -47,6 +48,7 @@ async function setsIn(
   if (kind === 'xml') throw otherKind(file, 'it is XML, and no contrastive set that Segue reads is.');
   if (kind === 'xlsx') return fromTables(await workbookTables(sniffed, options, notes));
   if (kind === 'text') {
+    if (isAlone && sniffed.head.every((line) => line.trim() === '')) throw otherKind(file, 'it is empty.');
     const delimiter = options.delimiter ?? findDelimiter(sniffed, isAlone);
     return delimiter ? fromTables([await delimitedTable(sniffed, delimiter, options, notes)]) : undefined;
   }

@@ -29,10 +29,6 @@ export function withoutPadding(source: string[], target: string[]): Contexts {
   return { sourceContext: source.filter(keep), targetContext: target.filter(keep) };
 }
 
-export function countCandidates(items: readonly ContrastiveItem[]): number {
-  return items.reduce((count, { candidates }) => count + candidates.length, 0);
-}
-
 /** The tags that have a value, as text. */
 export function tagsOf(
   values: Record<string, string | number | boolean | null | undefined>,

@@ -1,9 +1,9 @@
 /** The files of a layout as the rows of a table: a line of each, and N lines of each context file. */
 import { range } from '../../base/collections';
 import { fileError } from '../../base/errors';
+import { formatCount, plural } from '../../base/wording';
 import { countFilledLines, readLines, unequalLengthsError } from '../lines';
 import type { Cell, Row } from '../tables/table';
-import { counted } from '../wording';
 import type { Layout } from './text-layouts';
 
 /** `sentence_groups.txt` lists where each item starts, then where the last ends. Gives each line its item. */
@@ -18,7 +18,7 @@ function itemsFromOffsets(name: string, lines: string[], main: { name: string; l
     throw fileError(
       name,
       undefined,
-      `its items end at line ${offsets.at(-1)?.toLocaleString('en')}, but ${main.name} has ${counted(main.lines, 'line')}.`,
+      `its items end at line ${formatCount(offsets.at(-1) ?? 0)}, but ${main.name} has ${plural(main.lines, 'line')}.`,
     );
   return offsets.slice(1).flatMap((end, at) => new Array<string>(end - offsets[at]).fill(String(at)));
 }
@@ -56,7 +56,7 @@ export async function layoutRows(
       throw fileError(
         name,
         undefined,
-        `it has ${counted(lines.length, 'line')}, but ${main.name} has ${main.lines.toLocaleString('en')}. Context needs the same number of lines for each of those.`,
+        `it has ${plural(lines.length, 'line')}, but ${main.name} has ${formatCount(main.lines)}. Context needs the same number of lines for each of those.`,
       );
     if (!fits) throw unequalLengthsError(main, { name, lines: lines.length });
     return each === 1 ? lines : range(main.lines).map((row) => lines.slice(row * each, (row + 1) * each));

@@ -1,10 +1,11 @@
 /** Items from the rows of any table or line-aligned layout, once each field has its role. */
 import { fileError } from '../../base/errors';
+import { plural } from '../../base/wording';
 import type { ContrastiveItem } from '../../corpus/contrastive';
 import { compareNames } from '../input-file';
 import { indexesOf, MAPPING_ADVICE, MappingError, type Field, type Role, type SetOptions } from '../reading';
 import { cellText, type Row } from '../tables/table';
-import { counted, excerpt } from '../wording';
+import { excerpt } from '../wording';
 import { sentencesOf, tagsOf, withoutPadding } from './found-set';
 
 /** One row: a whole item, or one of its candidates. */
@@ -110,7 +111,7 @@ function groupEntries(name: string, entries: Entry[], size: number | undefined):
     throw fileError(
       name,
       undefined,
-      `its ${counted(entries.length, 'line')} do not divide into items of ${size} candidates.`,
+      `its ${plural(entries.length, 'line')} do not divide into items of ${size} candidates.`,
     );
   if (size) return runsOf(entries, (_, at) => Math.floor(at / size));
   return entries.some(({ item }) => item !== '')

@@ -1,9 +1,9 @@
 /** SCAT: `<p>` marks the pronoun, and `<hon>` … `<hoff>` the words that settle it. There are no candidates. */
 
+import { plural } from '../../base/wording';
 import type { ContrastiveItem } from '../../corpus/contrastive';
 import { indexesOf, type Field, type Role } from '../reading';
 import { cellText, type Row } from '../tables/table';
-import { counted } from '../wording';
 import { tagsOf, withoutPadding } from './found-set';
 
 export const MARKED_PRONOUN = /<p>([^<]+)<\/p>/;
@@ -43,7 +43,7 @@ export function scatItems(fields: Field[], rows: Row[], notes: Set<string>): Con
   });
   if (guessed > 0)
     notes.add(
-      `No pronoun is marked in ${counted(guessed, 'reference')}; the first il, elle, ils or elles is expected there.`,
+      `No pronoun is marked in ${plural(guessed, 'reference')}; the first il, elle, ils or elles is expected there.`,
     );
   return items;
 }

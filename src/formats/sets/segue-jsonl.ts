@@ -4,12 +4,14 @@ import { SET_FAMILIES, type ContrastiveSet } from '../../corpus/contrastive';
 import { checked, type JsonObject } from '../json';
 import { tagsOf, withoutPadding } from './found-set';
 
-const sentences = z.array(z.string());
+/** Trimmed, as in every other format: a model has never seen spaces around a sentence. */
+const sentence = z.string().trim();
+const sentences = z.array(sentence);
 const itemSchema = z
   .object({
     sourceContext: sentences.default([]),
     targetContext: sentences.default([]),
-    source: z.string(),
+    source: sentence,
     candidates: sentences,
     answer: z.number().int().min(0).nullable(),
     tags: z.record(z.string(), z.union([z.string(), z.number(), z.boolean(), z.null()])).nullish(),

@@ -7,7 +7,7 @@ import { columnSample, type Table } from '../tables/table';
 import type { FoundSet } from './found-set';
 import { mappedItems } from './mapped-items';
 
-export function guessSetColumns(table: Table): Field[] {
+function guessSetColumns(table: Table): Field[] {
   const fields = table.columns.map((name, at): Field => ({
     name,
     role: 'ignore',

@@ -1,8 +1,9 @@
 /** Finds the table in a grid of cells: below any title, with or without a header. */
 import { range, type Stream } from '../../base/collections';
 import { fileError } from '../../base/errors';
+import { plural } from '../../base/wording';
 import { baseName } from '../input-file';
-import { counted, excerpt } from '../wording';
+import { excerpt } from '../wording';
 import { isHeader } from './column-names';
 import { cellText, firstItems, SAMPLE_ROWS, type Row, type Table } from './table';
 
@@ -67,7 +68,7 @@ export async function gridTable(
   const hasHeader = header ?? (named >= 0 || headsNumbers(rows.slice(first)));
   if (first > 0)
     notes.add(
-      `${baseName(name)}: ${counted(first, 'title row')} above the table ${first > 1 ? 'were' : 'was'} passed over.`,
+      `${baseName(name)}: ${plural(first, 'title row')} above the table ${first > 1 ? 'were' : 'was'} passed over.`,
     );
 
   const names = hasHeader ? texts(rows[first]) : [];
@@ -90,7 +91,7 @@ export async function gridTable(
             .slice(width)
             .find((text) => text !== '');
         if (!surplus) return row;
-        const cause = `it has ${counted(row.cells.length, 'column')} where the table has ${width}; ${excerpt(surplus)} is left over.`;
+        const cause = `it has ${plural(row.cells.length, 'column')} where the table has ${width}; ${excerpt(surplus)} is left over.`;
         throw fileError(name, row.line, `${cause} A cell may hold the delimiter without being quoted.`);
       });
   }

@@ -2,7 +2,7 @@
 import { breathe } from '../../base/breathe';
 import { writeZip } from '../../formats/write-zip';
 import type { Library } from '../../study/library';
-import { blobOf } from '../bundle-api';
+import { blobOf } from '../blobs';
 import { exportForCluster } from './export';
 import type { StudyRequest } from '../engine-api';
 

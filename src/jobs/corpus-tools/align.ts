@@ -1,5 +1,6 @@
 /** Aligning for the Data page. The page holds the alignment while the user mends it, and hands it back. */
 import { InputError } from '../../base/errors';
+import { plural } from '../../base/wording';
 import { align, type Alignment, type AlignOptions } from '../../corpus/align/align';
 import type { Sides } from '../../corpus/align/bags';
 import { lexiconOfCorpus, type Lexicon } from '../../corpus/align/lexicon';
@@ -10,7 +11,6 @@ import { unpackFiles } from '../../formats/archives';
 import { fileFromBlob } from '../../formats/input-file';
 import { pairName } from '../../formats/languages';
 import { readTexts, type Texts } from '../../formats/read-texts';
-import { counted } from '../../formats/wording';
 import type { Library } from '../../study/library';
 import type { CorpusRecord } from '../../study/records';
 import { saveCorpus } from '../../study/stored/data';
@@ -75,7 +75,7 @@ export function createAlignApi(library: Library): AlignApi {
         pacer(onProgress, signal),
       );
       const method =
-        `From ${texts.source.length} source and ${counted(texts.target.length, 'target file')} of ${comparable ? 'comparable' : 'translated'} text` +
+        `From ${texts.source.length} source and ${plural(texts.target.length, 'target file')} of ${comparable ? 'comparable' : 'translated'} text` +
         `${corpus ? `, with a word list from “${corpus.name}”` : ''}.`;
       return { ...alignment, languages, method, notes: [...source.notes, ...target.notes] };
     },

@@ -36,7 +36,7 @@ function entryOf({ id, languages }: CatalogueRequest): { entry: CatalogueEntry; 
   return { entry, files: pair.files };
 }
 
-export function pinnedFiles(request: CatalogueRequest): PinnedFile[] {
+function pinnedFiles(request: CatalogueRequest): PinnedFile[] {
   const { files: wanted } = entryOf(request);
   const { repository, commit, files } = pinned[request.id];
   const origin = (request.origin ?? CATALOGUE_ORIGIN).trim().replace(/\/+$/, '');
@@ -47,7 +47,7 @@ export function pinnedFiles(request: CatalogueRequest): PinnedFile[] {
     .map(([path, bytes, sha256]) => ({ url: `${origin}/${repository}/${commit}/${path}`, bytes, sha256 }));
 }
 
-export async function fetchPinned(file: PinnedFile, signal?: AbortSignal): Promise<Uint8Array> {
+async function fetchPinned(file: PinnedFile, signal?: AbortSignal): Promise<Uint8Array> {
   const unreachable = (): never => {
     signal?.throwIfAborted();
     throw new InputError(`${file.url} could not be downloaded. Check the connection, and try again.`);

@@ -1,15 +1,15 @@
 /** Mining, editing and exporting contrastive sets. The page holds the draft. */
-import { strToU8, zipSync } from 'fflate';
 import { InputError } from '../../base/errors';
+import { formatCount, plural } from '../../base/wording';
 import type { ContrastiveSet } from '../../corpus/contrastive';
 import type { Split } from '../../corpus/documents';
 import { faultOf, Miner, type MiningOptions } from '../../corpus/mining/mine';
-import { counted } from '../../formats/wording';
 import { writeContrapro } from '../../formats/write-contrapro';
 import { writeContrastiveJsonl } from '../../formats/write-jsonl';
 import type { Library } from '../../study/library';
 import type { SetRecord } from '../../study/records';
 import { readSet, saveSet, type DataCard } from '../../study/stored/data';
+import { zipOfTexts } from '../blobs';
 import { derivedCard, languagesOf, pacedReader, type Watch } from './common';
 
 export type SetDraft = ContrastiveSet & DataCard;
@@ -49,7 +49,7 @@ export function createSetToolsApi(library: Library): SetToolsApi {
         if (!split || document.split === split) miner.add(document);
       const place = `${split ? `the ${split} split of ` : ''}“${corpus.name}”`;
       const items = miner.finish(place);
-      const step = `Mined ${counted(items.length, 'item')} on ${subject}, of ${miner.matches.toLocaleString('en')} found in ${place}.`;
+      const step = `Mined ${plural(items.length, 'item')} on ${subject}, of ${formatCount(miner.matches)} found in ${place}.`;
       return { ...derivedCard(corpus, `${subject} in ${corpus.name}`, step), family: 'segue', items };
     },
 
@@ -63,7 +63,7 @@ export function createSetToolsApi(library: Library): SetToolsApi {
       const card = derivedCard(
         draft,
         draft.name,
-        ...(edited > 0 ? [`Edited: ${counted(edited, 'change')}.`] : []),
+        ...(edited > 0 ? [`Edited: ${plural(edited, 'change')}.`] : []),
       );
       return saveSet(library, card, { ...draft, name: card.name });
     },
@@ -72,9 +72,7 @@ export function createSetToolsApi(library: Library): SetToolsApi {
       // JSONL takes unfinished work too, so that it can be kept and imported again.
       if (format === 'jsonl') return new Blob([writeContrastiveJsonl(draft)], { type: 'application/jsonl' });
       checkItems(draft);
-      const files = Object.entries(writeContrapro(draft.items, languagesOf(draft)));
-      const zip = zipSync(Object.fromEntries(files.map(([name, text]) => [name, strToU8(text)])));
-      return new Blob([zip as Uint8Array<ArrayBuffer>], { type: 'application/zip' });
+      return zipOfTexts(writeContrapro(draft.items, languagesOf(draft)));
     },
   };
 }

@@ -1,11 +1,11 @@
 /** What the Data page asks of the data worker. */
-import type { Stream } from '../../base/collections';
 import type { ContrastiveItem } from '../../corpus/contrastive';
 import { SPLITS } from '../../corpus/documents';
 import { writeAlignedText } from '../../formats/write-aligned-text';
 import { writeContrastiveJsonl, writeCorpusJsonl } from '../../formats/write-jsonl';
 import type { Library } from '../../study/library';
 import { readDocuments, readSet } from '../../study/stored/data';
+import { blobOf } from '../blobs';
 import { browseCorpus, setReader, summariseItems, type CorpusRow, type SetSummary } from './browse';
 import {
   importFiles,
@@ -33,13 +33,6 @@ export interface ImportApi {
   summariseSet(id: string): Promise<SetSummary>;
   exportCorpus(id: string, format: 'jsonl' | 'text'): Promise<Blob>;
   exportSet(id: string): Promise<Blob>;
-}
-
-/** Each piece becomes a Blob at once, which the browser may keep on disk. */
-async function blobOf(pieces: Stream<string | Uint8Array>): Promise<Blob> {
-  const parts: Blob[] = [];
-  for await (const piece of pieces) parts.push(new Blob([piece as BlobPart]));
-  return new Blob(parts);
 }
 
 export function createImportApi(library: Library): ImportApi {

@@ -1,7 +1,7 @@
 /** Files chosen on the page: a preview of what they hold, and then their import. */
 import { InputError } from '../../base/errors';
 import { newId } from '../../base/hash';
-import type { ContrastiveItem } from '../../corpus/contrastive';
+import { countCandidates, type ContrastiveItem } from '../../corpus/contrastive';
 import type { Document, Languages } from '../../corpus/documents';
 import { detectKind, type DataKind } from '../../formats/detect-kind';
 import { splitInName } from '../../formats/file-names';
@@ -15,7 +15,6 @@ import {
   type SetOptions,
   type Understanding,
 } from '../../formats/reading';
-import { countCandidates } from '../../formats/sets/found-set';
 import { listed } from '../../formats/wording';
 import type { Library } from '../../study/library';
 import type { Collection, CorpusRecord, EvaluationRecord } from '../../study/records';

@@ -1,8 +1,9 @@
 /** Evaluating systems from elsewhere: their files of translations or scores, with no model loaded. */
-import { strToU8, zipSync } from 'fflate';
 import { sum } from '../../base/collections';
 import { InputError, messageOf } from '../../base/errors';
 import { newId } from '../../base/hash';
+import { plural } from '../../base/wording';
+import { countCandidates } from '../../corpus/contrastive';
 import { baseName, type InputFile } from '../../formats/input-file';
 import { readLines } from '../../formats/lines';
 import { inDocumentOrder, readSystemTexts } from '../../formats/read-translations';
@@ -12,15 +13,14 @@ import type { Outputs, SystemOutputs } from '../../study/outputs';
 import {
   corpusLines,
   corpusTranslations,
-  countCandidates,
   groupScores,
   setLines,
   setTranslations,
   type LineOptions,
 } from '../../study/outside-lines';
 import type { EvaluationRecord, SystemRecord } from '../../study/records';
-import { plural } from '../../study/report-format';
 import { saveCorpus, saveSet } from '../../study/stored/data';
+import { zipOfTexts } from '../blobs';
 import type { ChosenFile } from '../import/files';
 import { readOutputs } from '../../study/stored/outputs';
 import {
@@ -158,7 +158,7 @@ function describeData({
   setNames = [],
   carried = [],
 }: TestData): OutsidePreview['data'] {
-  const candidates = set ? countCandidates(set) : 0;
+  const candidates = set ? countCandidates(set.items) : 0;
   const size = set
     ? `${plural(set.items.length, 'item')}, ${plural(candidates, 'candidate')}`
     : `${plural(sum(documents.map(({ pairs }) => pairs.length)), 'sentence')} in ${plural(documents.length, 'document')}`;
@@ -244,9 +244,7 @@ export function createOutsideApi(library: Library): OutsideApi {
 
     async exportLines(wanted, options) {
       const { set, documents } = await readTestData(library, wanted);
-      const files = Object.entries(set ? setLines(set, options) : corpusLines(documents));
-      const zip = zipSync(Object.fromEntries(files.map(([name, text]) => [name, strToU8(text)])));
-      return new Blob([zip.slice()], { type: 'application/zip' });
+      return zipOfTexts(set ? setLines(set, options) : corpusLines(documents));
     },
   };
 }

@@ -2,7 +2,7 @@
 import { InputError } from '../../base/errors';
 import type { Library } from '../library';
 import { readRatings, storeRatings } from '../ratings/stored';
-import { studyLock, type Collection, type RecordKey, type RecordOf } from '../records';
+import { modelLock, studyLock, type Collection, type RecordKey, type RecordOf } from '../records';
 import type { BundleCard } from './format';
 import type { OpenBundle } from './open';
 
@@ -32,7 +32,7 @@ async function planRecord(library: Library, from: Library, key: RecordKey): Prom
   const [theirs, ours] = [await from.get(collection, id), await library.find(collection, id)];
   if (!ours) return { ...key, name: theirs.name, outcome: 'added' };
   const outcome = progressOf(theirs) > progressOf(ours) ? 'advanced' : 'kept';
-  const lock = collection === 'studies' ? studyLock(id) : `model:${id}`;
+  const lock = collection === 'studies' ? studyLock(id) : modelLock(id);
   if (outcome === 'advanced' && (await library.storage.isLocked(lock)))
     throw new InputError(`“${ours.name}” is running here, and the bundle holds it too. Pause it first.`);
   return { ...key, name: ours.name, outcome };

@@ -1,15 +1,17 @@
 /** The folder that comes back from a cluster: its models, and its outputs and scores as an evaluation. */
 import { fileError } from '../../base/errors';
 import { fingerprintOf } from '../../base/hash';
+import { plural } from '../../base/wording';
+import { countCandidates } from '../../corpus/contrastive';
 import { fileFromBytes } from '../../formats/input-file';
 import { splitLines } from '../../formats/lines';
 import { readScores } from '../../formats/scores';
-import { counted, excerpt } from '../../formats/wording';
+import { excerpt } from '../../formats/wording';
 import { loadDictionaries, loadTokeniser } from '../../text/load-tokeniser';
 import type { Tokeniser } from '../../text/tokeniser';
 import { jsonBlob, type Library } from '../library';
 import type { Outputs, SystemOutputs } from '../outputs';
-import { countCandidates, groupScores } from '../outside-lines';
+import { groupScores } from '../outside-lines';
 import type { EvaluationRecord, ModelRecord, RecordKey, SystemRecord } from '../records';
 import { saveCorpus, saveSet } from '../stored/data';
 import { storeImportedModel } from '../stored/models';
@@ -50,7 +52,7 @@ async function readTranslations(
     throw folderError(
       folder,
       path,
-      `it has ${counted(lines.length, 'line')}, and ${separators.length} were exported. Run test.sh again.`,
+      `it has ${plural(lines.length, 'line')}, and ${separators.length} were exported. Run test.sh again.`,
     );
   const { ids } = new SockeyeTokens(tokeniser);
   const { separator } = tokeniser.special;
@@ -92,14 +94,14 @@ async function readSystem(
     );
     irregular += read.irregular;
     parts.push({ translations: read.translations });
-    if (!set || countCandidates(set) === 0) continue;
+    if (!set || countCandidates(set.items) === 0) continue;
     const path = `${partName(index)}.scores`;
     const file = fileFromBytes(`${folder.name}/${path}`, await readRequired(folder, path));
     parts[index].scores = groupScores(set, file.name, await readScores(file), false);
   }
   if (irregular > 0)
     notes.push(
-      `${system.name}: ${counted(irregular, 'output')} had the wrong number of separators, and the last segment was kept.`,
+      `${system.name}: ${plural(irregular, 'output')} had the wrong number of separators, and the last segment was kept.`,
     );
   return {
     record: {

@@ -1,9 +1,9 @@
 /** The tokeniser files of a Marian folder, checked against each other and against the configuration. */
 import { z } from 'zod';
 import { toBase64 } from '../../base/base64';
+import { plural } from '../../base/wording';
 import type { Languages } from '../../corpus/documents';
 import { completePair, languageCode } from '../../formats/languages';
-import { counted } from '../../formats/wording';
 import { SEPARATOR_PIECE, type MarianJson } from '../../text/marian-tokeniser';
 import { SentencePiece } from '../../text/sentencepiece/sentencepiece';
 import type { MarianConfig } from './marian-config';
@@ -63,7 +63,7 @@ async function readPieceModel(
     throw folderError(
       folder,
       path,
-      `only ${known} of its ${counted(pieces.length, 'piece')} are in ${VOCABULARY}, so the two are from different models.`,
+      `only ${known} of its ${plural(pieces.length, 'piece')} are in ${VOCABULARY}, so the two are from different models.`,
     );
   return toBase64(bytes);
 }
@@ -87,7 +87,7 @@ export async function readMarianTokeniser(
 
   if (ids.size !== architecture.vocabulary)
     throw mismatch(
-      `it has ${counted(ids.size, 'token')}, and the model ${counted(architecture.vocabulary, 'token')}`,
+      `it has ${plural(ids.size, 'token')}, and the model ${plural(architecture.vocabulary, 'token')}`,
     );
   const entries = [...ids].sort((a, b) => a[1] - b[1]);
   const gap = entries.findIndex(([, id], index) => id !== index);

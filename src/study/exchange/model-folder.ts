@@ -2,6 +2,7 @@
 import type { z } from 'zod';
 import type { Stream } from '../../base/collections';
 import { fileError, InputError } from '../../base/errors';
+import { describeFault } from '../../base/wording';
 import { baseName, type InputFile } from '../../formats/input-file';
 import type { Tensors } from '../../formats/safetensors';
 import { megabytes } from '../../formats/wording';
@@ -79,8 +80,7 @@ export function parseJsonFile<T>(
 export function checked<T>(folder: ModelFolder, path: string, value: unknown, schema: z.ZodType<T>): T {
   const result = schema.safeParse(value);
   if (result.success) return result.data;
-  const [issue] = result.error.issues;
-  throw folderError(folder, path, `${issue.path.join('.') || 'its content'} is not valid. ${issue.message}.`);
+  throw folderError(folder, path, describeFault(result.error, 'its content'));
 }
 
 export async function readJsonFile<T>(folder: ModelFolder, path: string, schema: z.ZodType<T>): Promise<T> {

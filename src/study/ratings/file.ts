@@ -1,6 +1,7 @@
 /** The file that raters exchange: a task, and any answers to it, as JSON. */
 import { z } from 'zod';
 import { fileError } from '../../base/errors';
+import { describeFault } from '../../base/wording';
 import { taskId } from './stored';
 import { raterSchema, taskSchema, type Ratings } from './task';
 
@@ -35,7 +36,7 @@ export function parseRatingsFile(text: string, fileName: string): Ratings {
   if (head.format > FORMAT)
     throw refuse(`these ratings have format ${head.format}, from a newer Segue. Update Segue to open them.`);
   const { data, error } = fileSchema.safeParse(json);
-  if (!data) throw refuse(`${error.issues[0].path.join('.')} is not valid. ${error.issues[0].message}.`);
+  if (!data) throw refuse(describeFault(error, 'its content'));
 
   const { id, ...ratings } = data;
   const { items, systems } = ratings.task;

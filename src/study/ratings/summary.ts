@@ -1,9 +1,9 @@
 /** Table 10 of "Baseline revisited", and the raters' agreement. */
 import { sum } from '../../base/collections';
+import { plural } from '../../base/wording';
 import { compareLabels } from '../../metrics/contrastive';
 import { krippendorffAlpha } from '../../metrics/agreement';
 import type { Library } from '../library';
-import { plural } from '../report-format';
 import { HUMAN_EVALUATION } from '../results/baseline-revisited';
 import type { Section } from '../results/types';
 import { toCsv, type Cell, type Table } from '../table-export';

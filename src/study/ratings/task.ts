@@ -60,7 +60,7 @@ export interface Ratings {
 }
 
 /** An item with no context has nothing to rate there. */
-export function questionsOf({ source }: Task['items'][number]): (keyof Judgement)[] {
+function questionsOf({ source }: Task['items'][number]): (keyof Judgement)[] {
   return source.context.length > 0 ? ['context', 'sentence', 'pronoun'] : ['sentence', 'pronoun'];
 }
 

@@ -1,7 +1,7 @@
 /** Everything that a report is made from, read out of the library. */
 import type { ContrastiveSet } from '../../corpus/contrastive';
 import type { Document } from '../../corpus/documents';
-import { schemeName } from '../../corpus/scheme';
+import { readsTargetContext, schemeName } from '../../corpus/scheme';
 import type { Library } from '../library';
 import type { SystemOutputs } from '../outputs';
 import type { CorpusRecord, EvaluationRecord, ModelRecord, SetRecord, SystemRecord } from '../records';
@@ -64,7 +64,8 @@ export function describeSystem({ origin, model }: SystemData): string {
   const { context, size = 1, targetContext } = origin.condition;
   const kind = `${model ? schemeName(model.scheme) : 'deleted'} model`;
   if (context === 'none') return model?.scheme.kind === 'sentence' ? kind : `${kind}, given no context`;
-  const own = model?.scheme.kind === 'target' && targetContext === 'own' ? ', from its own output' : '';
+  const own =
+    model && readsTargetContext(model.scheme) && targetContext === 'own' ? ', from its own output' : '';
   return `${kind}, given ${size} ${context === 'random' ? 'random' : 'previous'} sentence${size === 1 ? '' : 's'}${own}`;
 }
 
@@ -77,7 +78,9 @@ export function signatureStem({ origin, model }: SystemData, dataHash: string): 
     `model:${origin.modelId}`,
     ...(model?.seed !== undefined ? [`step:${model.state.step}`, `run:${model.seed}`] : []),
     context === 'none' ? 'ctx:none' : `ctx:${context}-${size ?? 1}`,
-    ...(context !== 'none' && model?.scheme.kind === 'target' ? [`tgt:${targetContext}`] : []),
+    ...(context !== 'none' && (model?.scheme.kind === 'target' || targetContext === 'own')
+      ? [`tgt:${targetContext}`]
+      : []),
     `beam:${beam}`,
     `device:${origin.device.kind}`,
   ].join('|');

@@ -1,12 +1,13 @@
 /** Plain explanations of a report's figures. Each is drawn from those figures, or from the models' records. */
 import { sum } from '../../base/collections';
+import { formatCount, plural } from '../../base/wording';
 import { NO_FOUR_GRAMS } from '../../metrics/bleu';
 import { copiesCompete, favouriteOf } from '../../metrics/contrastive';
 import { generativeRule, judgeTranslations, referenceOf, type FormRule } from '../../metrics/generative';
 import { languageWarning } from '../language-check';
 import type { ModelRecord } from '../records';
 import type { EvaluationData } from './data';
-import { formatCount, formatList, formatPercent, plural } from '../report-format';
+import { formatList, formatPercent } from '../report-format';
 import type { Note, Report, SetResult, SetSummary, SystemReport } from './types';
 
 /** Below this many real sentence pairs, a model trained from scratch translates badly. */
@@ -44,7 +45,8 @@ function* trainingNotes({ corpus, systems }: EvaluationData): Generator<Note> {
     ...new Map(systems.flatMap(({ model }) => (model ? [[model.id, model] as const] : []))).values(),
   ];
   const starved = models.filter(
-    ({ corpusId, trainingData }) =>
+    ({ corpusId, trainingData, fineTuned }) =>
+      !fineTuned &&
       trainingData &&
       trainingData.pairs < LITTLE_DATA &&
       !(corpus?.record.synthetic && corpus.record.id === corpusId),

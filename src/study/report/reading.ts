@@ -1,7 +1,8 @@
 /** The result of an evaluation in one sentence. */
+import { plural } from '../../base/wording';
 import { METRIC_LABELS } from '../../metrics/quality';
 import type { Comparison } from '../../metrics/inference';
-import { formatCount, formatPercent, formatScore } from '../report-format';
+import { formatPercent, formatScore } from '../report-format';
 import type { Report, SetSummary, SystemReport } from './types';
 
 type Figures = Pick<Report, 'corpus' | 'sets' | 'systems' | 'settings'>;
@@ -27,7 +28,7 @@ function contrast<Figure extends { value: number }>(
   return first ? [others[0] ?? first, ...(others.length > 0 ? [first] : [])] : [];
 }
 
-export function readSetResult(systems: readonly SystemReport[], set: SetSummary): string | undefined {
+function readSetResult(systems: readonly SystemReport[], set: SetSummary): string | undefined {
   for (const [kind, verb] of [
     ['contrastive', 'picks the right translation'],
     ['generative', 'writes the right form'],
@@ -36,19 +37,19 @@ export function readSetResult(systems: readonly SystemReport[], set: SetSummary)
     if (!best) continue;
     const chance =
       kind === 'contrastive' && best.chance !== null ? `guessing gives ${formatPercent(best.chance)}` : '';
-    const claim = `On ${set.name}, ${best.system.name} ${verb} in ${formatPercent(best.value)} of ${formatCount(best.count)} items`;
+    const claim = `On ${set.name}, ${best.system.name} ${verb} in ${formatPercent(best.value)} of ${plural(best.count, 'item')}`;
     if (!first) return `${claim}${chance && `, where ${chance}`}.`;
     return `${claim} and ${first.system.name} in ${formatPercent(first.value)}${chance && `, where ${chance}`}; ${verdict(best.comparison)}.`;
   }
   for (const system of systems) {
     const favourite = system.sets[set.id]?.preferences?.toSorted((a, b) => b.hits - a.hits)[0];
     if (favourite)
-      return `${set.name} has no right answers; the commonest choice of ${system.name} is “${favourite.label}”, in ${formatPercent(favourite.value)} of ${formatCount(favourite.count)} items.`;
+      return `${set.name} has no right answers; the commonest choice of ${system.name} is “${favourite.label}”, in ${formatPercent(favourite.value)} of ${plural(favourite.count, 'item')}.`;
   }
   return undefined;
 }
 
-export function readCorpusResult({ corpus, systems, settings }: Figures): string | undefined {
+function readCorpusResult({ corpus, systems, settings }: Figures): string | undefined {
   const [metric] = settings.metrics;
   const [best, first] = contrast(
     systems,
@@ -56,7 +57,7 @@ export function readCorpusResult({ corpus, systems, settings }: Figures): string
     metric === 'ter' ? -1 : 1,
   );
   if (!corpus || !best) return undefined;
-  const claim = `On ${formatCount(best.count)} sentences of ${corpus.name}, ${best.system.name} scores ${formatScore(best.value)} ${METRIC_LABELS[metric]}`;
+  const claim = `On ${plural(best.count, 'sentence')} of ${corpus.name}, ${best.system.name} scores ${formatScore(best.value)} ${METRIC_LABELS[metric]}`;
   return first
     ? `${claim} and ${first.system.name} ${formatScore(first.value)}; ${verdict(best.comparison)}.`
     : `${claim}.`;

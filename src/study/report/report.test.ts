@@ -34,7 +34,10 @@ const seeing = {
 const device = { kind: 'wasm', name: 'test', software: false, threads: 1, kernels: '' };
 
 /** A baseline and a model with context, whose outputs are made up. */
-async function evaluate(second, { synthetic = true, perplexities = [1.2, 1.1], setTarget = 'de-DE' } = {}) {
+async function evaluate(
+  second,
+  { synthetic = true, perplexities = [1.2, 1.1], setTarget = 'de-DE', fineTuned } = {},
+) {
   const library = tempLibrary();
   const documents = [0, 1].map((half) => ({
     id: `document ${half}`,
@@ -71,6 +74,7 @@ async function evaluate(second, { synthetic = true, perplexities = [1.2, 1.1], s
       createdAt: 0,
       corpusId: 'corpus',
       seed: 1,
+      fineTuned,
       device,
       parameters: 1,
       scheme: context === 'none' ? { kind: 'sentence' } : { kind: 'multi-segment', size: 1 },
@@ -139,6 +143,11 @@ describe('a report', () => {
       caution: true,
       text: expect.stringContaining('the corpus “shop” is en-de, but the set “anaphora” is en-fr.'),
     });
+  });
+
+  it('does not call a fine-tuned model short of data', async () => {
+    const { report } = await evaluate(seeing, { synthetic: false, fineTuned: true });
+    expect(report.notes.map(({ kind }) => kind)).toEqual(['mirrored']);
   });
 
   it('says why a model sits at chance on a little real data', async () => {

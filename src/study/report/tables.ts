@@ -1,9 +1,10 @@
 /** A report's figures, laid out as tables. */
+import { formatCount, plural } from '../../base/wording';
 import type { Confusion } from '../../metrics/contrastive';
 import type { Estimate } from '../../metrics/figures';
 import type { Comparison } from '../../metrics/inference';
 import { METRIC_LABELS, METRIC_NAMES, type MetricName } from '../../metrics/quality';
-import { formatCount, formatInterval, formatNats, formatScore } from '../report-format';
+import { formatInterval, formatNats, formatScore } from '../report-format';
 import type { DataSummary, SetSummary, SystemReport, TranslationResult } from './types';
 import type { Cell, FigureCell, Table } from '../table-export';
 
@@ -33,8 +34,8 @@ function cellMaker(
 }
 
 export const scoreCell = cellMaker(formatScore);
-export const natsCell = cellMaker(formatNats);
-export const percentCell = cellMaker((percent) => `${percent.toFixed(1)}%`, 100);
+const natsCell = cellMaker(formatNats);
+const percentCell = cellMaker((percent) => `${percent.toFixed(1)}%`, 100);
 
 const countCell = (value?: number): Cell =>
   value === undefined ? undefined : { value, text: formatCount(value) };
@@ -74,7 +75,7 @@ export function corpusTable(
   systems: Systems,
   corpus: Pick<DataSummary, 'name' | 'synthetic' | 'count'>,
 ): Table {
-  return tabulate(`${labelOf(corpus)}, ${formatCount(corpus.count)} sentences`, systems, [
+  return tabulate(`${labelOf(corpus)}, ${plural(corpus.count, 'sentence')}`, systems, [
     ['System', ({ name }) => name],
     ...translationColumns<Systems[number]>((system) => system.corpus),
     ['Tokens trained on', ({ trainedTokens }) => countCell(trainedTokens)],
@@ -83,7 +84,7 @@ export function corpusTable(
 
 export function setTable(systems: Systems, set: SetSummary): Table {
   const { id } = set;
-  return tabulate(`${labelOf(set)}, ${formatCount(set.count)} items`, systems, [
+  return tabulate(`${labelOf(set)}, ${plural(set.count, 'item')}`, systems, [
     ['System', ({ name }) => name],
     [ACCURACY_NAMES.contrastive, ({ sets }) => percentCell(sets[id].contrastive)],
     ['Right', ({ sets }) => countCell(sets[id].contrastive?.hits)],

@@ -1,5 +1,6 @@
 /** From a stored study to its results. Seeds that are not finished are left out. */
 import { InputError } from '../../base/errors';
+import { formatCount, plural } from '../../base/wording';
 import { groupIndices } from '../../metrics/figures';
 import { referenceOf } from '../../metrics/generative';
 import type { Library } from '../library';
@@ -8,7 +9,7 @@ import type { ReportLayout } from '../recipe';
 import type { ModelRecord, StudyRecord } from '../records';
 import { reportOn } from '../report/build';
 import { readEvaluation, type EvaluationData } from '../report/data';
-import { formatCount, formatList, plural } from '../report-format';
+import { formatList } from '../report-format';
 import { labelOf } from '../report/tables';
 import type { Note, Report } from '../report/types';
 import { contextTrainingLayout } from './layouts/context-training';

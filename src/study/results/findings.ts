@@ -1,5 +1,5 @@
 /** Puts a paper's claims to a run. The verdict follows from the figures alone, by one rule for all. */
-import { plural } from '../report-format';
+import { plural } from '../../base/wording';
 import { formatSpread, measured, spreadOf, type Measure } from './measures';
 import type { Finding, Spread, StudyData } from './types';
 

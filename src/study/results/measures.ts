@@ -21,8 +21,8 @@ export interface Measure {
   daggers?: boolean;
 }
 
-export const SCORE = { scale: 1, digits: 1, margin: 0.5 };
-export const PERCENT = { scale: 100, digits: 1, margin: 1 };
+const SCORE = { scale: 1, digits: 1, margin: 0.5 };
+const PERCENT = { scale: 100, digits: 1, margin: 1 };
 const NATS = { scale: 1, digits: 3, margin: 0.005 };
 
 /** A contrastive set, or without one the test documents. */
@@ -152,7 +152,7 @@ export function cellOf(data: StudyData, system: string, measure: Measure): Cell 
   };
 }
 
-export const systemNames = ({ recipe }: StudyData): string[] => recipe.systems.map(({ name }) => name);
+const systemNames = ({ recipe }: StudyData): string[] => recipe.systems.map(({ name }) => name);
 
 export const setsOf = ({ reports }: StudyData): SetSummary[] => reports[0].sets;
 
@@ -191,7 +191,7 @@ export function measuresTable(
   });
 }
 
-export function chanceOn({ reports }: StudyData, set: SetSummary): number | undefined {
+function chanceOn({ reports }: StudyData, set: SetSummary): number | undefined {
   const chance = reports[0].systems[0].sets[set.id].contrastive?.chance;
   return typeof chance === 'number' ? 100 * chance : undefined;
 }

@@ -1,5 +1,5 @@
 /** Figure 1 and Table 14 of "Baseline revisited". */
-import { formatCount } from '../../report-format';
+import { formatCount } from '../../../base/wording';
 import type { Table } from '../../table-export';
 import { FIGURE_1, fromBaselineRevisited, TABLE_14 } from '../baseline-revisited';
 import { compareSides, meanSide, type Side } from '../findings';

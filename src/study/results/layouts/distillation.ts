@@ -1,5 +1,5 @@
 /** Tables 7 to 9 and 15 of "Baseline revisited". */
-import { formatCount } from '../../report-format';
+import { formatCount } from '../../../base/wording';
 import type { Table } from '../../table-export';
 import { fromBaselineRevisited, TABLE_15, TABLE_7, TABLE_8, TABLE_9 } from '../baseline-revisited';
 import { compare, compareSides, type Side } from '../findings';

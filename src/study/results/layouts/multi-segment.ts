@@ -1,7 +1,7 @@
 /** Tables 4 to 6 of "Baseline revisited". */
+import { plural } from '../../../base/wording';
 import { trainedContextSize } from '../../../corpus/scheme';
 import type { SystemRecipe } from '../../recipe';
-import { plural } from '../../report-format';
 import type { Table } from '../../table-export';
 import { fromBaselineRevisited, TABLE_4, TABLE_5, TABLE_6 } from '../baseline-revisited';
 import { compare } from '../findings';
