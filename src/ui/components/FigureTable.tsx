@@ -12,9 +12,9 @@ interface Props {
 
 /** A table of results, whose first column names its rows. */
 export function FigureTable({ table, hasDiagonal, children }: Props): ReactElement {
-  const classes = table.columns.map((_, column) =>
-    figuresIn(table, column).length > 0 ? 'number' : undefined,
-  );
+  const isText = (column: number): boolean =>
+    figuresIn(table, column).length === 0 && table.rows.some((row) => row[column] !== undefined);
+  const classes = table.columns.map((_, column) => (column === 0 || isText(column) ? undefined : 'number'));
   const draw = (cell: Cell): ReactNode => (typeof cell === 'object' ? children(cell) : (cell ?? '–'));
   return (
     <DataTable label={table.title}>

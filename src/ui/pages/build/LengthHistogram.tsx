@@ -39,7 +39,7 @@ export function LengthHistogram({ lengths }: Pick<CorpusStatistics, 'lengths'>):
           tickFormat: (words: number) => (words === LONGEST_COUNTED ? `${words}+` : `${words}`),
         },
         y: { label: null, ticks: 2, grid: true },
-        fy: { axis: null, padding: 0.3 },
+        fy: { axis: null, padding: 0.35 },
         marks: [
           plot.rectY(bars, {
             fy: 'side',
@@ -50,7 +50,7 @@ export function LengthHistogram({ lengths }: Pick<CorpusStatistics, 'lengths'>):
             title: ({ words, sentences }: Bar) =>
               `${plural(words, 'word')}: ${plural(sentences, 'sentence')}`,
           }),
-          plot.text(SIDES, { fy: (side: string) => side, frameAnchor: 'top-left', dy: -18, fontWeight: 650 }),
+          plot.text(SIDES, { fy: (side: string) => side, frameAnchor: 'top-left', dy: -16, fontWeight: 650 }),
         ],
       });
     },

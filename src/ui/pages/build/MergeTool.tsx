@@ -39,7 +39,7 @@ export function MergeTool({ corpus }: { corpus: CorpusRecord }): ReactElement {
     );
   return (
     <div className="tool-layout">
-      <Card title="Merge with" description="Each pair keeps its split, and its corpus's name as its domain.">
+      <Card title="Merge with" description="Each pair keeps its split, and its corpus’s name as its domain.">
         <div className="tight">
           {others.map(({ id, name, pairs, splits }) => (
             <Checkbox

@@ -39,8 +39,8 @@ export function DevicePage(): ReactElement {
         </div>
         <div className="stack">
           <OfflineCard />
-          <StorageCard />
           <BackupCard />
+          <StorageCard />
         </div>
       </div>
     </Page>

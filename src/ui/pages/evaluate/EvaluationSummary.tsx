@@ -37,6 +37,8 @@ export function ReportSummary({ report }: { report: Report }): ReactElement {
   const sensitive = systems.some((system) =>
     [system.corpus, ...Object.values(system.sets)].some((result) => result?.changed),
   );
+  // The notes fill the room beside a chart of accuracy by class, which is tall.
+  const notesBeside = hasSetResults(report) || !sensitive;
   return (
     <>
       <p className="report-reading">{report.reading}</p>
@@ -48,9 +50,10 @@ export function ReportSummary({ report }: { report: Report }): ReactElement {
         )}
         <div className="stack">
           {sensitive && <SensitivityCard report={report} />}
-          <Notes notes={report.notes} />
+          {notesBeside && <Notes notes={report.notes} />}
         </div>
       </div>
+      {!notesBeside && <Notes notes={report.notes} />}
     </>
   );
 }

@@ -77,7 +77,7 @@ function Details({ report }: { report: Report }): ReactElement {
       content: (
         <Card
           title="Translations, word by word"
-          description="Each comes after its context. Gain is the change in the sentence's chrF."
+          description="Each comes after its context. Gain is the change in the sentence’s chrF."
         >
           <DiffList report={report} />
         </Card>

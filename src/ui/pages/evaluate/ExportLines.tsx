@@ -32,7 +32,7 @@ export function ExportLines({ request, name }: { request: TestDataRequest; name:
           </>
         ) : (
           <>
-            <code>translate.documents.txt</code> names each line's document.
+            <code>translate.documents.txt</code> names each line’s document.
           </>
         )}
       </p>

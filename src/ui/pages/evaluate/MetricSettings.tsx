@@ -24,12 +24,12 @@ const OPTIONS: { [Key in Chosen]: Option<ReportSettings[Key]>[] } = {
   ],
   ties: [
     { id: 'wrong', label: 'Count as wrong', description: 'Constant scores get 0%' },
-    { id: 'official', label: "As the set's script", description: 'For comparing with published figures' },
+    { id: 'official', label: 'As the set’s script', description: 'For comparing with published figures' },
   ],
   forms: [
     {
       id: 'official',
-      label: "As the set's script",
+      label: 'As the set’s script',
       description: 'MT-GenEval and CTXPRO have their own rules',
     },
     { id: 'words', label: 'By words', description: 'Holds the right form and no wrong one' },

@@ -23,7 +23,7 @@ const KINDS: Option<'corpus' | 'set'>[] = [
 const ROLES: Option<LineRole>[] = [
   { id: 'reference', label: 'References' },
   { id: 'source', label: 'Source text' },
-  { id: 'system', label: "A system's translations" },
+  { id: 'system', label: 'A system’s translations' },
   { id: 'documents', label: 'Document ids' },
   { id: 'domains', label: 'Domains' },
   { id: 'ignore', label: 'Not used' },
@@ -83,7 +83,7 @@ export function TestDataStep({ request, onChange, preview, evaluation }: Props):
             onFiles={(files) => onChange(withFiles(request, files))}
           >
             {kind === 'set'
-              ? "Drop the set's files or folder: ContraPro, DiscEvalMT, Voita's sets, ContraCAT, MT-GenEval, CTXPRO, SCAT or JSONL."
+              ? 'Drop the set’s files or folder: ContraPro, DiscEvalMT, Voita’s sets, ContraCAT, MT-GenEval, CTXPRO, SCAT or JSONL.'
               : 'Drop one or more references, a sentence a line, and if you like the source and document ids. Or a test set in XML, SGM or a table.'}
           </FileDrop>
         </>

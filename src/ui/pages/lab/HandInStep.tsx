@@ -1,6 +1,7 @@
 import { useState, type ReactElement } from 'react';
 import { BUNDLE_EXTENSION } from '../../../study/bundle/format';
 import { unfinishedParts } from '../../../study/notebook';
+import { formatList } from '../../../study/report-format';
 import { Button } from '../../components/Button';
 import { Card } from '../../components/Card';
 import { Notice } from '../../components/Notice';
@@ -29,9 +30,7 @@ export function HandInStep(): ReactElement {
         results, so that your teacher can check every figure. Segue sends it nowhere: hand it in as you would
         any file.
       </p>
-      {unfinished.length > 0 && (
-        <Notice tone="warning">You have yet to {new Intl.ListFormat('en-GB').format(unfinished)}.</Notice>
-      )}
+      {unfinished.length > 0 && <Notice tone="warning">You have yet to {formatList(unfinished)}.</Notice>}
       <form
         className="stack"
         onSubmit={(event) => {

@@ -2,6 +2,7 @@ import { useState, type ReactElement } from 'react';
 import { FileTrigger } from 'react-aria-components';
 import { messageOf } from '../../../base/errors';
 import { QUESTIONS, unfinishedParts, type HandIn } from '../../../study/notebook';
+import { formatList } from '../../../study/report-format';
 import { Button } from '../../components/Button';
 import { Card } from '../../components/Card';
 import { CopyLink } from '../../components/CopyLink';
@@ -19,9 +20,7 @@ function HandInCard({ notebook, report, createdAt }: HandIn): ReactElement {
   const unfinished = unfinishedParts(notebook);
   return (
     <Card title={notebook.student} description={`Saved on ${formatDate(createdAt)}`}>
-      {unfinished.length > 0 && (
-        <Notice tone="warning">Has yet to {new Intl.ListFormat('en-GB').format(unfinished)}.</Notice>
-      )}
+      {unfinished.length > 0 && <Notice tone="warning">Has yet to {formatList(unfinished)}.</Notice>}
       <div className="columns lab-hand-in">
         <div className="stack">
           <Predictions notebook={notebook} report={report} />

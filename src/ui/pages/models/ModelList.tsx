@@ -82,7 +82,8 @@ function Model({ model }: { model: ModelRecord }): ReactElement {
           {readyMade?.synthetic && <SyntheticBadge />}
         </div>
         <p className="muted small">
-          {languagesLabel(languages)} · {plural(parameters, 'parameter')} ·{' '}
+          {!readyMade && `${languagesLabel(languages)} · `}
+          {plural(parameters, 'parameter')} ·{' '}
           {readyMade
             ? 'comes with Segue'
             : importedFrom

@@ -55,7 +55,7 @@ export const TargetContext = memo(function TargetContext(props: Props): ReactEle
           </Button>
         </div>
       ) : (
-        <span className="field-description">The model’s own. Change it, and see what follows.</span>
+        <span className="field-description">The model’s own. Edit it to steer the model.</span>
       )}
     </div>
   );
