@@ -18,7 +18,7 @@ export const EXAMPLE_SLIDES: Slide[] = [
   },
   {
     title: 'Change the noun, and the pronoun follows',
-    scene: { model, text: 'I bought a car. It was expensive.' },
+    scene: { model, text: 'I bought a lamp. It was expensive.' },
   },
   {
     title: 'The nearest noun is not always the one',
@@ -30,6 +30,6 @@ export const EXAMPLE_SLIDES: Slide[] = [
   },
   {
     title: 'A sentence-level model can only guess',
-    scene: { model, secondModel: ANAPHORA_BASELINE, text: 'I bought a phone. It was cheap.' },
+    scene: { model, secondModel: ANAPHORA_BASELINE, text: 'I bought a chair. It was cheap.' },
   },
 ];

@@ -54,7 +54,7 @@ const TryOuts = memo(function TryOuts({ model, onChange }: Pick<Props, 'model' |
   const own = TRY_OUTS.filter(({ scene }) => scene.model === model.id);
   if (own.length === 0) return null;
   return (
-    <div className="row" role="group" aria-label="Try">
+    <div className="row try-outs" role="group" aria-label="Try">
       <span className="field-label">Try</span>
       {own.map(({ label, scene }) => (
         <Button

@@ -1,4 +1,5 @@
 import { memo, useEffect, useRef, type ReactElement } from 'react';
+import { readsTargetContext } from '../../../corpus/scheme';
 import { textOf, type InspectedSentence } from '../../../study/inspection';
 import type { ModelRecord } from '../../../study/records';
 import { plural } from '../../../study/report-format';
@@ -66,7 +67,7 @@ const sameRow = (a: RowProps, b: RowProps): boolean =>
   (a.row === b.row || JSON.stringify(a.row) === JSON.stringify(b.row));
 
 const SentenceRow = memo(function SentenceRow({ models, row, index, focus, onPick }: RowProps): ReactElement {
-  const { source, position, inspected } = row;
+  const { source, position, given, inspected } = row;
   const outputs = inspected.map(({ target }) => textOf(target));
   return (
     <tr className={position === 0 ? 'opens-document' : undefined} data-current={focus && true}>
@@ -88,6 +89,11 @@ const SentenceRow = memo(function SentenceRow({ models, row, index, focus, onPic
               />
             ) : (
               <Marked text={sentence.alone} against={outputs[model]} />
+            )}
+            {pickable && given && readsTargetContext(models[model].scheme) && (
+              <p className="small context-text">
+                As context: <bdi>{given}</bdi>
+              </p>
             )}
           </td>
         );

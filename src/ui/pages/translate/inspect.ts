@@ -17,6 +17,8 @@ export interface Row {
   source: string;
   /** Its place in its document, from 0. */
   position: number;
+  /** The user's translation, which later sentences read in place of the model's. */
+  given?: string;
   /** One for each model. */
   inspected: InspectedSentence[];
 }
@@ -71,6 +73,7 @@ export async function inspect(scene: Scene, models: ModelRecord[], signal: Abort
     sentences.map((source, position) => ({
       source,
       position,
+      given: (position + 1 < sentences.length && given.get(source)) || undefined,
       inspected: results.map((result) => result[d][position]),
     })),
   );
