@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { access, mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { joinLines } from '../formats/lines';
 import { exportForCluster } from '../jobs/cluster/export';
 import { folderName, RESULTS } from '../study/exchange/cluster-manifest';
 import { importClusterResults } from '../study/exchange/cluster-results';
@@ -12,11 +13,11 @@ import { MODEL_BLOBS } from '../study/stored/models';
 import { readOutputs } from '../study/stored/outputs';
 import type { RecipeOptions } from './commands/study';
 import { FolderStorage } from './folder-storage';
-import { diskFolder, requireEmptyFolder, writeFolder } from './model-files';
+import { diskFolder } from './model-files';
 import { printResult, printWarning } from './output';
 import { loadRecipe, studyRequest } from './study-request';
 import { describe, figuresOf } from './study-results';
-import { writeWhole } from './write-file';
+import { requireEmptyFolder, writeFolder, writeWhole } from './write-file';
 
 export type ImportOptions = Pick<RecipeOptions, 'out' | 'json'>;
 
@@ -62,10 +63,7 @@ export async function runClusterImport(path: string, options: ImportOptions): Pr
       for (const [index, system] of report.systems.entries()) {
         const output = resolve(options.out, 'outputs', `${folderName(index, system.name)}.txt`);
         const { corpus } = await readOutputs(library, evaluationId, system.id);
-        await writeWhole(
-          output,
-          (corpus?.translations ?? []).map((line) => `${line}\n`),
-        );
+        await writeWhole(output, joinLines(corpus?.translations ?? []));
         systems.push({ name: system.name, output, ...figuresOf(system, report) });
       }
       paragraphs.unshift(describe(report));

@@ -1,16 +1,10 @@
 /** Models and their folders on the disk. */
 import { existsSync, statSync } from 'node:fs';
-import { mkdir, readdir, readFile, rename, rm, rmdir, stat, writeFile } from 'node:fs/promises';
-import { dirname, join, resolve, sep } from 'node:path';
-import type { Stream } from '../base/collections';
+import { readFile, stat } from 'node:fs/promises';
+import { join, resolve, sep } from 'node:path';
 import { fileError } from '../base/errors';
 import { fileFromBytes } from '../formats/input-file';
-import {
-  MAX_MODEL_BYTES,
-  tooLargeModel,
-  type ModelFolder,
-  type OutputFile,
-} from '../study/exchange/model-folder';
+import { MAX_MODEL_BYTES, tooLargeModel, type ModelFolder } from '../study/exchange/model-folder';
 import { readModelFiles, readModelFolder, withZipOpened } from '../study/exchange/open-model';
 import type { Library } from '../study/library';
 import type { ModelFile } from '../study/model-file';
@@ -44,27 +38,6 @@ export async function openModel(name: string): Promise<ModelFile> {
   const path = modelPath(name);
   if ((await stat(path)).isDirectory()) return readModelFolder(diskFolder(path));
   return readModelFiles(await withZipOpened([fileFromBytes(path, await readLimited(path))]));
-}
-
-export async function requireEmptyFolder(path: string): Promise<void> {
-  if (existsSync(path) && (await readdir(path)).length > 0)
-    throw fileError(path, undefined, 'this folder is not empty. Choose a new one.');
-}
-
-/** Writes beside `path` and then renames, so that a failure leaves no half of a folder. */
-export async function writeFolder(path: string, files: Stream<OutputFile>): Promise<void> {
-  await requireEmptyFolder(path);
-  const draft = `${resolve(path)}.${process.pid}.part`;
-  try {
-    for await (const file of files) {
-      await mkdir(dirname(join(draft, file.path)), { recursive: true });
-      await writeFile(join(draft, file.path), file.content);
-    }
-    if (existsSync(path)) await rmdir(resolve(path));
-    await rename(draft, resolve(path));
-  } finally {
-    await rm(draft, { recursive: true, force: true });
-  }
 }
 
 /** Stores the pretrained models that a recipe names. Paths in it start from `base`, the recipe's own folder. */

@@ -17,10 +17,10 @@ import { writeModelFile, type ModelFile } from '../study/model-file';
 import { countParameters } from '../study/model-size';
 import { storeImportedModel } from '../study/stored/models';
 import type { StudyOptions } from './commands/study';
-import { openModel, requireEmptyFolder, writeFolder } from './model-files';
+import { openModel } from './model-files';
 import { printNote, printResult, printWarning } from './output';
 import { runRecipe } from './study';
-import { writeWhole } from './write-file';
+import { requireEmptyFolder, writeFolder, writeWhole } from './write-file';
 
 export interface WriteOptions {
   out: string;

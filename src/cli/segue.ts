@@ -32,9 +32,11 @@ registerBench(program);
 // An unset shell variable must not pass for an option that was left out, or for the current folder.
 program.hook('preAction', (_, command) => {
   const empty = command.options.find(
-    (option) => option.long !== '--join' && command.getOptionValue(option.attributeName()) === '',
+    (option) =>
+      option.long !== '--join' && [command.getOptionValue(option.attributeName())].flat().includes(''),
   );
   if (empty) command.error(`error: option '${empty.flags}' was given an empty value.`);
+  if (command.args.includes('')) command.error('error: an argument is empty.');
 });
 
 // A reader such as `head` may close the pipe before the output ends.

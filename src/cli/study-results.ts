@@ -1,5 +1,6 @@
 /** A finished study as ordinary files beside its library, and as the figures that `segue study` prints. */
 import { resolve } from 'node:path';
+import { joinLines } from '../formats/lines';
 import { writeContrastiveJsonl } from '../formats/write-jsonl';
 import type { Library } from '../study/library';
 import type { StudyRecord } from '../study/records';
@@ -16,8 +17,6 @@ import { htmlReport } from '../ui/report/html-report';
 import { writeWhole } from './write-file';
 
 type Write = (path: string, content: Parameters<typeof writeWhole>[1]) => Promise<string>;
-
-const lines = (texts: readonly string[]): string => texts.map((text) => `${text}\n`).join('');
 
 /** Numbered, since names that differ only in case or punctuation would otherwise share a file. */
 const fileName = (index: number, name: string): string =>
@@ -83,7 +82,7 @@ async function writeRun(
     const { corpus } = await readOutputs(library, evaluationId, system.id);
     const output = await write(
       `seed-${seed}/outputs/${fileName(i, system.name)}.txt`,
-      lines(corpus?.translations ?? []),
+      joinLines(corpus?.translations ?? []),
     );
     const model = models.get(study.recipe.systems[i].model);
     systems.push({ name: system.name, model, output, ...figuresOf(system, report) });
@@ -134,13 +133,13 @@ export async function writeStudyResults(
   const documents = await readTestDocuments(library, study.corpusId);
   // A blank line ends each document, as `segue translate` reads and writes them.
   const byDocument = (side: 'source' | 'target'): string =>
-    documents.map(({ pairs }) => lines(pairs.map((pair) => pair[side]))).join('\n');
+    documents.map(({ pairs }) => joinLines(pairs.map((pair) => pair[side]))).join('\n');
   const testCorpus = {
     source: await write('test/source.txt', byDocument('source')),
     reference: await write('test/reference.txt', byDocument('target')),
     outputReference: await write(
       'test/output-reference.txt',
-      lines(documents.flatMap(({ pairs }) => pairs.map(({ target }) => target))),
+      joinLines(documents.flatMap(({ pairs }) => pairs.map(({ target }) => target))),
     ),
   };
 

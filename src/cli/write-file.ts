@@ -1,7 +1,9 @@
-import { mkdir, rename, rm, stat, writeFile } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { existsSync } from 'node:fs';
+import { mkdir, readdir, rename, rm, rmdir, stat, writeFile } from 'node:fs/promises';
+import { dirname, join, resolve } from 'node:path';
 import type { Stream } from '../base/collections';
 import { fileError } from '../base/errors';
+import type { OutputFile } from '../study/exchange/model-folder';
 
 /** Writes beside `path` and then renames, so that a failure half-way leaves what was there before. */
 export async function writeWhole(path: string, content: string | Stream<string | Uint8Array>): Promise<void> {
@@ -17,5 +19,26 @@ export async function writeWhole(path: string, content: string | Stream<string |
     await rename(draft, path);
   } finally {
     await rm(draft, { force: true });
+  }
+}
+
+export async function requireEmptyFolder(path: string): Promise<void> {
+  if (existsSync(path) && (await readdir(path)).length > 0)
+    throw fileError(path, undefined, 'this folder is not empty. Choose a new one.');
+}
+
+/** Writes beside `path` and then renames, so that a failure leaves no half of a folder. */
+export async function writeFolder(path: string, files: Stream<OutputFile>): Promise<void> {
+  await requireEmptyFolder(path);
+  const draft = `${resolve(path)}.${process.pid}.part`;
+  try {
+    for await (const file of files) {
+      await mkdir(dirname(join(draft, file.path)), { recursive: true });
+      await writeFile(join(draft, file.path), file.content);
+    }
+    if (existsSync(path)) await rmdir(resolve(path));
+    await rename(draft, resolve(path));
+  } finally {
+    await rm(draft, { recursive: true, force: true });
   }
 }

@@ -59,6 +59,15 @@ export async function countLines(file: InputFile): Promise<number> {
   return count;
 }
 
+/** Some programs end a line at any of these, which would shift every line after it. */
+// eslint-disable-next-line no-control-regex -- Python's splitlines() breaks at \x1c to \x1e
+const LINE_BREAK = /[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]/g;
+
+/** The text of a file for other programs, with exactly one line for each of these. */
+export function joinLines(lines: readonly string[]): string {
+  return lines.map((line) => `${line.replace(LINE_BREAK, ' ')}\n`).join('');
+}
+
 /** Up to the last line that is not blank. */
 export function countFilledLines(lines: readonly string[]): number {
   return lines.findLastIndex((line) => line.trim() !== '') + 1;

@@ -2,6 +2,7 @@
 import { InputError } from '../base/errors';
 import type { ContrastiveItem } from '../corpus/contrastive';
 import type { Languages } from '../corpus/documents';
+import { joinLines } from './lines';
 
 /** The right candidate comes first. */
 function orderOf({ answer, candidates }: ContrastiveItem, index: number): number[] {
@@ -39,10 +40,9 @@ export function writeContrapro(
   const size = items.reduce((most, item) => Math.max(most, item.sourceContext.length), 1);
   const padded = (context: string[]): string[] => [...Array<string>(size).fill(''), ...context].slice(-size);
   const file = (linesOf: (item: ContrastiveItem, candidate: number) => string[]): string =>
-    items
-      .flatMap((item, index) => orderOf(item, index).flatMap((candidate) => linesOf(item, candidate)))
-      .map((line) => `${line.replace(/[\r\n]+/g, ' ')}\n`)
-      .join('');
+    joinLines(
+      items.flatMap((item, index) => orderOf(item, index).flatMap((candidate) => linesOf(item, candidate))),
+    );
   return {
     'contrapro.json': `${JSON.stringify(items.map(entryOf), null, 2)}\n`,
     [`contrapro.text.${languages.source}`]: file((item) => [item.source]),

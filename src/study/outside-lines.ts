@@ -4,6 +4,7 @@ import { InputError } from '../base/errors';
 import { formatCount, plural } from '../base/wording';
 import { countCandidates, type ContrastiveSet } from '../corpus/contrastive';
 import type { Document } from '../corpus/documents';
+import { joinLines } from '../formats/lines';
 
 export const DEFAULT_SEPARATOR = ' <sep> ';
 
@@ -11,14 +12,6 @@ export interface LineOptions {
   /** Sentences of context before each line; by default all that the set gives. */
   context?: number;
   separator?: string;
-}
-
-/** Some tools end a line at any of these, which would shift every line after it. */
-// eslint-disable-next-line no-control-regex
-const LINE_BREAK = /[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]/g;
-
-function asFile(lines: readonly string[]): string {
-  return lines.map((line) => `${line.replace(LINE_BREAK, ' ')}\n`).join('');
 }
 
 /** File contents by name: a line an item to translate, and a pair of lines a candidate to score. */
@@ -31,20 +24,20 @@ export function setLines({ items }: ContrastiveSet, options: LineOptions = {}): 
     item.candidates.map((candidate) => line(item.targetContext, candidate)),
   );
   return {
-    'translate.source.txt': asFile(sources),
+    'translate.source.txt': joinLines(sources),
     ...(targets.length > 0 && {
-      'score.source.txt': asFile(
+      'score.source.txt': joinLines(
         items.flatMap(({ candidates }, index) => candidates.map(() => sources[index])),
       ),
-      'score.target.txt': asFile(targets),
+      'score.target.txt': joinLines(targets),
     }),
   };
 }
 
 export function corpusLines(documents: readonly Document[]): Record<string, string> {
   return {
-    'translate.source.txt': asFile(documents.flatMap(({ pairs }) => pairs.map(({ source }) => source))),
-    'translate.documents.txt': asFile(documents.flatMap(({ id, pairs }) => pairs.map(() => id))),
+    'translate.source.txt': joinLines(documents.flatMap(({ pairs }) => pairs.map(({ source }) => source))),
+    'translate.documents.txt': joinLines(documents.flatMap(({ id, pairs }) => pairs.map(() => id))),
   };
 }
 
@@ -73,7 +66,7 @@ export function groupScores(
 
 /** Lower wins, as in the sets' own scripts, and every digit is kept: read back, it gives the same result. */
 export function scoreFile(scores: readonly (readonly number[])[]): string {
-  return asFile(scores.flat().map((score) => String(-score)));
+  return joinLines(scores.flat().map((score) => String(-score)));
 }
 
 const SEPARATORS = /<sep>|<eos>|<\/s>|_eos|__eou__/i;

@@ -1,5 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { FREEZE_LEVELS } from '../../study/freezing';
+import { schemeSchema } from '../../study/settings';
 import type { LearnOptions, WriteOptions } from '../model';
 import { integer, jsonOption, MODEL_HELP } from '../options';
 import { addStudyOptions, sizeOption } from './study';
@@ -17,7 +18,7 @@ function learningCommand(parent: Command, role: 'tune' | 'teach', description: s
   return addStudyOptions(command, { needsCorpus: true })
     .addOption(
       new Option('--scheme <KIND>', 'how context reaches the model')
-        .choices(['multi-segment', 'source', 'target', 'sentence'])
+        .choices(schemeSchema.options.map(({ shape }) => shape.kind.value))
         .default('multi-segment'),
     )
     .option('--context <N>', 'sentences of context', integer(1), 1)

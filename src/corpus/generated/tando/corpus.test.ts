@@ -1,5 +1,4 @@
 import { describe, expect, it } from 'vitest';
-import { plural } from '../../../base/wording';
 import { generateCorpus } from '../generate';
 import { passageOf } from '../generator';
 import { inflect } from './sentences';

@@ -1,6 +1,5 @@
 /** The sentence patterns. One that Spanish can say in two ways comes as both, in the order of its classes. */
 import type { Random } from '../../../base/random';
-import { plural } from '../../../base/wording';
 import type { SentencePair } from '../../documents';
 import { capitalise } from '../generator';
 import { QUALITIES, STATES, TIMES, type Domain } from './lexicon';
