@@ -7,15 +7,9 @@ import type { Library } from '../../study/library';
 import { readDocuments, readSet } from '../../study/stored/data';
 import { blobOf } from '../blobs';
 import { browseCorpus, setReader, summariseItems, type CorpusRow, type SetSummary } from './browse';
-import {
-  importFiles,
-  previewImport,
-  type ImportChoices,
-  type Imported,
-  type ImportPreview,
-  type ImportProgress,
-  type ImportRequest,
-} from './files';
+import type { ImportChoices, Imported, ImportPreview, ImportProgress, ImportRequest } from './files';
+import { previewImport } from './preview';
+import { importFiles } from './store';
 
 export interface ImportApi {
   /** Stores nothing. A file that cannot be read gives a preview with a `problem`. */
