@@ -59,6 +59,12 @@ export function storageContract(create: () => [Storage, Storage]): void {
       expect((await other.read('c', 'a'))?.value).toBe(2);
     });
 
+    test('gives each of several writers the value that it replaces', async () => {
+      const increment = (stored: unknown) => Number(stored ?? 0) + 1;
+      await Promise.all([storage, other, storage, other].map((one) => one.write('c', 'a', increment)));
+      expect((await other.read('c', 'a'))?.value).toBe(4);
+    });
+
     test('replaces, removes and keeps blobs by name, leaving no orphans', async () => {
       await storage.write('c', 'a', () => 1, { x: chunks([1]), y: chunks([2]), z: chunks([3]) });
       await storage.write('c', 'a', () => 2, { x: chunks([4]), y: null });

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, readdirSync, truncateSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, truncateSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { storageContract } from '../../testing/storage-contract';
@@ -24,6 +24,25 @@ test('sweeps what a dead process was writing, but not what a live one is', async
   }
   expect(await new FolderStorage(folder).sweep()).toBe(1);
   expect(readdirSync(join(folder, 'blobs'))).toEqual(['live-0']);
+});
+
+test('a claim from before the computer started holds no lock, whoever has its process id now', async () => {
+  const storage = new FolderStorage(tempFolder());
+  const claim = join(storage.folder, 'locks', `${fingerprintOf('study')}.${process.ppid}.0`);
+  mkdirSync(join(storage.folder, 'locks'));
+  writeFileSync(claim, '');
+  expect(await storage.isLocked('study')).toBe(true);
+  utimesSync(claim, 0, 0);
+  expect(await storage.isLocked('study')).toBe(false);
+});
+
+test("passes over a file manager's own files", async () => {
+  const storage = new FolderStorage(tempFolder());
+  await storage.write('c', 'a', () => 1);
+  for (const path of ['records/.DS_Store', 'records/._c', 'records/c/._a.json'])
+    writeFileSync(join(storage.folder, path), '\0');
+  expect(await storage.sweep()).toBe(0);
+  expect(await storage.list('c')).toMatchObject([{ id: 'a' }]);
 });
 
 test('names what is damaged', async () => {

@@ -18,6 +18,8 @@ import type { BlobChanges, Storage, StoredRecord } from '../study/storage';
 import { FolderLocks } from './folder-locks';
 
 const FOLDER_FORMAT = 1;
+/** What macOS and Windows leave in a folder that was browsed or copied. */
+const SYSTEM_FILE = /^(\._.*|\.DS_Store|Thumbs\.db|desktop\.ini)$/;
 
 async function unlessMissing<T>(operation: Promise<T>): Promise<T | undefined> {
   try {
@@ -29,7 +31,7 @@ async function unlessMissing<T>(operation: Promise<T>): Promise<T | undefined> {
 }
 
 async function listFolder(path: string): Promise<string[]> {
-  return (await unlessMissing(readdir(path))) ?? [];
+  return ((await unlessMissing(readdir(path))) ?? []).filter((name) => !SYSTEM_FILE.test(name));
 }
 
 /** Returns the size of each chunk, once all are safely on the disk. */
@@ -80,7 +82,7 @@ export class FolderStorage implements Storage {
   async write(
     collection: string,
     id: string,
-    value: () => unknown,
+    value: (stored: unknown) => unknown,
     changes: BlobChanges = {},
   ): Promise<void> {
     const writeId = newId();
@@ -96,8 +98,9 @@ export class FolderStorage implements Storage {
         }
         await this.locks.lock(`record:${collection}/${id}`, async () => {
           const path = this.recordPath(collection, id);
-          const { blobs, obsolete } = mergeBlobs(await readManifest(path), written);
-          const json = JSON.stringify({ format: FOLDER_FORMAT, id, value: value(), blobs });
+          const old = await readManifest(path);
+          const { blobs, obsolete } = mergeBlobs(old, written);
+          const json = JSON.stringify({ format: FOLDER_FORMAT, id, value: value(old?.value), blobs });
           const draft = this.blobPath(newKey());
           await writeChunks(draft, [Buffer.from(json)]);
           await mkdir(dirname(path), { recursive: true });

@@ -5,7 +5,7 @@ import { withSplits } from '../corpus/split';
 import { withPretrainedModels } from '../study/fine-tuning';
 import type { Library } from '../study/library';
 import { checkTrainingFits } from '../study/model-size';
-import { parseRecipe, planModels, withSize, withSteps } from '../study/plan';
+import { corpusKey, parseRecipe, planModels, withSize, withSteps } from '../study/plan';
 import type { Recipe } from '../study/recipe';
 import { builtInRecipe } from '../study/recipes';
 import type { CorpusRecord, StudyRecord } from '../study/records';
@@ -93,7 +93,7 @@ export async function createStudy(
     setIds,
     runs: [...new Set(recipe.seeds)].map((seed) => ({
       seed,
-      modelIds: planModels(recipe, corpus.hash, seed).map((plan) => plan.id),
+      modelIds: planModels(recipe, corpusKey(corpus), seed).map((plan) => plan.id),
       evaluationId: fingerprintOf([id, seed]),
     })),
     status: 'unfinished',

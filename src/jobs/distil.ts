@@ -4,6 +4,7 @@ import type { Document } from '../corpus/documents';
 import { trainedContextSize } from '../corpus/scheme';
 import { translateDocuments } from '../model/documents';
 import { partOf, type Pacer } from '../model/pacing';
+import { corpusKey } from '../study/plan';
 import type { CorpusRecord } from '../study/records';
 import { readDocuments, saveCorpus } from '../study/stored/data';
 import type { Session } from './session';
@@ -18,7 +19,7 @@ export async function distil(
   begin: () => Pacer,
 ): Promise<CorpusRecord> {
   const { library } = session;
-  const id = fingerprintOf(['distilled', corpus.hash, teacher]);
+  const id = fingerprintOf(['distilled', corpusKey(corpus), teacher]);
   const known = await library.find('corpora', id);
   if (known) return known;
 

@@ -8,6 +8,7 @@ import { saveCorpus } from '../study/stored/data';
 import { readStoredModel } from '../study/stored/models';
 import { readOutputs } from '../study/stored/outputs';
 import { createEngineApi } from './engine';
+import { createLibraryApi } from './library-api';
 
 const RECIPE = {
   ...builtInRecipe('quickstart'),
@@ -107,6 +108,22 @@ test('a model translates while it trains; cancelling removes what is unfinished 
   expect((await library.list('models')).map((model) => model.id)).toEqual([modelIds[0]]);
 });
 
+test('a finished study trains a deleted model again, and meanwhile its models cannot be deleted', async () => {
+  const { engine, library } = open();
+  const { deleteRecord } = createLibraryApi(library);
+  const { id, runs } = await engine.createStudy({
+    recipe: { ...RECIPE, systems: [RECIPE.systems[0]] },
+    steps: 2,
+  });
+  const [baseline, ctx] = runs[0].modelIds;
+  await engine.runStudy(id, ignore);
+  await deleteRecord('models', ctx);
+  let deleting;
+  await engine.runStudy(id, () => (deleting ??= deleteRecord('models', baseline).catch(String)));
+  expect(await deleting).toContain('used by the study');
+  expect(await library.list('models')).toHaveLength(2);
+});
+
 test('a corpus that is not split is split into a new one', async () => {
   const { engine, library } = open();
   const corpus = await saveCorpus(
@@ -121,6 +138,29 @@ test('a corpus that is not split is split into a new one', async () => {
     splits: expect.anything(),
   });
   expect(study.setIds).toEqual([]);
+});
+
+test('the same text in other languages gives other models', async () => {
+  const { engine, library } = open();
+  const documents = DOCUMENTS.map(({ id, pairs }) => ({ id, pairs }));
+  const modelsIn = async (target) => {
+    const languages = { source: 'en', target };
+    const { id } = await saveCorpus(library, { ...card, synthetic: false, languages }, documents);
+    return (await engine.createStudy({ recipe: RECIPE, corpusId: id })).runs[0].modelIds;
+  };
+  const [german, dutch, germanAgain] = [await modelsIn('de'), await modelsIn('nl'), await modelsIn('de')];
+  expect(new Set([...german, ...dutch]).size).toBe(4);
+  expect(germanAgain).toEqual(german);
+});
+
+test('a stored study trains its models under the ids that it holds', async () => {
+  const { engine, library } = open();
+  const student = { name: 'ctx', warmStart: 'baseline', teacher: { model: 'baseline', beam: 1 } };
+  const recipe = { ...RECIPE, models: [RECIPE.models[0], student], systems: [RECIPE.systems[1]] };
+  const study = await engine.createStudy({ recipe, steps: 2 });
+  await library.save('studies', { ...study, runs: [{ ...study.runs[0], modelIds: ['first', 'second'] }] });
+  expect((await engine.runStudy(study.id, ignore)).status).toBe('finished');
+  expect((await library.list('models')).map(({ id }) => id)).toEqual(['second', 'first']);
 });
 
 test('a filter that leaves no data fails the study with its cause', async () => {

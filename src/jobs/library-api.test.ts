@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { tempLibrary } from '../../testing/temp';
 import { collect } from '../base/collections';
 import { readDocuments, saveCorpus } from '../study/stored/data';
@@ -18,6 +18,21 @@ test('renames a record and keeps its content', async () => {
   await expect(api.renameRecord('corpora', corpus.id, ' ')).rejects.toThrow(/A name needs/);
   expect((await api.listLibrary()).corpora).toEqual([{ ...corpus, name: 'Grüße' }]);
   expect(await collect(readDocuments(library, corpus.id))).toEqual(documents);
+});
+
+test('a rename neither undoes a write nor brings back a record that it has just missed', async () => {
+  const { library, corpus, api } = await setUp();
+  const write = library.storage.write.bind(library.storage);
+  const beforeNextWrite = (work: () => Promise<void>) =>
+    vi.spyOn(library.storage, 'write').mockImplementationOnce((...args) => work().then(() => write(...args)));
+
+  beforeNextWrite(() => write('corpora', corpus.id, () => ({ ...corpus, history: ['Later.'] })));
+  await api.renameRecord('corpora', corpus.id, 'Grüße');
+  expect(await library.get('corpora', corpus.id)).toMatchObject({ name: 'Grüße', history: ['Later.'] });
+
+  beforeNextWrite(() => library.storage.remove('corpora', corpus.id));
+  await expect(api.renameRecord('corpora', corpus.id, 'Gone')).rejects.toThrow('may have been deleted');
+  expect(await api.storageUse()).toEqual([]);
 });
 
 test('refuses to delete what something else uses, and names the user', async () => {

@@ -104,7 +104,7 @@ export function createLibraryApi(library: Library): LibraryApi {
       const name = typed.trim();
       if (name === '' || name.length > MAX_NAME_LENGTH)
         throw new InputError(`A name needs from 1 to ${MAX_NAME_LENGTH} characters.`);
-      await library.save(collection, { ...(await library.get(collection, id)), name });
+      await library.update(collection, id, (record) => ({ ...record, name }));
     },
 
     async deleteRecord(collection, id) {

@@ -4,7 +4,7 @@ import { InputError, messageOf } from '../base/errors';
 import { fingerprintOf } from '../base/hash';
 import { partOf } from '../model/pacing';
 import type { SystemOutputs } from '../study/outputs';
-import { planModels, type ModelPlan } from '../study/plan';
+import { plansOfRun, type ModelPlan } from '../study/plan';
 import { modelLock, type EvaluationRecord, type StudyRecord } from '../study/records';
 import { readSet, readTestDocuments } from '../study/stored/data';
 import { saveSystem } from '../study/stored/outputs';
@@ -104,16 +104,16 @@ export async function runStudy(session: Session, control: RunControl): Promise<S
   const started = performance.now();
   async function record(status: StudyRecord['status'], error?: string): Promise<StudyRecord> {
     const seconds = study.seconds + (performance.now() - started) / 1_000;
-    const updated = { ...(await library.get('studies', study.id)), status, error, seconds };
-    await library.save('studies', updated);
-    return updated;
+    await library.update('studies', study.id, (stored) => ({ ...stored, status, error, seconds }));
+    return library.get('studies', study.id);
   }
 
   try {
-    if (study.status === 'failed') await record('unfinished');
+    // A finished study has work again if a part of it was deleted, and only an unfinished one protects its parts.
+    if (study.status !== 'unfinished') await record('unfinished');
     const data = new TrainingData(library, await library.get('corpora', study.corpusId));
     for (const run of study.runs) {
-      for (const plan of planModels(study.recipe, data.corpus.hash, run.seed)) {
+      for (const plan of plansOfRun(study.recipe, run)) {
         control.throwIfPaused();
         await ensureModel(session, plan, data, control);
       }

@@ -6,7 +6,7 @@ import { generateCorpus } from '../corpus/generated/generate';
 import { trainedContextSize, type Scheme } from '../corpus/scheme';
 import { withPretrainedModels } from '../study/fine-tuning';
 import type { Library } from '../study/library';
-import { planModels } from '../study/plan';
+import { corpusKey, planModels } from '../study/plan';
 import type { Recipe } from '../study/recipe';
 import type { Architecture } from '../study/settings';
 import { readDocuments } from '../study/stored/data';
@@ -23,7 +23,7 @@ export interface Workload {
 
 interface DataSize {
   /** Known once the corpus is stored as the study will use it. */
-  hash?: string;
+  key?: string;
   pairs: number;
   testSentences: number;
   /** From its first documents: the mean tokens in a sentence, and the mean sentences in a document. */
@@ -52,9 +52,10 @@ function lengthsOf(sample: Document[], synthetic: boolean): Pick<DataSize, 'toke
 
 async function generatedSize(library: Library, data: NonNullable<Recipe['data']>): Promise<DataSize> {
   const { documents, sets } = generateCorpus(data.generator, data.options);
+  const stored = await library.find('corpora', fingerprintOf(documents));
   const count = (chosen: Document[]): number => sum(chosen.map(({ pairs }) => pairs.length));
   return {
-    hash: (await library.find('corpora', fingerprintOf(documents)))?.hash,
+    key: stored && corpusKey(stored),
     pairs: count(documents),
     testSentences:
       count(documents.filter(({ split }) => split === 'test')) + sum(sets.map(({ items }) => items.length)),
@@ -71,7 +72,7 @@ async function storedSize(library: Library, corpusId: string, setIds: string[]):
   for await (const document of readDocuments(library, corpusId))
     if (sample.push(document) === SAMPLED_DOCUMENTS) break;
   return {
-    hash: split?.hash,
+    key: split && corpusKey(split),
     pairs: corpus.pairs,
     testSentences: testPairs + sum(sets.map(({ items }) => items)),
     ...lengthsOf(sample, corpus.synthetic),
@@ -94,7 +95,7 @@ export async function studyWorkload(library: Library, request: StudyRequest): Pr
     sentences * size.tokens * beam * SEARCH_COST;
 
   for (const seed of recipe.seeds) {
-    const plans = planModels(recipe, size.hash ?? '', seed);
+    const plans = planModels(recipe, size.key ?? '', seed);
     for (const { id, architecture, scheme, training, teacher } of plans) {
       if ((await library.find('models', id))?.state.stopped) {
         workload.shared += 1;

@@ -40,7 +40,7 @@ export class BrowserStorage implements Storage {
   async write(
     collection: string,
     id: string,
-    value: () => unknown,
+    value: (stored: unknown) => unknown,
     changes: BlobChanges = {},
   ): Promise<void> {
     const { database } = this;
@@ -54,10 +54,11 @@ export class BrowserStorage implements Storage {
           keys.push(key);
           written.set(name, chunks && { key, sizes: await this.writeChunks(key, chunks) });
         }
-        // Through JSON, so that a value comes back just as it would from a folder.
-        const plain: unknown = JSON.parse(JSON.stringify(value()));
         await database.transaction('rw', database.records, database.chunks, async () => {
-          const { blobs, obsolete } = mergeBlobs(await database.records.get([collection, id]), written);
+          const old = await database.records.get([collection, id]);
+          const { blobs, obsolete } = mergeBlobs(old, written);
+          // Through JSON, so that a value comes back just as it would from a folder.
+          const plain: unknown = JSON.parse(JSON.stringify(value(old?.value)));
           await database.records.put({ collection, id, value: plain, blobs });
           await this.removeBlobs(obsolete);
         });

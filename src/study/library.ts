@@ -15,7 +15,7 @@ const NOUNS: Record<Collection, string> = {
 
 const CHUNK_BYTES = 8 * 2 ** 20;
 
-function validate<C extends Collection>(collection: C, record: StoredRecord): RecordOf<C> {
+function validate<C extends Collection>(collection: C, record: Omit<StoredRecord, 'blobs'>): RecordOf<C> {
   const result = RECORD_SCHEMAS[collection].safeParse(record.value);
   if (result.success) return result.data as RecordOf<C>;
   const [{ path, message }] = result.error.issues;
@@ -23,6 +23,9 @@ function validate<C extends Collection>(collection: C, record: StoredRecord): Re
     `The stored ${NOUNS[collection]} ${record.id} is damaged, or from a newer Segue (${path.join('.')}: ${message}).`,
   );
 }
+
+const missing = (collection: Collection, id: string): InputError =>
+  new InputError(`There is no ${NOUNS[collection]} ${id}. It may have been deleted.`);
 
 /** Cuts bytes into chunks of a size that storage handles well. */
 export function* inChunks(bytes: Uint8Array): Generator<Uint8Array> {
@@ -44,7 +47,7 @@ export class Library {
 
   async get<C extends Collection>(collection: C, id: string): Promise<RecordOf<C>> {
     const record = await this.find(collection, id);
-    if (!record) throw new InputError(`There is no ${NOUNS[collection]} ${id}. It may have been deleted.`);
+    if (!record) throw missing(collection, id);
     return record;
   }
 
@@ -56,6 +59,20 @@ export class Library {
 
   async save<C extends Collection>(collection: C, record: RecordOf<C>, blobs?: BlobChanges): Promise<void> {
     await this.storage.write(collection, record.id, () => record, blobs);
+  }
+
+  /** Changes a record as it is at that moment, so that what another tab or worker has just written is kept. */
+  async update<C extends Collection>(
+    collection: C,
+    id: string,
+    change: (record: RecordOf<C>) => RecordOf<C>,
+    blobs?: BlobChanges,
+  ): Promise<void> {
+    function changed(value: unknown): RecordOf<C> {
+      if (value === undefined) throw missing(collection, id);
+      return change(validate(collection, { id, value }));
+    }
+    await this.storage.write(collection, id, changed, blobs);
   }
 
   async hasBlob(collection: Collection, id: string, blob: string): Promise<boolean> {

@@ -6,6 +6,7 @@ import { describeFault } from '../base/wording';
 import type { Scheme } from '../corpus/scheme';
 import { checkArchitecture } from './model-size';
 import { RECIPE_FORMAT, recipeSchema, type ModelRecipe, type Recipe } from './recipe';
+import type { CorpusRecord, StudyRecord } from './records';
 import {
   FINE_TUNING,
   SIZES,
@@ -40,7 +41,16 @@ function grown(architecture: Architecture, grow: ModelRecipe['grow']): Architect
   return { ...architecture, feedForward: feedForward + 8 * Math.round(units / 8) };
 }
 
-export function planModels(recipe: Recipe, corpusHash: string, seed: number): ModelPlan[] {
+/**
+ * All that a model takes from its corpus: the text, and the languages, which label it and choose the papers'
+ * tokenising. Those of a synthetic corpus follow from its text.
+ */
+export function corpusKey({ hash, languages, synthetic }: CorpusRecord): string {
+  return synthetic ? hash : fingerprintOf([hash, languages?.source, languages?.target]);
+}
+
+/** `corpus` is a `corpusKey`, or anything where the ids do not matter. */
+export function planModels(recipe: Recipe, corpus: string, seed: number): ModelPlan[] {
   const plans = new Map<string, ModelPlan>();
   for (const { name, scheme, pretrained, warmStart, teacher, ...model } of recipe.models) {
     const fail = (cause: string): Error => new InputError(`The recipe's model "${name}" ${cause}.`);
@@ -79,9 +89,21 @@ export function planModels(recipe: Recipe, corpusHash: string, seed: number): Mo
       warmStartId: parent?.id,
       teacher: teacher && { id: earlier(teacher.model).id, beam: teacher.beam },
     };
-    plans.set(name, { id: fingerprintOf([corpusHash, settings]), name, ...settings });
+    plans.set(name, { id: fingerprintOf([corpus, settings]), name, ...settings });
   }
   return [...plans.values()];
+}
+
+/** The plans of a stored study's run. They keep the ids that the study gave them, however it came by those. */
+export function plansOfRun(recipe: Recipe, { seed, modelIds }: StudyRecord['runs'][number]): ModelPlan[] {
+  const plans = planModels(recipe, '', seed);
+  const storedId = (id: string): string => modelIds[plans.findIndex((plan) => plan.id === id)];
+  return plans.map(({ id, warmStartId, teacher, ...plan }) => ({
+    ...plan,
+    id: storedId(id),
+    warmStartId: warmStartId && storedId(warmStartId),
+    teacher: teacher && { ...teacher, id: storedId(teacher.id) },
+  }));
 }
 
 /** Validates a recipe from a file or a link. `origin` names it in messages. */

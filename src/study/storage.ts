@@ -24,10 +24,15 @@ export interface Storage {
   read(collection: string, id: string): Promise<StoredRecord | undefined>;
   list(collection: string): Promise<StoredRecord[]>;
   /**
-   * `value` is called once the blobs are written, so it can describe them. If anything throws, nothing
-   * stored has changed.
+   * `value` is called once the blobs are written, so it can describe them. It is given the value that it replaces,
+   * and no other write comes between. If anything throws, nothing stored has changed.
    */
-  write(collection: string, id: string, value: () => unknown, blobs?: BlobChanges): Promise<void>;
+  write(
+    collection: string,
+    id: string,
+    value: (stored: unknown) => unknown,
+    blobs?: BlobChanges,
+  ): Promise<void>;
   /** The chunks of a blob in order, starting with chunk number `first`. */
   readChunks(collection: string, id: string, blob: string, first?: number): AsyncIterable<Uint8Array>;
   remove(collection: string, id: string): Promise<void>;
