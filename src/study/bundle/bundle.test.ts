@@ -7,9 +7,10 @@ import { fileFromBytes } from '../../formats/input-file';
 import { createStudy } from '../../jobs/create-study';
 import type { Library } from '../library';
 import { builtInRecipe } from '../recipes';
-import { COLLECTIONS, studyLock } from '../records';
+import { COLLECTIONS, studyLock, type EvaluationRecord } from '../records';
 import { SIZES } from '../settings';
 import { readTestDocuments } from '../stored/data';
+import { readOutputs, saveSystem } from '../stored/outputs';
 import { importBundle } from './import';
 import { openBundle } from './open';
 import { allRecords, studyRecords, writeBundle } from './write';
@@ -129,6 +130,39 @@ describe('a bundle', () => {
     const { records } = await importBundle(begun.library, ahead);
     expect(records.map(({ outcome }) => outcome)).toEqual(['kept', 'kept', 'advanced', 'advanced']);
     expect((await contents(begun.library)).slice(2)).toEqual(before.slice(2));
+  });
+
+  it('adds its systems to an evaluation that is here, which keeps its own', async () => {
+    async function libraryWith(names: string[], output: string) {
+      const library = tempLibrary();
+      let evaluation: EvaluationRecord = {
+        id: 'e',
+        name: 'Week 3',
+        createdAt: 1,
+        setIds: [],
+        systems: [],
+        studyId: 's',
+      };
+      for (const name of names) {
+        const system = { id: name, name, origin: { kind: 'files' as const, files: [] } };
+        evaluation = await saveSystem(library, evaluation, system, {
+          corpus: { translations: [output] },
+          sets: {},
+        });
+      }
+      return library;
+    }
+    const library = await libraryWith(['baseline', 'mine'], 'here');
+    const bundle = await open(await bundleOf(await libraryWith(['baseline', 'hers', 'his'], 'there')));
+    await library.storage.tryLock(studyLock('s'), () =>
+      expect(importBundle(library, bundle)).rejects.toThrow('Pause it first'),
+    );
+    for (const outcome of ['advanced', 'kept'])
+      expect((await importBundle(library, bundle)).records).toMatchObject([{ outcome }]);
+    const outputs = [];
+    for (const { id } of (await library.get('evaluations', 'e')).systems)
+      outputs.push(`${id} ${(await readOutputs(library, 'e', id)).corpus?.translations}`);
+    expect(outputs).toEqual(['baseline here', 'mine here', 'hers there', 'his there']);
   });
 
   it('is not finished if a record changes under it', async () => {

@@ -2,15 +2,23 @@
 import { InputError } from '../../base/errors';
 import type { Library } from '../library';
 import { readRatings, storeRatings } from '../ratings/stored';
-import { modelLock, studyLock, type Collection, type RecordKey, type RecordOf } from '../records';
+import {
+  modelLock,
+  studyLock,
+  type Collection,
+  type EvaluationRecord,
+  type RecordKey,
+  type RecordOf,
+  type SystemRecord,
+} from '../records';
 import type { BundleCard } from './format';
 import type { OpenBundle } from './open';
 
 export interface ImportedRecord extends RecordKey {
   name: string;
   /**
-   * The library's own copy is `kept`, unless the bundle's has got further: then it is `advanced`. Ratings that are
-   * kept gain the bundle's answers.
+   * The library's own copy is `kept`, unless the bundle's has got further or, as an evaluation, has other systems:
+   * then it is `advanced`. Ratings that are kept gain the bundle's answers.
    */
   outcome: 'added' | 'advanced' | 'kept';
 }
@@ -23,17 +31,30 @@ export interface ImportedBundle {
 /** An id names the same work everywhere, so two records with one id differ in how far that work has got. */
 function progressOf(record: RecordOf<Collection>): number {
   if ('state' in record) return record.state.stopped ? Infinity : record.state.step;
-  if ('status' in record) return Number(record.status === 'finished');
-  return 'systems' in record ? record.systems.length : 0;
+  return Number('status' in record && record.status === 'finished');
+}
+
+function systemsLacking(ours: EvaluationRecord, theirs: EvaluationRecord): SystemRecord[] {
+  return theirs.systems.filter(({ id }) => !ours.systems.some((system) => system.id === id));
+}
+
+function bringsMore(ours: RecordOf<Collection>, theirs: RecordOf<Collection>): boolean {
+  if ('systems' in ours && 'systems' in theirs) return systemsLacking(ours, theirs).length > 0;
+  return progressOf(theirs) > progressOf(ours);
+}
+
+/** The lock that is held while a study writes the record. */
+function lockOf(record: RecordOf<Collection>): string {
+  if ('state' in record) return modelLock(record.id);
+  return studyLock(('studyId' in record && record.studyId) || record.id);
 }
 
 async function planRecord(library: Library, from: Library, key: RecordKey): Promise<ImportedRecord> {
   const { collection, id } = key;
   const [theirs, ours] = [await from.get(collection, id), await library.find(collection, id)];
   if (!ours) return { ...key, name: theirs.name, outcome: 'added' };
-  const outcome = progressOf(theirs) > progressOf(ours) ? 'advanced' : 'kept';
-  const lock = collection === 'studies' ? studyLock(id) : modelLock(id);
-  if (outcome === 'advanced' && (await library.storage.isLocked(lock)))
+  const outcome = bringsMore(ours, theirs) ? 'advanced' : 'kept';
+  if (outcome === 'advanced' && (await library.storage.isLocked(lockOf(ours))))
     throw new InputError(`“${ours.name}” is running here, and the bundle holds it too. Pause it first.`);
   return { ...key, name: ours.name, outcome };
 }
@@ -49,6 +70,20 @@ async function copyRecord(library: Library, from: Library, record: ImportedRecor
   await library.save(collection, { ...(await from.get(collection, id)), name }, Object.fromEntries(blobs));
 }
 
+/** Either copy may have systems that its user added, so neither replaces the other. */
+async function addSystems(library: Library, from: Library, id: string): Promise<void> {
+  const theirs = await from.get('evaluations', id);
+  const blobs = systemsLacking(await library.get('evaluations', id), theirs).map(
+    (system) => [system.id, from.storage.readChunks('evaluations', id, system.id)] as const,
+  );
+  await library.update(
+    'evaluations',
+    id,
+    (ours) => ({ ...ours, systems: [...ours.systems, ...systemsLacking(ours, theirs)] }),
+    Object.fromEntries(blobs),
+  );
+}
+
 /** Records arrive after those that they need, so even a tab closed half-way leaves no study without its parts. */
 export async function importBundle(
   library: Library,
@@ -60,7 +95,9 @@ export async function importBundle(
   const added: RecordKey[] = [];
   try {
     for (const [index, record] of records.entries()) {
-      if (record.outcome !== 'kept') await copyRecord(library, bundle.library, record);
+      if (record.outcome === 'advanced' && record.collection === 'evaluations')
+        await addSystems(library, bundle.library, record.id);
+      else if (record.outcome !== 'kept') await copyRecord(library, bundle.library, record);
       if (record.outcome === 'added') added.push(record);
       else if (record.collection === 'ratings')
         await storeRatings(library, await readRatings(bundle.library, record.id));
