@@ -69,7 +69,12 @@ function* trainingNotes({ corpus, systems }: EvaluationData): Generator<Note> {
     );
 }
 
-function* setNotes(set: SetSummary, systems: readonly SystemReport[]): Generator<Note> {
+/** `fromFiles` has the ids of the systems whose scores came from elsewhere. */
+function* setNotes(
+  set: SetSummary,
+  systems: readonly SystemReport[],
+  fromFiles: readonly string[],
+): Generator<Note> {
   const scored = systems.flatMap((system) => {
     const result = system.sets[set.id];
     return result?.contrastive
@@ -94,8 +99,8 @@ function* setNotes(set: SetSummary, systems: readonly SystemReport[]): Generator
       'chance',
       `On ${set.name}, ${formatList(guessing.map(({ name, value }) => `${name} (${formatPercent(value)})`))} cannot be told from chance: with ${plural(guessing[0].count, 'item')}, the 95% interval takes in the ${formatPercent(guessing[0].chance ?? 0)} that guessing gives.`,
     );
-  for (const { name, fixation, ties, count, high, chance, trainedTokens } of others) {
-    if (trainedTokens === undefined && high < (chance ?? 0) && ties < MANY_TIES * count)
+  for (const { id, name, fixation, ties, count, high, chance } of others) {
+    if (fromFiles.includes(id) && high < (chance ?? 0) && ties < MANY_TIES * count)
       yield caution(
         'direction',
         `On ${set.name}, ${name} is clearly below chance. Check which way its scores run: the lowest wins for costs, and the highest for log-probabilities.`,
@@ -190,10 +195,11 @@ export function emptyReferencesNote(count: number): string {
 
 /** Cautions come first. */
 export function explain(figures: Figures, data: EvaluationData): Note[] {
+  const fromFiles = data.systems.filter(({ origin }) => origin.kind === 'files').map(({ id }) => id);
   const notes = [
     ...languageNotes(data),
     ...trainingNotes(data),
-    ...figures.sets.flatMap((set) => [...setNotes(set, figures.systems)]),
+    ...figures.sets.flatMap((set) => [...setNotes(set, figures.systems, fromFiles)]),
     ...translationNotes(figures, data),
     ...copyNotes(data),
     ...ruleNotes(data, figures.settings.forms),

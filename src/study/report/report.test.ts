@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { tempLibrary } from '../../../testing/temp';
-import { buildReport } from './build';
+import { buildReport, reportOn } from './build';
 import { readEvaluation } from './data';
 import { diffWords, listDifferences, listItems } from './examples';
 import { lengthBins } from './translations';
@@ -165,6 +165,18 @@ describe('a report', () => {
       identical: true,
       significant: false,
     });
+  });
+
+  it('doubts the direction of scores from files, and never that of scores made here', async () => {
+    const { data } = await evaluate({
+      scores: seeing.scores.map((own) => own.map((score, at) => -score - at / 10)),
+    });
+    const doubts = (change) =>
+      reportOn({ ...data, systems: [{ ...data.systems[1], ...change }] }).notes.some(
+        ({ kind }) => kind === 'direction',
+      );
+    expect(doubts({ model: undefined, origin: { kind: 'files', files: [] } })).toBe(true);
+    expect(doubts({ model: { ...data.systems[1].model, importedFrom: 'a folder' } })).toBe(false);
   });
 
   it('explains a BLEU of 0 from short outputs', async () => {
