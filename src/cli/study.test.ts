@@ -1,8 +1,13 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { beforeAll, expect, test } from 'vitest';
-import { segue, segueJson } from '../../testing/cli';
+import { CLI, segue, segueJson } from '../../testing/cli';
+import { smokeArguments, smokeRecipe } from '../../testing/studies';
 import { tempFolder } from '../../testing/temp';
+import { FolderStorage } from './folder-storage';
 
 const out = tempFolder();
 
@@ -34,6 +39,23 @@ test('run again, a study finds its work done', () => {
   const { stdout, stderr } = segue([...STUDY, '--json']);
   expect(JSON.parse(stdout).systems).toEqual(result.systems);
   expect(stderr).not.toContain('training');
+});
+
+test('Ctrl+C saves a checkpoint, also where it arrives twice', async () => {
+  const args = smokeArguments(smokeRecipe('quickstart'), '--steps', '100000');
+  const child = spawn(process.execPath, [CLI, ...args]);
+  const closed = once(child, 'close');
+  let stderr = '';
+  await new Promise((resolve) =>
+    child.stderr.on('data', (text) => (stderr += text).includes('training') && resolve()),
+  );
+  child.kill('SIGINT');
+  await sleep(5);
+  child.kill('SIGINT');
+  expect(await closed).toEqual([130, null]);
+  expect(stderr).toContain('Paused and saved');
+  const storage = new FolderStorage(join(args[args.indexOf('--out') + 1], 'library'));
+  expect(await storage.list('models')).toMatchObject([{ blobs: { checkpoint: expect.anything() } }]);
 });
 
 test("the other commands repeat the study's figures from its files", () => {

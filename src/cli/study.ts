@@ -21,6 +21,8 @@ import { writeWhole } from './write-file';
 
 const NOTE_INTERVAL_MS = 5_000;
 const INTERRUPTED = 130;
+/** Under npx or npm, one Ctrl+C arrives twice: from the terminal, and passed on. */
+const SIGNAL_ECHO_MS = 1_000;
 
 function describeStage(study: StudyRecord, progress: StudyProgress): string {
   if (progress.stage === 'prepare') return 'preparing the data';
@@ -51,6 +53,17 @@ function progressPrinter(study: StudyRecord): (progress: StudyProgress) => void 
   };
 }
 
+/** A later signal ends the process without waiting for the checkpoint. */
+function pauseOnSignal(pause: () => void): void {
+  let first: number | undefined;
+  function onSignal(): void {
+    if (first !== undefined && performance.now() - first > SIGNAL_ECHO_MS) process.exit(INTERRUPTED);
+    first ??= performance.now();
+    pause();
+  }
+  process.on('SIGINT', onSignal).on('SIGTERM', onSignal);
+}
+
 export async function runStudyCommand(name: string, options: StudyOptions): Promise<void> {
   const recipe = await loadRecipe(name);
   return runRecipe((library) => importPretrained(library, recipe, dirname(name)), options);
@@ -75,8 +88,7 @@ export async function runRecipe(
     printNote(
       `${created.name}, on ${device.name}${device.kind === 'wasm' ? ` with ${plural(device.threads, 'thread')}` : ''}`,
     );
-    const pause = (): void => void engine.pauseStudy(created.id);
-    process.once('SIGINT', pause).once('SIGTERM', pause);
+    pauseOnSignal(() => void engine.pauseStudy(created.id));
     const study = await engine.runStudy(created.id, progressPrinter(created));
     if (study.status !== 'finished') {
       printNote('Paused and saved. Run the same command again to resume.');
