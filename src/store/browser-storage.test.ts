@@ -61,6 +61,21 @@ test('stops writing once a newer version upgrades the database', async () => {
   expect((await newer.table('records').get(['c', 'a'])).value).toBe(1);
 });
 
+test('refuses a database that a newer version left, and changes nothing in it', async () => {
+  const name = newId();
+  const newer = new Dexie(name);
+  newer.version(2).stores({ records: '[collection+id], collection', chunks: '[key+index], key' });
+  await newer.table('chunks').add({ key: 'kept-0', index: 0 });
+  const storage = new BrowserStorage(name);
+  for (const attempt of [
+    () => storage.sweep(),
+    () => storage.list('c'),
+    () => storage.write('c', 'a', () => 1),
+  ])
+    await expect(attempt()).rejects.toThrow(/from a newer Segue/);
+  expect([newer.backendDB().version, await newer.table('chunks').count()]).toEqual([20, 1]);
+});
+
 test('announces writes and removals', async () => {
   const onChange = vi.fn();
   const storage = new BrowserStorage(newId(), onChange);

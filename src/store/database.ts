@@ -10,6 +10,21 @@ export interface Lease {
   expires: number;
 }
 
+const VERSION = 1;
+
+/**
+ * When a database is newer than its schema, Dexie asks again with no version and uses whatever it gets. This asks
+ * for ours both times, which to IndexedDB is ten times Dexie's number.
+ */
+function refusingNewer(factory: IDBFactory): IDBFactory {
+  return {
+    open: (name, version = 10 * VERSION) => factory.open(name, version),
+    cmp: (first, second) => factory.cmp(first, second),
+    databases: () => factory.databases(),
+    deleteDatabase: (name) => factory.deleteDatabase(name),
+  };
+}
+
 export class Database extends Dexie {
   declare records: Table<Manifest & { collection: string }, [string, string]>;
   declare chunks: Table<{ key: string; index: number; data: Blob }, [string, number]>;
@@ -17,8 +32,9 @@ export class Database extends Dexie {
   private outdated = false;
 
   constructor(name: string) {
-    super(name, { chromeTransactionDurability: 'strict' });
-    this.version(1).stores({
+    const { indexedDB } = Dexie.dependencies;
+    super(name, { chromeTransactionDurability: 'strict', indexedDB: indexedDB && refusingNewer(indexedDB) });
+    this.version(VERSION).stores({
       records: '[collection+id], collection',
       chunks: '[key+index], key',
       leases: 'name',
@@ -44,7 +60,11 @@ export class Database extends Dexie {
           'The browser has no more room for Segue. What was stored before is intact. ' +
             'Delete something on the Device and storage page, or free disk space, and try again.',
         );
-      if ((this.outdated && is('DatabaseClosedError')) || is('VersionError'))
+      if (is('VersionError'))
+        throw new InputError(
+          'What is stored here is from a newer Segue, and is left as it is. Reload this page, and press Update if it is offered.',
+        );
+      if (this.outdated && is('DatabaseClosedError'))
         throw new InputError('Another tab upgraded or cleared the storage of Segue. Reload this page.');
       // Chromium reports blocked site data as an UnknownError from opening the database.
       if (this.hasFailed() || is('MissingAPIError', 'OpenFailedError', 'SecurityError'))
