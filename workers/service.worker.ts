@@ -31,8 +31,10 @@ async function install(): Promise<void> {
 }
 
 async function activate(): Promise<void> {
+  // Not awaited: Firefox waits for every worker to answer, which kernel threads never do, and holds all requests
+  // until this function ends.
+  void self.clients.claim();
   await releases.removeAllBut([built, (await releases.get('chosen')) ?? built]);
-  await self.clients.claim();
 }
 
 async function findCached(path: string): Promise<Response | undefined> {
