@@ -6,7 +6,7 @@ import { FolderStorage } from '../src/cli/folder-storage';
 import { Library } from '../src/study/library';
 import { saveCorpus } from '../src/study/stored/data';
 import { button, test } from './app';
-import { chooseFiles } from './files';
+import { chooseFiles, CHOSEN_FILE } from './files';
 import { storedBlobs } from './stored';
 
 const PATIENTLY = { timeout: 10 * 60_000 };
@@ -47,6 +47,11 @@ test('a library of over 1 GB is backed up and restored', async ({ launchOptions,
     const downloading = page.waitForEvent('download', PATIENTLY);
     await button(page, 'Back up everything').click();
     await (await downloading).saveAs(second);
+
+    await page.evaluate(`globalThis.showSaveFilePicker = () => ${CHOSEN_FILE}; 0`);
+    await button(page, 'Back up everything').click();
+    const streamed = `${CHOSEN_FILE}.then((handle) => handle.getFile()).then((file) => file.size, () => 0)`;
+    await expect.poll(() => page.evaluate(streamed), PATIENTLY).toBe((await stat(second)).size);
   });
   expect((await stat(second)).size).toBeGreaterThan(2 ** 30);
   expect(Object.values(before).flat()).toHaveLength(138);

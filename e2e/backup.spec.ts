@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { expect, type Page } from '@playwright/test';
 import { fixture } from '../testing/paths';
 import { button, SLOW, test } from './app';
-import { chooseFiles, downloaded } from './files';
+import { chooseFiles, CHOSEN_FILE, downloaded } from './files';
 import { storageFaults, storedBlobs } from './stored';
 
 const BUNDLE = fixture('formats/bundle-1.segue');
@@ -26,14 +26,11 @@ test(
     const blobs = await storedBlobs(page);
     expect(Object.keys(blobs).length).toBeGreaterThan(4);
 
-    // No test can press the system's dialog, so a file of the origin's own stands in for the chosen one.
-    const chosenFile =
-      "navigator.storage.getDirectory().then((folder) => folder.getFileHandle('chosen', { create: true }))";
-    await page.evaluate(`globalThis.showSaveFilePicker = () => ${chosenFile}; 0`);
+    await page.evaluate(`globalThis.showSaveFilePicker = () => ${CHOSEN_FILE}; 0`);
     await button(page, 'Back up everything').click();
     const readChosen = () =>
       page.evaluate<string>(
-        `${chosenFile}.then((handle) => handle.getFile()).then((file) => file.bytes()).then((bytes) => bytes.toBase64(), () => '')`,
+        `${CHOSEN_FILE}.then((handle) => handle.getFile()).then((file) => file.bytes()).then((bytes) => bytes.toBase64(), () => '')`,
       );
     await expect.poll(readChosen).not.toBe('');
     const streamed = Buffer.from(await readChosen(), 'base64');

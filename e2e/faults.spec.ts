@@ -76,6 +76,7 @@ test('a killed worker, a loss that is no number, and a full disk', SLOW, async (
       const { usage } = await devTools.send('Storage.getUsageAndQuota', { origin });
       await devTools.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: usage + 500_000 });
       // The browser trusts the room that it last saw for up to 30 seconds.
+      await page.waitForTimeout(31_000);
       await expect(async () => {
         await page.evaluate(async () => {
           Object.defineProperty(document, 'hidden', { value: true, configurable: true });
@@ -140,16 +141,21 @@ test('a newer version in another tab stops this one from writing', SLOW, async (
   expect(await storedBlobs(page)).toEqual(blobs);
 });
 
-test('a corpus that a study needs is not deleted', async ({ page }) => {
+test('a corpus or model that a study needs is not deleted', async ({ page }) => {
   await page.goto('');
   await startAndPause(page);
   const blobs = await storedBlobs(page);
   await goTo(page, 'Device');
-  const row = page.getByRole('row', { name: /English-German anaphora.*Corpus/ });
-  await row.getByRole('button', { name: /Delete/ }).click();
-  await page.getByRole('alertdialog').getByRole('button', { name: 'Delete' }).click();
-  await expect(page.getByRole('alert')).toContainText(/This is used by the study/);
-  expect(await storedBlobs(page)).toEqual(blobs);
+  for (const name of [/English-German anaphora.*Corpus/, /baseline.*Model/]) {
+    await page
+      .getByRole('row', { name })
+      .getByRole('button', { name: /Delete/ })
+      .click();
+    await page.getByRole('alertdialog').getByRole('button', { name: 'Delete' }).click();
+    await expect(page.getByRole('alert')).toContainText(/This is used by the study/);
+    expect(await storedBlobs(page)).toEqual(blobs);
+    await page.reload();
+  }
 });
 
 test('where site data is blocked, the page says so', async ({ launchOptions, baseURL }, info) => {

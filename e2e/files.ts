@@ -45,3 +45,7 @@ export async function dropFile(target: Locator, name: string, text: string): Pro
   );
   await target.dispatchEvent('drop', { dataTransfer });
 }
+
+/** A script. No test can press the system's dialog, so a file of the origin's own stands in for the chosen one. */
+export const CHOSEN_FILE =
+  "navigator.storage.getDirectory().then((folder) => folder.getFileHandle('chosen', { create: true }))";

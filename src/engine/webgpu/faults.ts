@@ -15,7 +15,7 @@ export class Faults {
   }
 
   private fail(cause: string): void {
-    this.fatal ??= new Error(`${cause} Start Segue again to resume from the last checkpoint.`);
+    this.fatal ??= new InputError(`${cause} A study that is resumed goes on from its last checkpoint.`);
   }
 
   check(): void {
