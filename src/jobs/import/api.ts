@@ -5,6 +5,7 @@ import { writeAlignedText } from '../../formats/write-aligned-text';
 import { writeContrastiveJsonl, writeCorpusJsonl } from '../../formats/write-jsonl';
 import type { Library } from '../../study/library';
 import { readDocuments, readSet } from '../../study/stored/data';
+import { storeGenerated } from '../../study/stored/generated';
 import { blobOf } from '../blobs';
 import { browseCorpus, setReader, summariseItems, type CorpusRow, type SetSummary } from './browse';
 import type { ImportChoices, Imported, ImportPreview, ImportProgress, ImportRequest } from './files';
@@ -52,7 +53,6 @@ export function createImportApi(library: Library): ImportApi {
     },
 
     async generateData(generator, options) {
-      const { storeGenerated } = await import('../../study/stored/generated');
       return (await storeGenerated(library, generator, options)).corpus.id;
     },
   };

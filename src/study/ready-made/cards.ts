@@ -41,4 +41,17 @@ export const READY_MADE_CARDS: ReadyMadeCard[] = [
     summary: 'English to German, a sentence at a time. It has to guess among er, sie and es.',
     ...ANAPHORA,
   },
+  {
+    id: 'everyday-en-fr',
+    summary:
+      'English to French, for short everyday sentences. It keeps to the tu or vous of the sentence before.',
+    data: 'Tatoeba’s English-French sentences (2017), split by English sentence, and 142 dialogues of DiaBLa. Tatoeba has no documents, so 21,000 passages were composed from unrelated sentences that agree in tu or vous, some with an added “sir” or “Mom”. The tu-vous test is composed too, from held-out sentences, and is mirrored: without context it scores 50%.',
+    synthetic: false,
+    credit:
+      'Sentences by the contributors to tatoeba.org (CC BY 2.0), as compiled at manythings.org/anki. DiaBLa by Bawden, Bilinski, Lavergne and Rosset, 2021 (CC BY-SA 4.0). Trained by Segue, with models/everyday-en-fr/recipe.json.',
+    licence: 'CC BY-SA 4.0',
+    limits:
+      'It is a very small model. It garbles long sentences, rare words and most names, and often does so fluently: do not rely on its French. It reads one sentence of context, and was taught to use it for tu and vous, and for little else. Its BLEU is on short sentences much like those it learnt from.',
+    example: ['Thank you, sir.', 'Can you help me?'],
+  },
 ];

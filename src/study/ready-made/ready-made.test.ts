@@ -52,6 +52,12 @@ describe('the ready-made models', () => {
     expect(stdout.match(/\w+(?= war teuer)/g)).toEqual(['Sie', 'Er', 'Es']);
   });
 
+  it('keep to the register of the sentence before, in French', () => {
+    const input = ['Mom', 'sir'].map((whom) => `Thank you, ${whom}.\nCan you help me?\n`).join('\n');
+    const { stdout } = segue(['translate', '--model', 'everyday-en-fr'], { input });
+    expect(stdout.match(/\b(tu|vous)(?= m'aider)/g)).toEqual(['tu', 'vous']);
+  });
+
   it('are listed when --model names nothing', () => {
     const { status, stderr } = segue(['translate', '--model', 'anaphora'], { input: '' });
     expect(status).toBe(2);
