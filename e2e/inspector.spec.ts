@@ -1,8 +1,9 @@
 import { writeFile } from 'node:fs/promises';
 import { expect, type Page } from '@playwright/test';
+import { READY_MADE_CARDS } from '../src/study/ready-made/cards';
 import { sceneLink, type Scene } from '../src/study/scene';
 import { button, chooseDevice, expectAccessible, goTo, LONG, readCharts, SLOW, test, trainWith } from './app';
-import { exported } from './files';
+import { exported, pick } from './files';
 import { workerOf } from './workers';
 
 const LAPTOP = { model: 'anaphora-ctx', text: 'I bought a laptop. It was expensive.' };
@@ -60,6 +61,22 @@ test('it shades the pronoun, draws arrows from its cue, and follows edits on eit
   await goTo(page, 'Data');
   await goTo(page, 'Translate');
   await expect(documentBox(page)).toHaveValue('I bought a bed. It was expensive.');
+});
+
+test('the model of real text opens on its example, and its French follows tu or vous', async ({ page }) => {
+  const { example, licence } = READY_MADE_CARDS.find(({ id }) => id === 'everyday-en-fr')!;
+  await open(page, LAPTOP);
+  await pick(page, /Model$/, 'everyday-en-fr');
+  await expect(documentBox(page)).toHaveValue(example.join('\n'));
+
+  await button(page, 'After “tu”').click();
+  await expect(documentBox(page)).toHaveValue(/Can you help me\?$/);
+  await expect(lastCells(page).last()).toHaveText(/\btu\b/i);
+  await page.getByRole('textbox', { name: 'Translation of sentence 1' }).fill('Vous êtes très gentil.');
+  await expect(lastCells(page).last()).toHaveText(/\bvous\b/i);
+
+  await button(page, 'About this model').click();
+  await expect(page.getByRole('dialog')).toContainText(licence);
 });
 
 test('every view can be reached and used by keyboard', async ({ page }) => {

@@ -1,5 +1,6 @@
 import { expect } from '@playwright/test';
 import { sceneLink } from '../src/study/scene';
+import { EXAMPLE_SLIDES } from '../src/study/slides';
 import { button, expectAccessible, LONG, test } from './app';
 
 test('a saved scene is presented in large type, by keys, with the screen kept awake', async ({
@@ -23,7 +24,8 @@ test('a saved scene is presented in large type, by keys, with the screen kept aw
   await page.getByRole('textbox', { name: 'Title' }).fill('Лошадь 马');
   await page.keyboard.press('Enter');
   await page.getByRole('link', { name: 'See them' }).click();
-  for (let place = 6; place > 2; place--) await button(page, `Move scene ${place} up`).click();
+  for (let place = EXAMPLE_SLIDES.length + 1; place > 2; place--)
+    await button(page, `Move scene ${place} up`).click();
   await page.reload();
   await expect(page.getByRole('textbox', { name: 'Title of scene 2' })).toHaveValue('Лошадь 马');
   await expectAccessible(page);
@@ -63,7 +65,7 @@ test('a saved scene is presented in large type, by keys, with the screen kept aw
   await page.goto('about:blank');
   await page.goto(link);
   const scenes = page.getByRole('list', { name: 'Saved scenes' }).getByRole('listitem');
-  await expect(scenes).toHaveCount(5);
+  await expect(scenes).toHaveCount(EXAMPLE_SLIDES.length);
   await button(page, 'Replace mine').click();
-  await expect(scenes).toHaveCount(6);
+  await expect(scenes).toHaveCount(EXAMPLE_SLIDES.length + 1);
 });

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { encodeForLink } from './link';
 import { ANAPHORA_BASELINE, ANAPHORA_CONTEXT } from './ready-made/cards';
+import { AFTER_TU, AFTER_VOUS } from './ready-made/try-outs';
 import { sceneSchema } from './scene';
 
 export const slidesSchema = z.array(z.object({ title: z.string(), scene: sceneSchema }));
@@ -32,4 +33,6 @@ export const EXAMPLE_SLIDES: Slide[] = [
     title: 'A sentence-level model can only guess',
     scene: { model, secondModel: ANAPHORA_BASELINE, text: 'I bought a chair. It was cheap.' },
   },
+  { title: 'Real text: French has two words for “you”', scene: AFTER_TU },
+  { title: 'The same English, after “vous”', scene: AFTER_VOUS },
 ];

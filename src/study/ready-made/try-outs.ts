@@ -8,7 +8,7 @@ export interface TryOut {
 
 /** The English is the same each time: only the French of the context tells tu from vous. */
 function askForHelpAfter(target: string): TryOut['scene'] {
-  const source = 'Are you ready?';
+  const source = 'You are very kind.';
   return {
     model: 'everyday-en-fr',
     text: `${source}\nCan you help me?`,
@@ -17,8 +17,8 @@ function askForHelpAfter(target: string): TryOut['scene'] {
   };
 }
 
-export const AFTER_TU = askForHelpAfter('Tu es prêt ?');
-export const AFTER_VOUS = askForHelpAfter('Vous êtes prêt ?');
+export const AFTER_TU = askForHelpAfter('Tu es très gentil.');
+export const AFTER_VOUS = askForHelpAfter('Vous êtes très gentil.');
 
 export const TRY_OUTS: TryOut[] = [
   { label: 'After “tu”', scene: AFTER_TU },

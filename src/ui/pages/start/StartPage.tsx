@@ -1,5 +1,7 @@
 import { useEffect, type ReactElement } from 'react';
 import { Link } from 'wouter';
+import { AFTER_TU } from '../../../study/ready-made/try-outs';
+import { sceneLink } from '../../../study/scene';
 import { Button, LinkButton } from '../../components/Button';
 import { Notice } from '../../components/Notice';
 import { useQuickStart } from '../../quick-start';
@@ -49,6 +51,7 @@ export function StartPage(): ReactElement {
         </LinkButton>
       </div>
       <p className="start-more muted">
+        On real text, see French <Link href={sceneLink(AFTER_TU)}>carry over “tu” or “vous”</Link>.<br />
         New to this? Take the <Link href="/lab">guided lab</Link>, about 45 minutes. Giving a talk?{' '}
         <Link href="/present">Present</Link> without a network.
       </p>
