@@ -13,8 +13,8 @@ export interface DeviceRequest {
   threads?: number;
 }
 
-/** Enough to compare two models without reloading either. */
-const LOADED_MODELS = 2;
+/** Enough to compare two models, or to show all the ready-made ones in a talk, without reloading any. */
+const LOADED_MODELS = 3;
 
 export class Session {
   private opened?: Promise<Device>;

@@ -1,9 +1,10 @@
 /** Plain reasons why a model's translations may disappoint. */
+import { plural } from '../base/wording';
 import { MAX_WINDOW_TOKENS, trainedContextSize } from '../corpus/scheme';
 import { lengthInLetters, lengthInWords } from '../text/length';
 import { textOf, type InspectedSentence } from './inspection';
 import type { ModelRecord } from './records';
-import { formatList, plural } from './report-format';
+import { formatList } from './report-format';
 import { stillLearning } from './report/notes';
 
 export interface Diagnosis {

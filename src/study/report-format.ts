@@ -2,8 +2,6 @@
 import type { Estimate } from '../metrics/figures';
 import type { Comparison } from '../metrics/inference';
 
-export { formatCount, plural } from '../base/wording';
-
 export const formatPercent = (share: number): string => `${(100 * share).toFixed(1)}%`;
 
 export const formatScore = (score: number): string => score.toFixed(2);

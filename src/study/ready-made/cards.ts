@@ -52,6 +52,6 @@ export const READY_MADE_CARDS: ReadyMadeCard[] = [
     licence: 'CC BY-SA 4.0',
     limits:
       'It is a very small model. It garbles long sentences, rare words and most names, and often does so fluently: do not rely on its French. It reads one sentence of context, and was taught to use it for tu and vous, and for little else. Its BLEU is on short sentences much like those it learnt from.',
-    example: ['Thank you, sir.', 'Can you help me?'],
+    example: ['Thank you, Mom.', 'Can you help me?'],
   },
 ];

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { formatCount } from '../../study/report-format';
+import { formatCount } from '../../base/wording';
 import { Button } from './Button';
 
 interface Props {

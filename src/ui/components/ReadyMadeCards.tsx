@@ -1,7 +1,8 @@
 import { useState, type ReactElement, type ReactNode } from 'react';
+import { formatCount, plural } from '../../base/wording';
 import { schemeName } from '../../corpus/scheme';
 import { READY_MADE, type ReadyMadeModel } from '../../study/ready-made/catalogue';
-import { formatCount, formatPercent, plural } from '../../study/report-format';
+import { formatPercent } from '../../study/report-format';
 import { formatBytes } from '../format';
 import { SyntheticBadge } from './Badge';
 import { Dialog } from './Dialog';

@@ -1,8 +1,8 @@
 /** Proves that the app will work without its host, rather than assuming so. */
 import { sum } from '../../base/collections';
 import { messageOf } from '../../base/errors';
+import { plural } from '../../base/wording';
 import { READY_MADE_CARDS } from '../../study/ready-made/cards';
-import { plural } from '../../study/report-format';
 import { formatBytes } from '../format';
 import { installOffline, releases } from '../stores/offline';
 import { engine } from '../workers/engine';

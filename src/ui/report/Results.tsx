@@ -1,6 +1,6 @@
 /** A study's results, the same in the page and in the HTML report. Nothing here needs a script to be read. */
 import type { ReactElement, ReactNode } from 'react';
-import { formatCount, plural } from '../../study/report-format';
+import { formatCount, plural } from '../../base/wording';
 import { FINDINGS_RULE, VERDICTS } from '../../study/results/findings';
 import type { Exhibits, Figure, Finding, Section, StudyResults } from '../../study/results/types';
 import type { FigureCell, Table } from '../../study/table-export';
@@ -16,7 +16,7 @@ export type Actions = (exhibit: Table | Figure) => ReactNode;
 const TONES = { appears: 'success', 'some-seeds': 'warning', absent: 'neutral' } as const;
 
 /** These explain a whole result, so they come before it. */
-const TRAINING_NOTES = ['little-data', 'undertrained'] as const;
+const TRAINING_NOTES = ['languages', 'little-data', 'undertrained'] as const;
 
 /** A table of more columns needs the page's whole width. */
 const MOST_COLUMNS_IN_HALF = 6;

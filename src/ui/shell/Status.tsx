@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { Link } from 'wouter';
-import { plural } from '../../study/report-format';
+import { plural } from '../../base/wording';
 import { deviceTitle, useDevice } from '../stores/device';
 import { activeStudyIds, useRuns } from '../stores/runs';
 

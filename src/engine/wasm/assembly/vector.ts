@@ -25,7 +25,7 @@ export function sumLanes(x: v128): f32 {
   return f32x4.extract_lane(pairs, 0) + f32x4.extract_lane(pairs, 1);
 }
 
-export function maxLanes(x: v128): f32 {
+function maxLanes(x: v128): f32 {
   const pairs = f32x4.pmax(x, f32x4.shuffle(x, x, 2, 3, 0, 1));
   return f32x4.extract_lane(f32x4.pmax(pairs, f32x4.shuffle(pairs, pairs, 1, 0, 3, 2)), 0);
 }
@@ -45,7 +45,7 @@ const LANES = memory.data<i32>([0, 1, 2, 3]);
  * eˣ = 2ⁿ × eʳ with |r| ≤ ln 2 / 2, and eʳ by its Taylor series. Below -60 it gives zero, which keeps slow
  * subnormal numbers out of everything after it. x must be under 88.
  */
-export function exp(x: v128): v128 {
+function exp(x: v128): v128 {
   const rounder = v128.load32_splat(ROUNDER);
   const shifted = fma(x, v128.load32_splat(LOG2_E), rounder);
   const n = f32x4.sub(shifted, rounder);

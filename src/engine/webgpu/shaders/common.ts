@@ -3,7 +3,7 @@ import { range } from '../../../base/collections';
 import type { Dropout } from '../../kernels';
 import type { Launch } from '../program';
 
-export const THREADS = 64;
+const THREADS = 64;
 
 /** Stands for minus infinity, which WGSL may assume never occurs. */
 export const LOWEST = '-3e38f';

@@ -1,4 +1,5 @@
 import { useState, type ReactElement } from 'react';
+import { plural } from '../../../base/wording';
 import { DEFAULT_THRESHOLDS } from '../../../corpus/align/align';
 import type { Sides } from '../../../corpus/align/bags';
 import type { Languages } from '../../../corpus/documents';
@@ -7,7 +8,6 @@ import { listed } from '../../../formats/wording';
 import type { AlignmentDraft, AlignRequest } from '../../../jobs/corpus-tools/align';
 import type { ChosenFile } from '../../../jobs/import/files';
 import type { CorpusRecord } from '../../../study/records';
-import { plural } from '../../../study/report-format';
 import { Button } from '../../components/Button';
 import { Card } from '../../components/Card';
 import { Checkbox } from '../../components/Checkbox';

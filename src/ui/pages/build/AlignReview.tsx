@@ -1,11 +1,11 @@
 import { useState, type ReactElement } from 'react';
 import { sum } from '../../../base/collections';
+import { formatCount, plural } from '../../../base/wording';
 import { countBlocks, type Link } from '../../../corpus/align/links';
 import { countUnlinked } from '../../../corpus/align/summary';
 import { pairName } from '../../../formats/languages';
 import { listed } from '../../../formats/wording';
 import type { AlignmentDraft } from '../../../jobs/corpus-tools/align';
-import { formatCount, plural } from '../../../study/report-format';
 import { Button } from '../../components/Button';
 import { Card } from '../../components/Card';
 import { Notice } from '../../components/Notice';

@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
+import { formatCount } from '../../../base/wording';
 import type { ContrastiveItem } from '../../../corpus/contrastive';
 import { imbalanceWarning } from '../../../corpus/mining/fairness';
 import { balanceOf } from '../../../corpus/mining/mine';
-import { formatCount } from '../../../study/report-format';
 import { Card } from '../../components/Card';
 import { Notice } from '../../components/Notice';
 

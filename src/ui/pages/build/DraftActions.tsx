@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { plural } from '../../../study/report-format';
+import { plural } from '../../../base/wording';
 import { Button } from '../../components/Button';
 import { ConfirmButton } from '../../components/ConfirmButton';
 import type { Editing } from './drafts';

@@ -1,10 +1,10 @@
 import { useState, type ReactElement } from 'react';
+import { plural } from '../../../base/wording';
 import { SPLITS, type Split } from '../../../corpus/documents';
 import { FORM_LISTS, type FormList } from '../../../corpus/mining/form-lists';
 import { MINED_CONTEXT, miningDefaults, type MiningOptions } from '../../../corpus/mining/mine';
 import type { SetDraft } from '../../../jobs/corpus-tools/sets';
 import type { CorpusRecord } from '../../../study/records';
-import { plural } from '../../../study/report-format';
 import { Button } from '../../components/Button';
 import { Card } from '../../components/Card';
 import { Checkbox } from '../../components/Checkbox';

@@ -1,11 +1,12 @@
 import { useState, type ReactElement } from 'react';
 import { Link } from 'wouter';
+import { formatCount } from '../../../base/wording';
 import { solvedWarning } from '../../../corpus/mining/fairness';
 import { pairName } from '../../../formats/languages';
 import type { SetCheck } from '../../../jobs/check-set';
 import type { SetDraft } from '../../../jobs/corpus-tools/sets';
 import type { Accuracy } from '../../../metrics/contrastive';
-import { formatCount, formatPercent } from '../../../study/report-format';
+import { formatPercent } from '../../../study/report-format';
 import { Button } from '../../components/Button';
 import { Card } from '../../components/Card';
 import { JobStatus } from '../../components/JobStatus';

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
+import { formatCount } from '../../../base/wording';
 import type { SentencePair } from '../../../corpus/documents';
-import { formatCount } from '../../../study/report-format';
 import { Sentence } from '../data/Rows';
 
 interface Props {

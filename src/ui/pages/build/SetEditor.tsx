@@ -1,9 +1,9 @@
 /** A contrastive set being corrected: its items, beside its balance and a model's verdict on it. */
 import { useState, type ReactElement } from 'react';
+import { plural } from '../../../base/wording';
 import type { ContrastiveItem } from '../../../corpus/contrastive';
 import { balanceOf, faultOf } from '../../../corpus/mining/mine';
 import type { SetDraft } from '../../../jobs/corpus-tools/sets';
-import { plural } from '../../../study/report-format';
 import { ExportMenu } from '../../charts/ExportMenu';
 import { Card } from '../../components/Card';
 import { Select } from '../../components/Select';

@@ -1,10 +1,10 @@
 /** A corpus in figures: Table 1 of TANDO, sentence lengths, and test sentences that are also in training. */
 import type { ReactElement } from 'react';
+import { formatCount, plural } from '../../../base/wording';
 import { overlapWarning } from '../../../corpus/overlap';
 import type { CorpusStatistics } from '../../../corpus/statistics';
 import type { CorpusSurvey } from '../../../corpus/survey';
 import { CORPUS_TABLE_LEGEND, corpusTable } from '../../../study/corpus-table';
-import { formatCount, plural } from '../../../study/report-format';
 import { TableExport } from '../../charts/ExportMenu';
 import { Card } from '../../components/Card';
 import { DataTable } from '../../components/DataTable';

@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
 import { Link, useLocation, useParams } from 'wouter';
+import { plural } from '../../../base/wording';
 import { SPLITS } from '../../../corpus/documents';
 import type { CorpusRecord } from '../../../study/records';
-import { plural } from '../../../study/report-format';
 import { SyntheticBadge } from '../../components/Badge';
 import { Button, LinkButton } from '../../components/Button';
 import { Missing } from '../../components/Missing';

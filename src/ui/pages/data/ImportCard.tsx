@@ -1,10 +1,10 @@
 /** The preview of chosen files, the corrections to it, and the import itself. */
 import { useState, type ReactElement } from 'react';
+import { plural } from '../../../base/wording';
 import { looksTokenised } from '../../../corpus/detokenise';
 import type { DataKind } from '../../../formats/detect-kind';
 import type { Role } from '../../../formats/reading';
 import type { ChosenFile, ImportRequest } from '../../../jobs/import/files';
-import { plural } from '../../../study/report-format';
 import { Button } from '../../components/Button';
 import { Card } from '../../components/Card';
 import { Checkbox } from '../../components/Checkbox';

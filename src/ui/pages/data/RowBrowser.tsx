@@ -1,6 +1,6 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { useEffect, useRef, useState, type ReactElement, type ReactNode } from 'react';
-import { formatCount } from '../../../study/report-format';
+import { formatCount } from '../../../base/wording';
 import { Button } from '../../components/Button';
 import { Card } from '../../components/Card';
 import { Notice } from '../../components/Notice';

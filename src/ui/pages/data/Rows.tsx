@@ -1,8 +1,8 @@
 /** How one sentence pair and one contrastive item look, in the preview and in the browser. */
 import type { ReactElement } from 'react';
+import { formatCount, plural } from '../../../base/wording';
 import type { ContrastiveItem } from '../../../corpus/contrastive';
 import type { CorpusRow } from '../../../jobs/import/browse';
-import { formatCount, plural } from '../../../study/report-format';
 import { Badge } from '../../components/Badge';
 
 /** A whole document can be on one line; the rest of it would only stall the page. */

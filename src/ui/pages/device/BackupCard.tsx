@@ -1,6 +1,6 @@
 import { useState, type ReactElement } from 'react';
 import { FileTrigger } from 'react-aria-components';
-import { formatCount, plural } from '../../../study/report-format';
+import { formatCount, plural } from '../../../base/wording';
 import { Button } from '../../components/Button';
 import { Card } from '../../components/Card';
 import { Notice } from '../../components/Notice';

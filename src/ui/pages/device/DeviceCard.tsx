@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { range } from '../../../base/collections';
-import { plural } from '../../../study/report-format';
+import { plural } from '../../../base/wording';
 import { Button } from '../../components/Button';
 import { Card } from '../../components/Card';
 import { Notice } from '../../components/Notice';

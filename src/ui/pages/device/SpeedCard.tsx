@@ -1,4 +1,5 @@
 import { useState, type ReactElement } from 'react';
+import { formatCount } from '../../../base/wording';
 import {
   BENCHMARK_SIZES,
   QUICK_BENCHMARK,
@@ -6,7 +7,6 @@ import {
   type BenchmarkProgress,
   type Suite,
 } from '../../../study/benchmark';
-import { formatCount } from '../../../study/report-format';
 import { Button } from '../../components/Button';
 import { Card } from '../../components/Card';
 import { Checkbox } from '../../components/Checkbox';

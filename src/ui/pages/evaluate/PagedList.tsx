@@ -1,5 +1,5 @@
 import { useRef, type ReactElement, type ReactNode } from 'react';
-import { plural } from '../../../study/report-format';
+import { plural } from '../../../base/wording';
 import type { Listing } from '../../../study/report/examples';
 import { Notice } from '../../components/Notice';
 import { Pager } from '../../components/Pager';

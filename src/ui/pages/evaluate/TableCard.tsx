@@ -1,5 +1,6 @@
 import type { ReactElement, ReactNode } from 'react';
-import { describeComparison, formatCount, significanceMark } from '../../../study/report-format';
+import { formatCount } from '../../../base/wording';
+import { describeComparison, significanceMark } from '../../../study/report-format';
 import { legendOf, type FigureCell, type Table } from '../../../study/table-export';
 import { TableExport } from '../../charts/ExportMenu';
 import { Card } from '../../components/Card';

@@ -1,8 +1,8 @@
 import { useState, type ReactElement } from 'react';
 import { Link } from 'wouter';
+import { formatCount, plural } from '../../../base/wording';
 import type { StudyRequest } from '../../../jobs/engine-api';
 import { builtInRecipe, RECIPE_NAMES } from '../../../study/recipes';
-import { formatCount, plural } from '../../../study/report-format';
 import { SIZE_NAMES, SIZES, TRAINING_BY_SIZE, type SizeName } from '../../../study/settings';
 import { Button, LinkButton } from '../../components/Button';
 import { Card } from '../../components/Card';

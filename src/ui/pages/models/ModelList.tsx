@@ -1,10 +1,10 @@
 import { useState, type ReactElement } from 'react';
 import { Link } from 'wouter';
+import { plural } from '../../../base/wording';
 import { schemeName } from '../../../corpus/scheme';
 import type { ModelFormat } from '../../../jobs/models-api';
 import { findReadyMade } from '../../../study/ready-made/catalogue';
 import type { ModelRecord } from '../../../study/records';
-import { plural } from '../../../study/report-format';
 import { isUsable } from '../../../study/scene';
 import { Badge, SyntheticBadge } from '../../components/Badge';
 import { Button, LinkButton } from '../../components/Button';

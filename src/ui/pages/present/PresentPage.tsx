@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { useLocation, useParams } from 'wouter';
+import { plural } from '../../../base/wording';
 import { readLink } from '../../../study/link';
-import { plural } from '../../../study/report-format';
 import { EXAMPLE_SLIDES, slidesLink, slidesSchema } from '../../../study/slides';
 import { Button, LinkButton } from '../../components/Button';
 import { Card } from '../../components/Card';

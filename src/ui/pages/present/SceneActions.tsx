@@ -1,7 +1,7 @@
 import { useState, type ReactElement } from 'react';
+import { plural } from '../../../base/wording';
 import { findReadyMade } from '../../../study/ready-made/catalogue';
 import type { ModelRecord } from '../../../study/records';
-import { plural } from '../../../study/report-format';
 import { sceneLink, type Scene } from '../../../study/scene';
 import { Button, LinkButton } from '../../components/Button';
 import { CopyLink } from '../../components/CopyLink';

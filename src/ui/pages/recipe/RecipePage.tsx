@@ -1,11 +1,11 @@
 import { useState, type ReactElement } from 'react';
 import { useLocation, useParams } from 'wouter';
+import { formatCount, plural } from '../../../base/wording';
 import { schemeName } from '../../../corpus/scheme';
 import { countParameters } from '../../../study/model-size';
 import { planModels } from '../../../study/plan';
 import type { Recipe } from '../../../study/recipe';
 import { readRecipeLink } from '../../../study/recipe-link';
-import { formatCount, plural } from '../../../study/report-format';
 import { SyntheticBadge } from '../../components/Badge';
 import { Button, LinkButton } from '../../components/Button';
 import { Card } from '../../components/Card';

@@ -1,9 +1,9 @@
 import { useState, type ReactElement } from 'react';
 import { useLocation } from 'wouter';
 import { sum } from '../../../base/collections';
+import { formatCount, plural } from '../../../base/wording';
 import { MAX_ITEMS, MAX_SYSTEMS } from '../../../study/ratings/task';
 import type { StudyRecord } from '../../../study/records';
-import { formatCount, plural } from '../../../study/report-format';
 import { Button } from '../../components/Button';
 import { CheckboxGroup } from '../../components/CheckboxGroup';
 import { Dialog } from '../../components/Dialog';

@@ -1,7 +1,7 @@
 import { useState, type ReactElement } from 'react';
 import { FileTrigger } from 'react-aria-components';
 import { useLocation } from 'wouter';
-import { plural } from '../../../study/report-format';
+import { plural } from '../../../base/wording';
 import { Button } from '../../components/Button';
 import { Card } from '../../components/Card';
 import { Notice } from '../../components/Notice';

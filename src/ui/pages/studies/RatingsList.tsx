@@ -1,7 +1,7 @@
 import type { ReactElement, ReactNode } from 'react';
 import { Link } from 'wouter';
+import { plural } from '../../../base/wording';
 import type { RatingsRecord } from '../../../study/records';
-import { plural } from '../../../study/report-format';
 import { Card } from '../../components/Card';
 
 export function RatingsList({

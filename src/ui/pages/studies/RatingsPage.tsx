@@ -1,8 +1,8 @@
 import { useState, type ReactElement } from 'react';
 import { FileTrigger } from 'react-aria-components';
 import { useLocation, useParams } from 'wouter';
+import { plural } from '../../../base/wording';
 import type { RatingsRecord } from '../../../study/records';
-import { plural } from '../../../study/report-format';
 import { Button, LinkButton } from '../../components/Button';
 import { Card } from '../../components/Card';
 import { Disclosure } from '../../components/Disclosure';

@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
 import { sum } from '../../../base/collections';
+import { plural } from '../../../base/wording';
 import type { StudyRequest } from '../../../jobs/engine-api';
 import { estimateSeconds } from '../../../study/benchmark';
-import { plural } from '../../../study/report-format';
 import { formatDuration } from '../../format';
 import { useAsync } from '../../hooks';
 import { useDevice } from '../../stores/device';

@@ -1,7 +1,7 @@
 import { useCallback, useDeferredValue, type ReactElement } from 'react';
+import { formatCount, plural } from '../../../base/wording';
 import { shareOf, type Share } from '../../../metrics/figures';
 import type { Probe } from '../../../study/records';
-import { formatCount, plural } from '../../../study/report-format';
 import { toCsv } from '../../../study/table-export';
 import { PictureExport } from '../../charts/ExportMenu';
 import { plotSvg } from '../../charts/picture-files';

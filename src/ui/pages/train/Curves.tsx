@@ -1,6 +1,6 @@
 import { useCallback, useDeferredValue, type ReactElement, type ReactNode } from 'react';
+import { formatCount } from '../../../base/wording';
 import type { TrainingState } from '../../../study/records';
-import { formatCount } from '../../../study/report-format';
 import { toCsv } from '../../../study/table-export';
 import { PictureExport } from '../../charts/ExportMenu';
 import { plotSvg } from '../../charts/picture-files';

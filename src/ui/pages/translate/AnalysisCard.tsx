@@ -1,8 +1,8 @@
 import { memo, useState, type ReactElement } from 'react';
+import { formatCount, plural } from '../../../base/wording';
 import type { Analysis, AnalysisRequest } from '../../../study/analysis';
 import { findReadyMade } from '../../../study/ready-made/catalogue';
 import type { ModelRecord } from '../../../study/records';
-import { formatCount, plural } from '../../../study/report-format';
 import { translates, type Scene } from '../../../study/scene';
 import { SyntheticBadge } from '../../components/Badge';
 import { Button, LinkButton } from '../../components/Button';

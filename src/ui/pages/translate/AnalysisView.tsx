@@ -1,8 +1,8 @@
 import { useMemo, useState, type ReactElement, type ReactNode } from 'react';
+import { formatCount, plural } from '../../../base/wording';
 import type { Analysis, WordGain } from '../../../study/analysis';
 import { oneClass } from '../../../study/diagnoses';
 import type { ModelRecord } from '../../../study/records';
-import { formatCount, plural } from '../../../study/report-format';
 import { sentenceScene, type Scene } from '../../../study/scene';
 import type { BarChart } from '../../charts/bar-chart';
 import { Chart, ChartExport } from '../../charts/Chart';

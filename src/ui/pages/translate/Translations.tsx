@@ -1,8 +1,8 @@
 import { memo, useEffect, useRef, type ReactElement } from 'react';
+import { plural } from '../../../base/wording';
 import { readsTargetContext } from '../../../corpus/scheme';
 import { textOf, type InspectedSentence } from '../../../study/inspection';
 import type { ModelRecord } from '../../../study/records';
-import { plural } from '../../../study/report-format';
 import type { Scene } from '../../../study/scene';
 import { Term } from '../../components/Term';
 import { MEANINGS } from '../../glossary';

@@ -1,6 +1,7 @@
 /** An analysis as bar charts: true context beside the control. */
+import { plural } from '../../../base/wording';
 import { CONTEXT_KINDS, type Analysis, type ContextKind, type Sensitivity } from '../../../study/analysis';
-import { formatNats, formatPercent, plural } from '../../../study/report-format';
+import { formatNats, formatPercent } from '../../../study/report-format';
 import type { BarChart, BarGroup } from '../../charts/bar-chart';
 import { CONTEXT_COLOUR, systemColour } from '../../colours';
 

@@ -1,9 +1,9 @@
 /** From a scene to what the models make of it. */
 import { InputError } from '../../../base/errors';
+import { formatCount } from '../../../base/wording';
 import { trainedContextSize } from '../../../corpus/scheme';
 import { NOISE_FLOOR, type InspectedSentence } from '../../../study/inspection';
 import type { ModelRecord } from '../../../study/records';
-import { formatCount } from '../../../study/report-format';
 import type { Scene } from '../../../study/scene';
 import { DEFAULT_BEAM } from '../../../study/settings';
 import { typedDocuments } from '../../../text/typed-documents';
