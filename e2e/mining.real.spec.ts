@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test, type Page } from '@playwright/test';
 import { serveDataMirror } from '../testing/data-mirror';
-import { button, chooseDevice, expectAccessible, goTo, LONG, statusOf, trainWith } from './app';
+import { button, chooseDevice, expectAccessible, LONG } from './app';
 import { fill, importFile, openTool, saveAs } from './build';
 
 async function downloaded(page: Page, press: () => Promise<void>) {
@@ -33,21 +33,6 @@ test('a tu/vous set mined from DiaBLa is scored, exported, and imported again un
     await expect(page.getByText('144 documents · 5,748 pairs')).toBeVisible();
   });
 
-  // Short blocks keep the study's own test short. The model only has to be real, not good.
-  await test.step('train a model on it', async () => {
-    await openTool(page, 'Clean');
-    await fill(page, 'Largest block', 8);
-    await saveAs(page, 'Blocks');
-    await openTool(page, 'Split');
-    await fill(page, 'Pairs in dev', 1);
-    await fill(page, 'Pairs in test', 1);
-    await saveAs(page, 'Split');
-    await trainWith(page, { Steps: 8, 'Batch size': 128 });
-    await expect(statusOf(page)).toContainText('Finished', LONG);
-  });
-
-  await goTo(page, 'Data');
-  await page.getByRole('link', { name: 'DiaBLa en-fr' }).click();
   await openTool(page, 'Mine a contrastive set');
   await fill(page, 'Most items', 100);
   await button(page, 'Find items').click();

@@ -14,8 +14,7 @@ const BUILT = 'src/study/ready-made/built.json';
 
 interface StudyResults {
   testSets: Record<string, string>;
-  /** Where there is no `outputReference`, `reference` has no blank lines between documents. */
-  testCorpus: { source: string; reference: string; outputReference?: string };
+  testCorpus: { source: string; outputReference: string };
 }
 
 const readJson = async <T>(path: string): Promise<T> => JSON.parse(await readFile(path, 'utf8')) as T;
@@ -36,7 +35,7 @@ async function measure(model: string, out: string): Promise<BuiltModel['figures'
   const output = join(out, 'published-output.txt');
   await writeFile(output, `${translations.join('\n')}\n`);
   const { bleu, chrf } = segueJson<Record<string, { score: number }>>(
-    ...['score', '--hyp', output, '--ref', testCorpus.outputReference ?? testCorpus.reference],
+    ...['score', '--hyp', output, '--ref', testCorpus.outputReference],
   );
   const contrastive = Object.entries(testSets).map(([set, path]) => {
     const result = segueJson<{ correct: number; total: number }>('contrastive', path, '--model', model);
@@ -46,14 +45,18 @@ async function measure(model: string, out: string): Promise<BuiltModel['figures'
   return { sentences: translations.length, bleu: round(bleu), chrf: round(chrf), contrastive };
 }
 
-/** `out` is the folder of `segue study`. Each model takes its name in the recipe as its id. */
+/** `out` is the folder of `segue study`. Each model that it tests takes its name in the recipe as its id. */
 export async function publish(out: string): Promise<void> {
   const library = new Library(new FolderStorage(join(out, 'library')));
-  const study = (await library.list('studies')).find(({ status }) => status === 'finished');
+  const study = (await library.list('studies'))
+    .filter(({ status }) => status === 'finished')
+    .sort((a, b) => b.createdAt - a.createdAt)
+    .at(0);
   if (!study) throw new Error(`${out} holds no finished study.`);
   const built = await readJson<Record<string, BuiltModel>>(BUILT);
 
   for (const [index, { name: id }] of study.recipe.models.entries()) {
+    if (!study.recipe.systems.some(({ model }) => model === id)) continue;
     const modelId = study.runs[0].modelIds[index];
     const { corpusId, state, ...trained } = await library.get('models', modelId);
     const { description, tensors } = await readStoredModel(library, modelId);

@@ -51,7 +51,7 @@ export const READY_MADE_CARDS: ReadyMadeCard[] = [
       'Sentences by the contributors to tatoeba.org (CC BY 2.0), as compiled at manythings.org/anki. DiaBLa by Bawden, Bilinski, Lavergne and Rosset, 2021 (CC BY-SA 4.0). Trained by Segue, with models/everyday-en-fr/recipe.json.',
     licence: 'CC BY-SA 4.0',
     limits:
-      'It is a very small model. It garbles long sentences, rare words and most names, and often does so fluently: do not rely on its French. It reads one sentence of context, and was taught to use it for tu and vous, and for little else. Its BLEU is on short sentences much like those it learnt from.',
+      'It is a very small model. It garbles long sentences, rare words and most names, and often does so fluently: do not rely on its French. It reads one sentence of context, and uses it for little but tu and vous: on DiscEvalMT’s anaphora and lexical choice it is at chance. Its BLEU is on short sentences much like those it learnt from.',
     example: ['Thank you, Mom.', 'Can you help me?'],
   },
 ];
