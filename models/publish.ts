@@ -48,10 +48,7 @@ async function measure(model: string, out: string): Promise<BuiltModel['figures'
 /** `out` is the folder of `segue study`. Each model that it tests takes its name in the recipe as its id. */
 export async function publish(out: string): Promise<void> {
   const library = new Library(new FolderStorage(join(out, 'library')));
-  const study = (await library.list('studies'))
-    .filter(({ status }) => status === 'finished')
-    .sort((a, b) => b.createdAt - a.createdAt)
-    .at(0);
+  const study = (await library.list('studies')).find(({ status }) => status === 'finished');
   if (!study) throw new Error(`${out} holds no finished study.`);
   const built = await readJson<Record<string, BuiltModel>>(BUILT);
 
