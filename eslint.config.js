@@ -4,9 +4,19 @@ import globals from 'globals';
 import ts from 'typescript-eslint';
 
 /** Inside src/, a folder may import only those before it. */
-const PLAIN = ['base', 'text', 'corpus', 'metrics', 'formats', 'study'];
-const TENSORS = ['engine', 'model', 'training'];
-const LAYERS = [...PLAIN, ...TENSORS, 'jobs', 'store', 'ui', 'cli'];
+const PLAIN = ['base', 'text', 'corpus', 'metrics', 'formats'];
+const TENSORS = ['engine', 'models'];
+const LAYERS = [
+  ...PLAIN,
+  'library',
+  ...TENSORS,
+  'systems',
+  'inspector',
+  'evaluation',
+  'studies',
+  'ui',
+  'cli',
+];
 const TESTS = ['**/*.test.{ts,tsx}', 'e2e/**', 'testing/**'];
 
 const folders = (names) => `^(\\.\\./)+(${names.join('|')})(/|$)`;
@@ -16,12 +26,12 @@ function importRules(layer) {
   const patterns = [];
   if (later.length > 0) patterns.push({ regex: folders(later), message: 'Imports point up the layer list.' });
   if (!TENSORS.includes(layer))
-    patterns.push({ regex: '^@tensorflow/', message: 'Only engine, model and training see tensors.' });
-  if (layer !== 'store') patterns.push({ regex: '^dexie', message: 'Only store sees Dexie.' });
+    patterns.push({ regex: '^@tensorflow/', message: 'Only engine and models see tensors.' });
+  if (layer !== 'library') patterns.push({ regex: '^dexie', message: 'Only library sees Dexie.' });
   if (layer !== 'cli') patterns.push({ regex: '^node:', message: 'Only cli sees Node.' });
   if (layer === 'ui')
     patterns.push({
-      regex: folders([...TENSORS, 'jobs', 'store']),
+      regex: folders(['engine']),
       allowTypeImports: true,
       message: 'The page reaches this code through the workers.',
     });
@@ -31,7 +41,7 @@ function importRules(layer) {
   ];
   return {
     files: [`src/${layer}/**`],
-    ignores: TESTS,
+    ignores: [...TESTS, 'src/library/folder/**'],
     rules: {
       '@typescript-eslint/no-restricted-imports': ['error', { patterns }],
       'no-restricted-globals': ['error', ...banned],

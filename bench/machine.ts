@@ -2,9 +2,9 @@
 import { cpus } from 'node:os';
 import { printNote } from '../src/cli/output';
 import { requestGpu } from '../src/engine/webgpu/open';
-import { rowOf } from '../src/jobs/benchmark-timing';
-import { makeWorkload } from '../src/jobs/benchmark-workload';
-import type { BenchmarkRow, BenchmarkSize, Suite } from '../src/study/benchmark';
+import { rowOf } from '../src/models/benchmark/timing';
+import { makeWorkload } from '../src/models/benchmark/workload';
+import type { BenchmarkRow, BenchmarkSize, Suite } from '../src/models/benchmark/results';
 import { benchHost } from './host';
 import { pythonHas, raceProcesses, type Entrant } from './processes';
 

@@ -1,10 +1,10 @@
 /** Each contender has a process to itself, and idles while the others run. They all speak in lines of JSON. */
 import { spawn, spawnSync } from 'node:child_process';
 import { createInterface } from 'node:readline';
-import { race, type Reading } from '../src/jobs/benchmark-timing';
-import type { Workload } from '../src/jobs/benchmark-workload';
-import type { BenchmarkRow } from '../src/study/benchmark';
-import { countParameters } from '../src/study/model-size';
+import { race, type Reading } from '../src/models/benchmark/timing';
+import type { Workload } from '../src/models/benchmark/workload';
+import type { BenchmarkRow } from '../src/models/benchmark/results';
+import { countParameters } from '../src/models/model-size';
 import peers from './peers.py?raw';
 
 export const CONTENDER_FLAG = '--contender';

@@ -1,5 +1,5 @@
 /** The project's speed targets: the races that test them, and a verdict on each. */
-import type { BenchmarkRow, BenchmarkSize, Suite } from '../src/study/benchmark';
+import type { BenchmarkRow, BenchmarkSize, Suite } from '../src/models/benchmark/results';
 import { bpeSpeedUp } from './bpe-race';
 import { compare, entrantsFor, type Machine } from './machine';
 

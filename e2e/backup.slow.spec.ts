@@ -1,10 +1,10 @@
 import { rm, stat, writeFile } from 'node:fs/promises';
 import { chromium, expect, type Page } from '@playwright/test';
 import { range } from '../src/base/collections';
-import { writeBundle } from '../src/study/bundle/write';
-import { FolderStorage } from '../src/cli/folder-storage';
-import { Library } from '../src/study/library';
-import { saveCorpus } from '../src/study/stored/data';
+import { writeBundle } from '../src/library/bundle/write';
+import { FolderStorage } from '../src/library/folder/folder-storage';
+import { Library } from '../src/library/library';
+import { saveCorpus } from '../src/library/stored/data';
 import { button, test } from './app';
 import { chooseFiles, CHOSEN_FILE } from './files';
 import { storedBlobs } from './stored';

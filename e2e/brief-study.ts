@@ -1,6 +1,6 @@
 import { expect, type Page } from '@playwright/test';
-import { encodeForLink } from '../src/study/link';
-import quickstart from '../src/study/recipes/quickstart.json' with { type: 'json' };
+import { encodeForLink } from '../src/base/link';
+import quickstart from '../src/studies/recipes/quickstart.json' with { type: 'json' };
 import { button, LONG, statusOf } from './app';
 
 /** Every stage of the quick start, on so little data that it takes a few seconds. */

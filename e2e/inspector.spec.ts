@@ -1,7 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import { expect, type Page } from '@playwright/test';
-import { READY_MADE_CARDS } from '../src/study/ready-made/cards';
-import { sceneLink, type Scene } from '../src/study/scene';
+import { READY_MADE_CARDS } from '../src/library/ready-made/cards';
+import { sceneLink, type Scene } from '../src/inspector/scene';
 import { button, chooseDevice, expectAccessible, goTo, LONG, readCharts, SLOW, test, trainWith } from './app';
 import { exported, pick } from './files';
 import { workerOf } from './workers';

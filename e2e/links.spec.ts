@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { encodeForLink } from '../src/study/link';
+import { encodeForLink } from '../src/base/link';
 import { button, expectAccessible, goTo, LONG, statusOf, test } from './app';
 import { BRIEF_RECIPE } from './brief-study';
 

@@ -2,8 +2,8 @@
 import { writeFile } from 'node:fs/promises';
 import { expect, type Page } from '@playwright/test';
 import { range } from '../src/base/collections';
-import { encodeForLink } from '../src/study/link';
-import { sceneLink } from '../src/study/scene';
+import { encodeForLink } from '../src/base/link';
+import { sceneLink } from '../src/inspector/scene';
 import { button, expectAccessible, importFiles, LONG, statusOf, test } from './app';
 import { BRIEF_RECIPE, runBriefStudy } from './brief-study';
 

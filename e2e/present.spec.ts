@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
-import { sceneLink } from '../src/study/scene';
-import { EXAMPLE_SLIDES } from '../src/study/slides';
+import { sceneLink } from '../src/inspector/scene';
+import { EXAMPLE_SLIDES } from '../src/inspector/slides';
 import { button, expectAccessible, LONG, test } from './app';
 
 test('a saved scene is presented in large type, by keys, with the screen kept awake', async ({

@@ -1,7 +1,7 @@
 /** Looks into the page's IndexedDB directly, so that a test does not rely on the code that it tests. */
 import type { Page } from '@playwright/test';
-import type { Manifest } from '../src/study/manifest';
-import type { Collection, RecordOf } from '../src/study/records';
+import type { Manifest } from '../src/library/manifest';
+import type { Collection, RecordOf } from '../src/library/records';
 
 interface Snapshot {
   records: (Manifest & { collection: string })[];

@@ -4,7 +4,7 @@ import { expect, type Page } from '@playwright/test';
 import { button, expectAccessible, goTo, LONG, statusOf, SLOW, test } from './app';
 
 const RECIPE = JSON.parse(
-  readFileSync(new URL('../src/study/recipes/multi-segment.json', import.meta.url), 'utf8'),
+  readFileSync(new URL('../src/studies/recipes/multi-segment.json', import.meta.url), 'utf8'),
 );
 
 function smallRecipe(title: string, steps: number) {

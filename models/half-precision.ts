@@ -1,7 +1,7 @@
 import { Float16Array } from '@petamoriken/float16';
 import { concatBytes } from '../src/base/collections';
 import { safetensorsHeader, type Tensors } from '../src/formats/safetensors';
-import { modelMetadata, type ModelFile } from '../src/study/model-file';
+import { modelMetadata, type ModelFile } from '../src/models/weights/model-file';
 
 /** A model file of half the size. Its checksum is of the rounded weights, which are what a reader gets. */
 export function writeHalfPrecision({ description, tensors }: ModelFile): Uint8Array {

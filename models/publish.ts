@@ -3,14 +3,14 @@ import { execFileSync } from 'node:child_process';
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { format, resolveConfig } from 'prettier';
-import { FolderStorage } from '../src/cli/folder-storage';
-import { Library } from '../src/study/library';
-import { modelChecksum, readModelFile } from '../src/study/model-file';
-import { readyMadePath, type BuiltModel } from '../src/study/ready-made/catalogue';
-import { readStoredModel } from '../src/study/stored/models';
+import { FolderStorage } from '../src/library/folder/folder-storage';
+import { Library } from '../src/library/library';
+import { modelChecksum, readModelFile } from '../src/models/weights/model-file';
+import { readyMadePath, type BuiltModel } from '../src/library/ready-made/catalogue';
+import { readStoredModel } from '../src/models/stored';
 import { writeHalfPrecision } from './half-precision';
 
-const BUILT = 'src/study/ready-made/built.json';
+const BUILT = 'src/library/ready-made/built.json';
 
 interface StudyResults {
   testSets: Record<string, string>;

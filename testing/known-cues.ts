@@ -1,14 +1,14 @@
 /** Judges the inspector on the generated corpus, whose true cue is known. */
 import { readFileSync } from 'node:fs';
 import { GENDERS, THINGS } from '../src/corpus/generated/anaphora/nouns';
-import { heldOutSet, sampleItems } from '../src/jobs/inspect-sample';
-import { inspectSentences } from '../src/model/inspect-document';
-import { explainWord } from '../src/model/inspect-word';
-import { Translator } from '../src/model/translator';
-import { readModelFile } from '../src/study/model-file';
-import { ANAPHORA_CONTEXT } from '../src/study/ready-made/cards';
-import { readyMadePath } from '../src/study/ready-made/catalogue';
-import { DEFAULT_BEAM } from '../src/study/settings';
+import { heldOutSet, sampleItems } from '../src/inspector/sample';
+import { inspectSentences } from '../src/inspector/document';
+import { explainWord } from '../src/inspector/word';
+import { Translator } from '../src/systems/translator';
+import { readModelFile } from '../src/models/weights/model-file';
+import { ANAPHORA_CONTEXT } from '../src/library/ready-made/cards';
+import { readyMadePath } from '../src/library/ready-made/catalogue';
+import { DEFAULT_BEAM } from '../src/library/settings';
 import { ROOT } from './paths';
 
 export function loadReadyMade(id = ANAPHORA_CONTEXT): Translator {

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { ModelFolder } from '../src/study/exchange/model-folder';
+import type { ModelFolder } from '../src/models/weights/model-folder';
 import { fixture } from './paths';
 
 /** A tiny Marian model with random weights, as `transformers` saved it. */

@@ -1,11 +1,11 @@
 import { generateCorpus } from '../src/corpus/generated/generate';
 import type { Scheme } from '../src/corpus/scheme';
-import { Network } from '../src/model/network';
-import { DEFAULT_TRAINING, SIZES, type Architecture, type TrainingSettings } from '../src/study/settings';
+import { Network } from '../src/models/network';
+import { DEFAULT_TRAINING, SIZES, type Architecture, type TrainingSettings } from '../src/library/settings';
 import { learnBpe } from '../src/text/bpe/learn-bpe';
-import { BatchStream, Examples } from '../src/training/examples';
-import { TokenCorpus } from '../src/training/token-corpus';
-import { Trainer } from '../src/training/trainer';
+import { BatchStream, Examples } from '../src/models/training/examples';
+import { TokenCorpus } from '../src/models/training/token-corpus';
+import { Trainer } from '../src/models/training/trainer';
 
 /** Small enough to train in a moment, even on an emulated GPU. */
 export const MINUTE = {

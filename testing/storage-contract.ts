@@ -1,7 +1,7 @@
 import { beforeEach, describe, expect, test } from 'vitest';
 import { collect } from '../src/base/collections';
 import { InputError } from '../src/base/errors';
-import type { Storage } from '../src/study/storage';
+import type { Storage } from '../src/library/storage';
 
 const chunks = (...lists: number[][]) => lists.map((list) => Uint8Array.from(list));
 

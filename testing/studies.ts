@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { expect } from 'vitest';
-import { builtInRecipe } from '../src/study/recipes';
+import { builtInRecipe } from '../src/studies/recipes';
 import { segueJson } from './cli';
 import { realData } from './paths';
 import { tempFolder } from './temp';

@@ -2,8 +2,8 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll } from 'vitest';
-import { FolderStorage } from '../src/cli/folder-storage';
-import { Library } from '../src/study/library';
+import { FolderStorage } from '../src/library/folder/folder-storage';
+import { Library } from '../src/library/library';
 
 const folders: string[] = [];
 afterAll(() => folders.splice(0).forEach((folder) => rmSync(folder, { recursive: true, force: true })));

@@ -1,12 +1,13 @@
 import '../src/base/no-eval';
-import { createBundleApi } from '../src/jobs/bundle-api';
-import { createCorpusToolsApi } from '../src/jobs/corpus-tools/api';
-import { createImportApi } from '../src/jobs/import/api';
-import { createLabApi } from '../src/jobs/lab-api';
-import { createLibraryApi } from '../src/jobs/library-api';
-import { createModelsApi } from '../src/jobs/models-api';
-import { createReportApi } from '../src/jobs/report/api';
-import { createStudiesApi } from '../src/jobs/studies-api';
+import { createBundleApi } from '../src/library/bundle/api';
+import { createCorpusToolsApi } from '../src/library/corpus-tools/api';
+import { createImportApi } from '../src/library/import/api';
+import { createLabApi } from '../src/studies/lab/api';
+import { createLibraryApi } from '../src/library/api';
+import { createModelsApi } from '../src/models/api';
+import { createReportApi } from '../src/evaluation/api';
+import { createStudiesApi } from '../src/studies/api';
+import { createModelImportApi } from '../src/studies/cluster/import-api';
 import { exposeApi } from '../src/ui/workers/protocol';
 import { openLibrary } from './library';
 
@@ -18,6 +19,7 @@ const api = {
   ...createLabApi(library),
   ...createImportApi(library),
   ...createModelsApi(library),
+  ...createModelImportApi(library),
   ...createCorpusToolsApi(library),
   ...createReportApi(library),
   ...createBundleApi(library),

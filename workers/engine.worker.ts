@@ -1,6 +1,6 @@
 import '../src/base/no-eval';
-import { createEngineApi } from '../src/jobs/engine';
-import type { DeviceRequest } from '../src/jobs/session';
+import { createEngineApi } from '../src/studies/engine';
+import type { DeviceRequest } from '../src/systems/session';
 import { exposeApi } from '../src/ui/workers/protocol';
 import { browserHost } from './host';
 import { openLibrary } from './library';

@@ -1,8 +1,8 @@
 import { InputError } from '../src/base/errors';
-import { BrowserStorage } from '../src/store/browser-storage';
-import { LIBRARY_CHANNEL } from '../src/study/changes';
-import { Library } from '../src/study/library';
-import { withReadyMade } from '../src/study/ready-made/storage';
+import { BrowserStorage } from '../src/library/browser/browser-storage';
+import { LIBRARY_CHANNEL } from '../src/library/changes';
+import { Library } from '../src/library/library';
+import { withReadyMade } from '../src/models/ready-made';
 
 /** A worker's script lies one folder below the app's root. */
 async function readAppFile(path: string): Promise<Uint8Array> {

@@ -2,11 +2,11 @@ import { openModel } from '../../src/cli/model-files';
 import { nodeHost } from '../../src/cli/node-host';
 import { closeDevice } from '../../src/engine/device';
 import { openDevice } from '../../src/engine/open-device';
-import { search } from '../../src/model/search';
-import { Translator } from '../../src/model/translator';
-import { freezeAt } from '../../src/study/freezing';
-import { FINE_TUNING } from '../../src/study/settings';
-import { Trainer } from '../../src/training/trainer';
+import { search } from '../../src/models/search';
+import { Translator } from '../../src/systems/translator';
+import { freezeAt } from '../../src/models/training/freezing';
+import { FINE_TUNING } from '../../src/library/settings';
+import { Trainer } from '../../src/models/training/trainer';
 
 interface Row {
   engine: string;

@@ -5,10 +5,10 @@ import { Random } from '../../src/base/random';
 import type { Host } from '../../src/engine/host';
 import { requestGpu } from '../../src/engine/webgpu/open';
 import type { Tensors } from '../../src/formats/safetensors';
-import { ratePerSecond, type Contender } from '../../src/jobs/benchmark-timing';
-import { targetTokens, type Item, type Workload } from '../../src/jobs/benchmark-workload';
-import { parameterShapes } from '../../src/study/model-size';
-import type { Architecture } from '../../src/study/settings';
+import { ratePerSecond, type Contender } from '../../src/models/benchmark/timing';
+import { targetTokens, type Item, type Workload } from '../../src/models/benchmark/workload';
+import { parameterShapes } from '../../src/models/model-size';
+import type { Architecture } from '../../src/library/settings';
 import { StockModel } from './model';
 import { stockLoss, stockScores, stockSearch } from './tasks';
 

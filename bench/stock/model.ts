@@ -5,7 +5,7 @@
 import * as tf from '@tensorflow/tfjs';
 import { range } from '../../src/base/collections';
 import type { Tensors } from '../../src/formats/safetensors';
-import type { Architecture, TrainingSettings } from '../../src/study/settings';
+import type { Architecture, TrainingSettings } from '../../src/library/settings';
 
 const POSITIONS = 256;
 const HIDDEN = -1e9;

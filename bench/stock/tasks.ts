@@ -1,7 +1,7 @@
 /** Training, beam search and scoring with the stock model, a padded batch at a time. */
 import * as tf from '@tensorflow/tfjs';
 import { range } from '../../src/base/collections';
-import { targetTokens, type Item } from '../../src/jobs/benchmark-workload';
+import { targetTokens, type Item } from '../../src/models/benchmark/workload';
 import { padded, type KeysAndValues, type StockModel } from './model';
 
 const decoderInput = (prefix: number[], target: number[]): number[] => [...prefix, ...target.slice(0, -1)];

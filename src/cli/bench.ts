@@ -1,16 +1,16 @@
 import { formatCount } from '../base/wording';
 import { closeDevice } from '../engine/device';
 import { openDevice } from '../engine/open-device';
-import { runBenchmark } from '../jobs/benchmark';
-import type { DeviceRequest } from '../jobs/session';
+import { runBenchmark } from '../models/benchmark/run';
+import type { DeviceRequest } from '../systems/session';
 import {
   QUICK_BENCHMARK,
   type BenchmarkRequest,
   type BenchmarkRow,
   type BenchmarkSize,
   type Suite,
-} from '../study/benchmark';
-import { toText, type Cell } from '../study/table-export';
+} from '../models/benchmark/results';
+import { toText, type Cell } from '../formats/table-export';
 import { nodeHost } from './node-host';
 import { printNote, printResult } from './output';
 

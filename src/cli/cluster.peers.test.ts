@@ -10,9 +10,9 @@ import { tempFolder } from '../../testing/temp';
 import { sum } from '../base/collections';
 import { closeDevice } from '../engine/device';
 import { openDevice } from '../engine/open-device';
-import { scoreTokens } from '../model/scoring';
-import { Translator } from '../model/translator';
-import { SockeyeTokens } from '../study/exchange/sockeye-tokens';
+import { scoreTokens } from '../models/scoring';
+import { Translator } from '../systems/translator';
+import { SockeyeTokens } from '../models/sockeye/tokens';
 import { openModel } from './model-files';
 
 const CONTEXT = { kind: 'multi-segment', size: 1 };

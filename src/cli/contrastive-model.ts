@@ -2,10 +2,10 @@
 import type { ContrastiveSet } from '../corpus/contrastive';
 import type { Languages } from '../corpus/documents';
 import { device } from '../engine/device';
-import { scoreCandidates } from '../jobs/evaluate-model';
-import { itemSentences, resolveCondition } from '../jobs/test-context';
-import { languageWarning } from '../study/language-check';
-import { conditionSchema } from '../study/settings';
+import { scoreCandidates } from '../evaluation/run-system';
+import { itemSentences, resolveCondition } from '../systems/test-context';
+import { languageWarning } from '../evaluation/language-check';
+import { conditionSchema } from '../library/settings';
 import { printWarning } from './output';
 import { withModel, type ModelOptions } from './with-model';
 

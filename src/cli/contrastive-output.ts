@@ -1,10 +1,10 @@
 /** What `segue contrastive` prints, from a report on one set whose last system is the one asked about. */
 import { InputError } from '../base/errors';
 import type { Tally } from '../metrics/contrastive';
-import { describeComparison } from '../study/report-format';
-import { confusionTable, groupTable, preferenceTable, setTable, tagsOf } from '../study/report/tables';
-import type { Report, SetResult } from '../study/report/types';
-import { exportTable, legendOf, toText, type TableFormat } from '../study/table-export';
+import { describeComparison } from '../base/report-format';
+import { confusionTable, groupTable, preferenceTable, setTable, tagsOf } from '../evaluation/report/tables';
+import type { Report, SetResult } from '../evaluation/report/types';
+import { exportTable, legendOf, toText, type TableFormat } from '../formats/table-export';
 
 /** A tag with more values than this is left out of the text; JSON and exported tables have them all. */
 const MAX_VALUES_SHOWN = 40;

@@ -4,12 +4,12 @@ import { readFile, stat } from 'node:fs/promises';
 import { join, resolve, sep } from 'node:path';
 import { fileError } from '../base/errors';
 import { fileFromBytes } from '../formats/input-file';
-import { MAX_MODEL_BYTES, tooLargeModel, type ModelFolder } from '../study/exchange/model-folder';
-import { readModelFiles, readModelFolder, withZipOpened } from '../study/exchange/open-model';
-import type { Library } from '../study/library';
-import type { ModelFile } from '../study/model-file';
-import type { Recipe } from '../study/recipe';
-import { storeImportedModel } from '../study/stored/models';
+import { MAX_MODEL_BYTES, tooLargeModel, type ModelFolder } from '../models/weights/model-folder';
+import { readModelFiles, readModelFolder, withZipOpened } from '../models/open-model';
+import type { Library } from '../library/library';
+import type { ModelFile } from '../models/weights/model-file';
+import type { Recipe } from '../library/recipe';
+import { storeImportedModel } from '../models/stored';
 import { modelPath } from './model-path';
 
 async function readLimited(path: string): Promise<Uint8Array> {

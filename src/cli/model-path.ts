@@ -2,7 +2,7 @@ import { existsSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { InputError } from '../base/errors';
-import { findReadyMade, READY_MADE, readyMadePath } from '../study/ready-made/catalogue';
+import { findReadyMade, READY_MADE, readyMadePath } from '../library/ready-made/catalogue';
 
 /** A checkout has the models in public/, and an installed package in the built app. */
 const APP_FOLDERS = ['public', 'dist'].map((name) =>

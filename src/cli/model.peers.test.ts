@@ -16,9 +16,9 @@ import { generateCorpus } from '../corpus/generated/generate';
 import { closeDevice } from '../engine/device';
 import { openDevice } from '../engine/open-device';
 import { writeCorpusJsonl } from '../formats/write-jsonl';
-import { scoreTokens } from '../model/scoring';
-import { Translator } from '../model/translator';
-import { modelChecksum } from '../study/model-file';
+import { scoreTokens } from '../models/scoring';
+import { Translator } from '../systems/translator';
+import { modelChecksum } from '../models/weights/model-file';
 import { openModel } from './model-files';
 
 const read = (path) =>

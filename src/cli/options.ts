@@ -4,7 +4,7 @@ import { messageOf } from '../base/errors';
 import type { Languages } from '../corpus/documents';
 import { parseLanguages } from '../formats/languages';
 import { BLEU_TOKENISERS } from '../metrics/tokenisers';
-import { DEVICE_CHOICES } from '../study/settings';
+import { DEVICE_CHOICES } from '../base/devices';
 
 /** A parser for an option that takes a whole number: `.option('--beam <N>', '…', integer(1, 16))`. */
 export function integer(min: number, max = Number.MAX_SAFE_INTEGER): (text: string) => number {

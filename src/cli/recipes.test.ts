@@ -4,10 +4,10 @@ import { describe, expect, it } from 'vitest';
 import { segue, segueJson } from '../../testing/cli';
 import { smokeArguments, smokeRecipe, type StudyJson } from '../../testing/studies';
 import { tempFolder, tempLibrary } from '../../testing/temp';
-import { importBundle } from '../study/bundle/import';
-import { openBundle } from '../study/bundle/open';
-import { REPORT_LAYOUTS } from '../study/recipe';
-import { buildStudyResults } from '../study/results/build';
+import { importBundle } from '../library/bundle/import';
+import { openBundle } from '../library/bundle/open';
+import { REPORT_LAYOUTS } from '../library/recipe';
+import { buildStudyResults } from '../studies/results/build';
 import { openFile } from './input-files';
 
 const EXPECTED = {

@@ -10,10 +10,10 @@ import {
   type Scores,
 } from '../metrics/quality';
 import { looksChinese, type BleuTokeniser } from '../metrics/tokenisers';
-import { describeComparison } from '../study/report-format';
-import { emptyReferencesNote } from '../study/report/notes';
-import { scoreCell } from '../study/report/tables';
-import { exportTable, legendOf, toText, type Table, type TableFormat } from '../study/table-export';
+import { describeComparison } from '../base/report-format';
+import { emptyReferencesNote } from '../evaluation/report/notes';
+import { scoreCell } from '../evaluation/report/tables';
+import { exportTable, legendOf, toText, type Table, type TableFormat } from '../formats/table-export';
 import { printResult, printWarning } from './output';
 import { readScoreFiles, type ScoreFiles } from './score-files';
 

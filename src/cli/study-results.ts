@@ -2,17 +2,17 @@
 import { resolve } from 'node:path';
 import { joinLines } from '../formats/lines';
 import { writeContrastiveJsonl } from '../formats/write-jsonl';
-import type { Library } from '../study/library';
-import type { StudyRecord } from '../study/records';
-import { buildReport } from '../study/report/build';
-import { corpusTable, setTable } from '../study/report/tables';
-import type { Report, SystemReport } from '../study/report/types';
-import { buildStudyResults } from '../study/results/build';
-import { resultsText } from '../study/results/text';
-import { readSet, readTestDocuments } from '../study/stored/data';
-import { MODEL_BLOBS } from '../study/stored/models';
-import { readOutputs } from '../study/stored/outputs';
-import { toText } from '../study/table-export';
+import type { Library } from '../library/library';
+import type { StudyRecord } from '../library/records';
+import { buildReport } from '../evaluation/report/build';
+import { corpusTable, setTable } from '../evaluation/report/tables';
+import type { Report, SystemReport } from '../evaluation/report/types';
+import { buildStudyResults } from '../studies/results/build';
+import { resultsText } from '../studies/results/text';
+import { readSet, readTestDocuments } from '../library/stored/data';
+import { MODEL_BLOBS } from '../models/stored';
+import { readOutputs } from '../library/stored/outputs';
+import { toText } from '../formats/table-export';
 import { htmlReport } from '../ui/report/html-report';
 import { writeWhole } from './write-file';
 

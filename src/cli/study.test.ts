@@ -7,7 +7,7 @@ import { beforeAll, expect, test } from 'vitest';
 import { CLI, segue, segueJson } from '../../testing/cli';
 import { smokeArguments, smokeRecipe } from '../../testing/studies';
 import { tempFolder } from '../../testing/temp';
-import { FolderStorage } from './folder-storage';
+import { FolderStorage } from '../library/folder/folder-storage';
 
 const out = tempFolder();
 

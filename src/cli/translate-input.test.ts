@@ -11,11 +11,11 @@ import { concatBytes } from '../base/collections';
 import { Random } from '../base/random';
 import { closeDevice } from '../engine/device';
 import { elementCount } from '../formats/safetensors';
-import { createEngineApi } from '../jobs/engine';
-import { writeModelFile } from '../study/model-file';
-import { parameterShapes } from '../study/model-size';
-import { SIZES } from '../study/settings';
-import { storeImportedModel } from '../study/stored/models';
+import { createEngineApi } from '../studies/engine';
+import { writeModelFile } from '../models/weights/model-file';
+import { parameterShapes } from '../models/model-size';
+import { SIZES } from '../library/settings';
+import { storeImportedModel } from '../models/stored';
 
 const folder = tempFolder();
 const architecture = { ...SIZES.tiny, ...MINUTE, vocabulary: TOKENISER.size };

@@ -2,7 +2,7 @@
 import { groupWithin } from '../base/collections';
 import { readsTargetContext, trainedContextSize } from '../corpus/scheme';
 import { readLines, unequalLengthsError } from '../formats/lines';
-import { translateDocuments, type SourceDocument } from '../model/documents';
+import { translateDocuments, type SourceDocument } from '../systems/documents';
 import { openFile, openStandardInput } from './input-files';
 import { printNote, printWarning } from './output';
 import { withModel, type ModelOptions } from './with-model';

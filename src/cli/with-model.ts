@@ -1,10 +1,10 @@
 /** Opens `--model` on its device for the length of some work. */
 import { closeDevice } from '../engine/device';
 import { openDevice } from '../engine/open-device';
-import type { DeviceRequest } from '../jobs/session';
-import { Translator } from '../model/translator';
-import { isUntunedMarian, UNTUNED_WARNING } from '../study/exchange/open-model';
-import type { ModelFile } from '../study/model-file';
+import type { DeviceRequest } from '../systems/session';
+import { Translator } from '../systems/translator';
+import { isUntunedMarian, UNTUNED_WARNING } from '../models/open-model';
+import type { ModelFile } from '../models/weights/model-file';
 import { loadDictionaries } from '../text/load-tokeniser';
 import { openModel } from './model-files';
 import { nodeHost } from './node-host';

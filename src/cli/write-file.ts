@@ -3,7 +3,7 @@ import { mkdir, readdir, rename, rm, rmdir, stat, writeFile } from 'node:fs/prom
 import { dirname, join, resolve } from 'node:path';
 import type { Stream } from '../base/collections';
 import { fileError } from '../base/errors';
-import type { OutputFile } from '../study/exchange/model-folder';
+import type { OutputFile } from '../formats/output-file';
 
 /** Writes beside `path` and then renames, so that a failure half-way leaves what was there before. */
 export async function writeWhole(path: string, content: string | Stream<string | Uint8Array>): Promise<void> {

@@ -1,6 +1,6 @@
 /** A device is a tfjs backend that holds tensors, with the kernels that compute on them. One is open at a time. */
 import * as tf from '@tensorflow/tfjs-core';
-import type { DeviceInfo } from '../study/settings';
+import type { DeviceInfo } from '../base/devices';
 import type { Kernels, Span } from './kernels';
 
 /** The fused operations are registered under this backend name. No stock kernel is, so none can slip in. */

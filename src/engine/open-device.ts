@@ -1,4 +1,4 @@
-import type { DeviceChoice } from '../study/settings';
+import type { DeviceChoice } from '../base/devices';
 import { activateDevice, type Device, type DeviceOptions } from './device';
 import type { Host } from './host';
 import { selfCheck } from './self-check';

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { folderOf, marianFiles } from '../../testing/marian';
 import { fixture } from '../../testing/paths';
 import { InputError } from '../base/errors';
-import { readMarianFolder } from '../study/exchange/read-marian';
+import { readMarianFolder } from '../models/marian/read';
 import { loadTokeniser } from './load-tokeniser';
 import { withSeparator } from './marian-tokeniser';
 import { SentencePiece } from './sentencepiece/sentencepiece';

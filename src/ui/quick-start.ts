@@ -1,5 +1,5 @@
 import { useLocation } from 'wouter';
-import type { StudyRecord } from '../study/records';
+import type { StudyRecord } from '../library/records';
 import { useAction, type Action } from './hooks';
 import { useLibrary } from './stores/library';
 import { resumeStudy, startStudy } from './stores/runs';

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from 'react';
-import type { Watch } from '../jobs/corpus-tools/common';
+import type { Watch } from '../library/corpus-tools/common';
 import { useAction } from './hooks';
 
 export interface Job {

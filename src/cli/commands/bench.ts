@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import { BENCHMARK_SIZES, SUITES } from '../../study/benchmark';
+import { BENCHMARK_SIZES, SUITES } from '../../models/benchmark/results';
 import type { BenchOptions } from '../bench';
 import { addDeviceOptions, jsonOption } from '../options';
 

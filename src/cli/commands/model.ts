@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { FREEZE_LEVELS } from '../../study/freezing';
-import { schemeSchema } from '../../study/settings';
+import { FREEZE_LEVELS } from '../../models/training/freezing';
+import { schemeSchema } from '../../library/settings';
 import type { LearnOptions, WriteOptions } from '../model';
 import { integer, jsonOption, MODEL_HELP } from '../options';
 import { addStudyOptions, sizeOption } from './study';

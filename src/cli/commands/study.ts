@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
 import type { Languages } from '../../corpus/documents';
-import type { DeviceRequest } from '../../jobs/session';
-import { SIZE_NAMES, type SizeName } from '../../study/settings';
+import type { DeviceRequest } from '../../systems/session';
+import { SIZE_NAMES, type SizeName } from '../../library/settings';
 import { addDeviceOptions, integer, jsonOption, langsOption, seed } from '../options';
 
 /** What is swapped into a recipe, by every command that starts from one. */

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { DEFAULT_BEAM, MAX_BEAM } from '../../study/settings';
+import { DEFAULT_BEAM, MAX_BEAM } from '../../library/settings';
 import { addDeviceOptions, integer, MODEL_HELP } from '../options';
 import type { TranslateOptions } from '../translate';
 

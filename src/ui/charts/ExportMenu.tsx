@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { Menu, MenuItem, MenuTrigger, Popover } from 'react-aria-components';
-import { exportTable, type Table } from '../../study/table-export';
+import { exportTable, type Table } from '../../formats/table-export';
 import { Button } from '../components/Button';
 import { download, fileName } from '../download';
 import { useAction } from '../hooks';

@@ -1,5 +1,5 @@
-import { MARKS_LEGEND } from '../../study/report-format';
-import { toCsv, type Cell } from '../../study/table-export';
+import { MARKS_LEGEND } from '../../base/report-format';
+import { toCsv, type Cell } from '../../formats/table-export';
 import type { PlotLibrary } from '../components/Plot';
 import { drawBarChart, type BarChart } from './bar-chart';
 import { plotSvg } from './picture-files';

@@ -4,8 +4,8 @@
  */
 import type { Estimate } from '../../metrics/figures';
 import type { Comparison } from '../../metrics/inference';
-import { describeComparison, formatInterval, significanceMark } from '../../study/report-format';
-import { oneLine } from '../../study/table-export';
+import { describeComparison, formatInterval, significanceMark } from '../../base/report-format';
+import { oneLine } from '../../formats/table-export';
 import type { PlotLibrary } from '../components/Plot';
 import { shorten, textWidth } from './text-width';
 

@@ -1,5 +1,5 @@
 /** A chart as a file that stands alone: black on white, with its title, whatever the page's theme and width. */
-import { oneLine } from '../../study/table-export';
+import { oneLine } from '../../formats/table-export';
 import type { PlotLibrary } from '../components/Plot';
 import { textWidth } from './text-width';
 

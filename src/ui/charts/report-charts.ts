@@ -1,15 +1,15 @@
 /** A report's figures as bar charts. A system's colour follows from its place in the report. */
 import { plural } from '../../base/wording';
 import { METRIC_LABELS, type MetricName } from '../../metrics/quality';
-import { formatNats, formatPercent, formatScore } from '../../study/report-format';
-import { ACCURACY_NAMES, labelOf, type AccuracyKind, type SliceKind } from '../../study/report/tables';
+import { formatNats, formatPercent, formatScore } from '../../base/report-format';
+import { ACCURACY_NAMES, labelOf, type AccuracyKind, type SliceKind } from '../../evaluation/report/tables';
 import type {
   DataSummary,
   Report,
   SetSummary,
   SystemReport,
   TranslationResult,
-} from '../../study/report/types';
+} from '../../evaluation/report/types';
 import { systemColour } from '../colours';
 import type { Bar, BarChart, BarGroup } from './bar-chart';
 

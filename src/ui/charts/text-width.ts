@@ -1,6 +1,6 @@
 /** Room for text in a chart. It is estimated, since the command line draws charts too and has no fonts to measure. */
 import { sum } from '../../base/collections';
-import { oneLine } from '../../study/table-export';
+import { oneLine } from '../../formats/table-export';
 import { UNSPACED } from '../../text/length';
 
 /** In ems, for a wide sans-serif face. The first pattern that matches a character counts. */

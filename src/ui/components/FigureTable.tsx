@@ -1,5 +1,5 @@
 import type { ReactElement, ReactNode } from 'react';
-import { figuresIn, type Cell, type FigureCell, type Table } from '../../study/table-export';
+import { figuresIn, type Cell, type FigureCell, type Table } from '../../formats/table-export';
 import { DataTable } from './DataTable';
 
 interface Props {

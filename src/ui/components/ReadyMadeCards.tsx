@@ -1,8 +1,8 @@
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { formatCount, plural } from '../../base/wording';
 import { schemeName } from '../../corpus/scheme';
-import { READY_MADE, type ReadyMadeModel } from '../../study/ready-made/catalogue';
-import { formatPercent } from '../../study/report-format';
+import { READY_MADE, type ReadyMadeModel } from '../../library/ready-made/catalogue';
+import { formatPercent } from '../../base/report-format';
 import { formatBytes } from '../format';
 import { SyntheticBadge } from './Badge';
 import { Dialog } from './Dialog';

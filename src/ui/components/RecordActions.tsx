@@ -1,5 +1,5 @@
 import { useState, type ReactElement } from 'react';
-import type { Collection } from '../../study/records';
+import type { Collection } from '../../library/records';
 import { useAction } from '../hooks';
 import { data } from '../workers/data';
 import { Button } from './Button';

@@ -1,6 +1,6 @@
 /** The files of a drop or a file chooser, named by their paths within any folder. */
 import { compareNames } from '../../formats/input-file';
-import type { ChosenFile } from '../../jobs/import/files';
+import type { ChosenFile } from '../../library/import/files';
 
 function tidy(files: ChosenFile[]): ChosenFile[] {
   return files.filter(({ name }) => !/(^|\/)\./.test(name)).sort((a, b) => compareNames(a.name, b.name));

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useState, type DragEvent as ReactDragEvent, type DOMAttributes } from 'react';
-import type { ChosenFile } from '../../jobs/import/files';
+import type { ChosenFile } from '../../library/import/files';
 import { useAction, useStable } from '../hooks';
 import { droppedFiles } from './dropped-files';
 

@@ -2,7 +2,7 @@
 import { sum } from '../../base/collections';
 import { messageOf } from '../../base/errors';
 import { plural } from '../../base/wording';
-import { READY_MADE_CARDS } from '../../study/ready-made/cards';
+import { READY_MADE_CARDS } from '../../library/ready-made/cards';
 import { formatBytes } from '../format';
 import { installOffline, releases } from '../stores/offline';
 import { engine } from '../workers/engine';

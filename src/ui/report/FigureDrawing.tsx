@@ -3,9 +3,9 @@
  * the HTML report.
  */
 import type { ReactElement } from 'react';
-import { formatSpread } from '../../study/results/measures';
-import type { BarFigure, Figure, LineFigure } from '../../study/results/types';
-import { oneLine } from '../../study/table-export';
+import { formatSpread } from '../../studies/results/measures';
+import type { BarFigure, Figure, LineFigure } from '../../studies/results/types';
+import { oneLine } from '../../formats/table-export';
 import { shorten, textWidth } from '../charts/text-width';
 import { systemColour } from '../colours';
 

@@ -1,9 +1,9 @@
 /** A study's results, the same in the page and in the HTML report. Nothing here needs a script to be read. */
 import type { ReactElement, ReactNode } from 'react';
 import { formatCount, plural } from '../../base/wording';
-import { FINDINGS_RULE, VERDICTS } from '../../study/results/findings';
-import type { Exhibits, Figure, Finding, Section, StudyResults } from '../../study/results/types';
-import type { FigureCell, Table } from '../../study/table-export';
+import { FINDINGS_RULE, VERDICTS } from '../../studies/results/findings';
+import type { Exhibits, Figure, Finding, Section, StudyResults } from '../../studies/results/types';
+import type { FigureCell, Table } from '../../formats/table-export';
 import { Badge } from '../components/Badge';
 import { Card } from '../components/Card';
 import { FigureTable } from '../components/FigureTable';

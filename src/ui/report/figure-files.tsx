@@ -1,7 +1,7 @@
 /** A figure as a file that stands alone: black on white, with its title. */
 import { renderToStaticMarkup } from 'react-dom/server';
-import type { Figure, Spread } from '../../study/results/types';
-import { oneLine, toCsv, type Cell } from '../../study/table-export';
+import type { Figure, Spread } from '../../studies/results/types';
+import { oneLine, toCsv, type Cell } from '../../formats/table-export';
 import { INK } from '../charts/picture-files';
 import { FIGURE_WIDTH, FigureDrawing, figureHeight } from './FigureDrawing';
 

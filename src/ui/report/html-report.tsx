@@ -1,8 +1,8 @@
 /** A study as one HTML file, with no script and nothing to fetch. */
 import type { ReactElement } from 'react';
 import { renderToStaticMarkup } from 'react-dom/server';
-import type { Example, StudyResults } from '../../study/results/types';
-import { figuresIn } from '../../study/table-export';
+import type { Example, StudyResults } from '../../studies/results/types';
+import { figuresIn } from '../../formats/table-export';
 import { SyntheticBadge } from '../components/Badge';
 import { Card } from '../components/Card';
 import base from '../styles/base.css?raw';

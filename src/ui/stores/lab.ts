@@ -2,7 +2,7 @@
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
 import { z } from 'zod';
-import { notebookSchema, type Notebook } from '../../study/notebook';
+import { notebookSchema, type Notebook } from '../../studies/lab/notebook';
 
 const labSchema = z.object({ step: z.number().int().min(0), notebook: notebookSchema });
 type Lab = z.infer<typeof labSchema>;

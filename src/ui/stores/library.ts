@@ -1,8 +1,8 @@
 /** Every stored record, kept fresh: any write by any tab or worker refreshes it. */
 import { create } from 'zustand';
 import { messageOf } from '../../base/errors';
-import type { LibraryListing } from '../../jobs/library-api';
-import { LIBRARY_CHANNEL } from '../../study/changes';
+import type { LibraryListing } from '../../library/api';
+import { LIBRARY_CHANNEL } from '../../library/changes';
 import { data } from '../workers/data';
 
 interface LibraryState extends LibraryListing {

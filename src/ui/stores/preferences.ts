@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
-import type { DeviceChoice } from '../../study/settings';
+import type { DeviceChoice } from '../../base/devices';
 
 export interface Preferences {
   theme: 'system' | 'light' | 'dark';

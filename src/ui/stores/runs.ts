@@ -1,7 +1,7 @@
 /** The studies that this tab runs. They belong to the app, not to a page, so they go on while the user looks elsewhere. */
 import { create } from 'zustand';
 import { messageOf } from '../../base/errors';
-import type { StudyProgress, StudyRequest } from '../../jobs/engine-api';
+import type { StudyProgress, StudyRequest } from '../../studies/engine-api';
 import { engine } from '../workers/engine';
 import { restartEngine } from './device';
 import { refreshLibrary } from './library';

@@ -2,7 +2,7 @@
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
 import { z } from 'zod';
-import { EXAMPLE_SLIDES, slidesSchema, type Slide } from '../../study/slides';
+import { EXAMPLE_SLIDES, slidesSchema, type Slide } from '../../inspector/slides';
 
 const talkSchema = z.object({ slides: slidesSchema, current: z.number().int().min(0) });
 type Talk = z.infer<typeof talkSchema>;

@@ -8,7 +8,7 @@ import {
   type BenchmarkProgress,
   type BenchmarkRequest,
   type BenchmarkRow,
-} from '../../study/benchmark';
+} from '../../models/benchmark/results';
 import { engine } from '../workers/engine';
 import { useDevice } from './device';
 

@@ -1,5 +1,5 @@
-import type { EngineApi } from '../../jobs/engine-api';
-import type { DeviceRequest } from '../../jobs/session';
+import type { EngineApi } from '../../studies/engine-api';
+import type { DeviceRequest } from '../../systems/session';
 import { usePreferences } from '../stores/preferences';
 import { WorkerClient } from './client';
 import { sweep } from './data';

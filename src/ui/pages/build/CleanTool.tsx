@@ -1,7 +1,7 @@
 import { useState, type ReactElement } from 'react';
 import { formatCount, plural } from '../../../base/wording';
 import { PAPER_FILTERS, type Cleaning, type CleaningReport } from '../../../corpus/clean';
-import type { CorpusRecord } from '../../../study/records';
+import type { CorpusRecord } from '../../../library/records';
 import { Card } from '../../components/Card';
 import { Checkbox } from '../../components/Checkbox';
 import { Disclosure } from '../../components/Disclosure';

@@ -1,6 +1,6 @@
 import type { ComponentType, ReactElement } from 'react';
 import { useParams } from 'wouter';
-import type { CorpusRecord } from '../../../study/records';
+import type { CorpusRecord } from '../../../library/records';
 import { SyntheticBadge } from '../../components/Badge';
 import { Missing } from '../../components/Missing';
 import { Page } from '../../components/Page';

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { useParams } from 'wouter';
-import type { SetDraft } from '../../../jobs/corpus-tools/sets';
-import type { SetRecord } from '../../../study/records';
+import type { SetDraft } from '../../../library/corpus-tools/sets';
+import type { SetRecord } from '../../../library/records';
 import { LinkButton } from '../../components/Button';
 import { Missing } from '../../components/Missing';
 import { Notice } from '../../components/Notice';

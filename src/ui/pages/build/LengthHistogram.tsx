@@ -2,7 +2,7 @@ import { useCallback, type ReactElement } from 'react';
 import { sum } from '../../../base/collections';
 import { plural } from '../../../base/wording';
 import { LONGEST_COUNTED, type CorpusStatistics } from '../../../corpus/statistics';
-import { toCsv } from '../../../study/table-export';
+import { toCsv } from '../../../formats/table-export';
 import { PictureExport } from '../../charts/ExportMenu';
 import { plotSvg } from '../../charts/picture-files';
 import { systemColour } from '../../colours';

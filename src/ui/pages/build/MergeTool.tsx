@@ -1,7 +1,7 @@
 import { useState, type ReactElement } from 'react';
 import { plural } from '../../../base/wording';
 import { pairName } from '../../../formats/languages';
-import type { CorpusRecord } from '../../../study/records';
+import type { CorpusRecord } from '../../../library/records';
 import { LinkButton } from '../../components/Button';
 import { Card } from '../../components/Card';
 import { Checkbox } from '../../components/Checkbox';

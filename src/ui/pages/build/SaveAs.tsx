@@ -1,6 +1,6 @@
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { useLocation } from 'wouter';
-import type { Watch } from '../../../jobs/corpus-tools/common';
+import type { Watch } from '../../../library/corpus-tools/common';
 import { Button } from '../../components/Button';
 import { JobStatus } from '../../components/JobStatus';
 import { TextField } from '../../components/TextField';

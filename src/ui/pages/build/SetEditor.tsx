@@ -3,7 +3,7 @@ import { useState, type ReactElement } from 'react';
 import { plural } from '../../../base/wording';
 import type { ContrastiveItem } from '../../../corpus/contrastive';
 import { balanceOf, faultOf } from '../../../corpus/mining/mine';
-import type { SetDraft } from '../../../jobs/corpus-tools/sets';
+import type { SetDraft } from '../../../library/corpus-tools/sets';
 import { ExportMenu } from '../../charts/ExportMenu';
 import { Card } from '../../components/Card';
 import { Select } from '../../components/Select';

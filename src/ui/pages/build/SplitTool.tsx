@@ -1,6 +1,6 @@
 import { useState, type ReactElement } from 'react';
 import type { SplitOptions } from '../../../corpus/split';
-import type { CorpusRecord } from '../../../study/records';
+import type { CorpusRecord } from '../../../library/records';
 import { Card } from '../../components/Card';
 import { Notice } from '../../components/Notice';
 import { NumberField } from '../../components/NumberField';

@@ -4,7 +4,7 @@ import { formatCount, plural } from '../../../base/wording';
 import { overlapWarning } from '../../../corpus/overlap';
 import type { CorpusStatistics } from '../../../corpus/statistics';
 import type { CorpusSurvey } from '../../../corpus/survey';
-import { CORPUS_TABLE_LEGEND, corpusTable } from '../../../study/corpus-table';
+import { CORPUS_TABLE_LEGEND, corpusTable } from '../../../library/corpus-tools/corpus-table';
 import { TableExport } from '../../charts/ExportMenu';
 import { Card } from '../../components/Card';
 import { DataTable } from '../../components/DataTable';

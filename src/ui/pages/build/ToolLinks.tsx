@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { Link, useLocation } from 'wouter';
-import type { CorpusRecord } from '../../../study/records';
+import type { CorpusRecord } from '../../../library/records';
 import './build.css';
 
 const TOOL_TITLES = {

@@ -1,6 +1,6 @@
 /** What the pages of a corpus and of a set have in common. */
 import type { ReactElement, ReactNode } from 'react';
-import type { CorpusRecord, SetRecord } from '../../../study/records';
+import type { CorpusRecord, SetRecord } from '../../../library/records';
 import { Card } from '../../components/Card';
 import { formatDate } from '../../format';
 

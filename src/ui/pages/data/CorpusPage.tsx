@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { Link, useLocation, useParams } from 'wouter';
 import { plural } from '../../../base/wording';
 import { SPLITS } from '../../../corpus/documents';
-import type { CorpusRecord } from '../../../study/records';
+import type { CorpusRecord } from '../../../library/records';
 import { SyntheticBadge } from '../../components/Badge';
 import { Button, LinkButton } from '../../components/Button';
 import { Missing } from '../../components/Missing';

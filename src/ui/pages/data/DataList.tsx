@@ -1,7 +1,7 @@
 import type { ReactElement, ReactNode } from 'react';
 import { Link } from 'wouter';
 import { plural } from '../../../base/wording';
-import type { CorpusRecord, SetRecord } from '../../../study/records';
+import type { CorpusRecord, SetRecord } from '../../../library/records';
 import { SyntheticBadge } from '../../components/Badge';
 import { Card } from '../../components/Card';
 import { RecordActions } from '../../components/RecordActions';

@@ -1,5 +1,5 @@
 import { useState, type ReactElement } from 'react';
-import type { ChosenFile } from '../../../jobs/import/files';
+import type { ChosenFile } from '../../../library/import/files';
 import { Button, LinkButton } from '../../components/Button';
 import { Page } from '../../components/Page';
 import { useDrop } from '../../files/use-drop';

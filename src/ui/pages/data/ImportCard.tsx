@@ -4,7 +4,7 @@ import { plural } from '../../../base/wording';
 import { looksTokenised } from '../../../corpus/detokenise';
 import type { DataKind } from '../../../formats/detect-kind';
 import type { Role } from '../../../formats/reading';
-import type { ChosenFile, ImportRequest } from '../../../jobs/import/files';
+import type { ChosenFile, ImportRequest } from '../../../library/import/files';
 import { Button } from '../../components/Button';
 import { Card } from '../../components/Card';
 import { Checkbox } from '../../components/Checkbox';

@@ -1,7 +1,7 @@
 /** What the chosen files were understood to hold. */
 import type { ReactElement } from 'react';
 import { plural } from '../../../base/wording';
-import type { CorpusPreview, SetPreview } from '../../../jobs/import/files';
+import type { CorpusPreview, SetPreview } from '../../../library/import/files';
 import { Checkbox } from '../../components/Checkbox';
 import { Notice } from '../../components/Notice';
 import { languagesLabel } from './labels';

@@ -2,7 +2,7 @@
 import type { ReactElement } from 'react';
 import type { DataKind } from '../../../formats/detect-kind';
 import { LIMITS } from '../../../formats/limits';
-import type { ImportRequest } from '../../../jobs/import/files';
+import type { ImportRequest } from '../../../library/import/files';
 import { Checkbox } from '../../components/Checkbox';
 import { NumberField } from '../../components/NumberField';
 import { Select, type Option } from '../../components/Select';

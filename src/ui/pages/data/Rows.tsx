@@ -2,7 +2,7 @@
 import type { ReactElement } from 'react';
 import { formatCount, plural } from '../../../base/wording';
 import type { ContrastiveItem } from '../../../corpus/contrastive';
-import type { CorpusRow } from '../../../jobs/import/browse';
+import type { CorpusRow } from '../../../library/import/browse';
 import { Badge } from '../../components/Badge';
 
 /** A whole document can be on one line; the rest of it would only stall the page. */

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { useLocation, useParams } from 'wouter';
 import { formatCount, plural } from '../../../base/wording';
-import type { SetRecord } from '../../../study/records';
+import type { SetRecord } from '../../../library/records';
 import { SyntheticBadge } from '../../components/Badge';
 import { Button, LinkButton } from '../../components/Button';
 import { Missing } from '../../components/Missing';

@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from 'react';
 import { useLocation } from 'wouter';
-import type { ImportChoices, ImportProgress, ImportRequest } from '../../../jobs/import/files';
+import type { ImportChoices, ImportProgress, ImportRequest } from '../../../library/import/files';
 import { useAction, type Action } from '../../hooks';
 import { refreshLibrary } from '../../stores/library';
 import { secondsLeftOf } from '../../use-job';

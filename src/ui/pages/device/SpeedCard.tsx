@@ -6,7 +6,7 @@ import {
   SUITES,
   type BenchmarkProgress,
   type Suite,
-} from '../../../study/benchmark';
+} from '../../../models/benchmark/results';
 import { Button } from '../../components/Button';
 import { Card } from '../../components/Card';
 import { Checkbox } from '../../components/Checkbox';

@@ -1,7 +1,7 @@
 import { useState, type ReactElement } from 'react';
 import { sum } from '../../../base/collections';
 import { plural } from '../../../base/wording';
-import type { Collection } from '../../../study/records';
+import type { Collection } from '../../../library/records';
 import { Button } from '../../components/Button';
 import { Card } from '../../components/Card';
 import { DataTable } from '../../components/DataTable';

@@ -1,9 +1,9 @@
 /** A backup is a bundle of the whole library, with the saved scenes and the lab's notebook in its card. */
 import { z } from 'zod';
-import type { ImportedRecord } from '../../../study/bundle/import';
-import { BUNDLE_EXTENSION } from '../../../study/bundle/format';
-import { notebookSchema, type Notebook } from '../../../study/notebook';
-import { slidesSchema } from '../../../study/slides';
+import type { ImportedRecord } from '../../../library/bundle/import';
+import { BUNDLE_EXTENSION } from '../../../library/bundle/format';
+import { notebookSchema, type Notebook } from '../../../studies/lab/notebook';
+import { slidesSchema } from '../../../inspector/slides';
 import { download } from '../../download';
 import { useLab, writeDown } from '../../stores/lab';
 import { refreshLibrary } from '../../stores/library';

@@ -1,6 +1,6 @@
 import { useMemo, useState, type ReactElement } from 'react';
-import { labelOf, ACCURACY_NAMES, tagsOf, type AccuracyKind } from '../../../study/report/tables';
-import type { Report, SystemReport } from '../../../study/report/types';
+import { labelOf, ACCURACY_NAMES, tagsOf, type AccuracyKind } from '../../../evaluation/report/tables';
+import type { Report, SystemReport } from '../../../evaluation/report/types';
 import { Chart, ChartExport } from '../../charts/Chart';
 import { accuracyChart, MAX_GROUPS, preferenceChart } from '../../charts/report-charts';
 import { Button } from '../../components/Button';

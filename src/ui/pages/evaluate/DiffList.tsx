@@ -1,8 +1,8 @@
 import { useState, type ReactElement } from 'react';
-import type { DiffPart, DiffQuery, DiffRow } from '../../../study/report/examples';
-import { formatNats } from '../../../study/report-format';
-import { labelOf } from '../../../study/report/tables';
-import type { Report, SystemReport } from '../../../study/report/types';
+import type { DiffPart, DiffQuery, DiffRow } from '../../../evaluation/report/examples';
+import { formatNats } from '../../../base/report-format';
+import { labelOf } from '../../../evaluation/report/tables';
+import type { Report, SystemReport } from '../../../evaluation/report/types';
 import { resultOn, testDataOf } from '../../charts/report-charts';
 import { Badge } from '../../components/Badge';
 import { Select, type Option } from '../../components/Select';

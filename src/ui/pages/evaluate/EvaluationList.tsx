@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { Link } from 'wouter';
-import type { EvaluationRecord } from '../../../study/records';
+import type { EvaluationRecord } from '../../../library/records';
 import { Card } from '../../components/Card';
 import { RecordActions } from '../../components/RecordActions';
 import { formatDate } from '../../format';

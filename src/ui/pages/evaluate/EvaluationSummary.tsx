@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { Report } from '../../../study/report/types';
+import type { Report } from '../../../evaluation/report/types';
 import { Notice } from '../../components/Notice';
 import { ProgressBar } from '../../components/ProgressBar';
 import { AccuracyCard } from './AccuracyCard';

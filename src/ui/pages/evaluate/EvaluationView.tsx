@@ -1,7 +1,7 @@
 import { useState, type ReactElement } from 'react';
 import { useLocation } from 'wouter';
-import type { EvaluationRecord } from '../../../study/records';
-import type { Report, ReportSettings } from '../../../study/report/types';
+import type { EvaluationRecord } from '../../../library/records';
+import type { Report, ReportSettings } from '../../../evaluation/report/types';
 import { testDataOf } from '../../charts/report-charts';
 import { systemColour } from '../../colours';
 import { SyntheticBadge } from '../../components/Badge';

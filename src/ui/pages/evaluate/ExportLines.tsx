@@ -1,6 +1,6 @@
 import { useState, type ReactElement } from 'react';
-import type { TestDataRequest } from '../../../jobs/report/test-data';
-import { DEFAULT_SEPARATOR } from '../../../study/outside-lines';
+import type { TestDataRequest } from '../../../evaluation/outside/test-data';
+import { DEFAULT_SEPARATOR } from '../../../evaluation/outside/lines';
 import { Button } from '../../components/Button';
 import { Disclosure } from '../../components/Disclosure';
 import { Notice } from '../../components/Notice';

@@ -1,7 +1,7 @@
 import { useState, type ReactElement } from 'react';
-import type { ItemQuery, ItemRow } from '../../../study/report/examples';
-import type { AccuracyKind } from '../../../study/report/tables';
-import type { Report, SetSummary } from '../../../study/report/types';
+import type { ItemQuery, ItemRow } from '../../../evaluation/report/examples';
+import type { AccuracyKind } from '../../../evaluation/report/tables';
+import type { Report, SetSummary } from '../../../evaluation/report/types';
 import { Badge } from '../../components/Badge';
 import { RadioGroup } from '../../components/RadioGroup';
 import { Select } from '../../components/Select';

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { METRIC_LABELS, METRIC_NAMES } from '../../../metrics/quality';
-import type { Report, ReportSettings } from '../../../study/report/types';
+import type { Report, ReportSettings } from '../../../evaluation/report/types';
 import { Checkbox } from '../../components/Checkbox';
 import { Select, type Option } from '../../components/Select';
 

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { baseName } from '../../../formats/input-file';
-import type { ChosenFile } from '../../../jobs/import/files';
-import type { OutputFile, OutputRole, OutsidePreview } from '../../../jobs/report/outside';
+import type { ChosenFile } from '../../../library/import/files';
+import type { OutputFile, OutputRole, OutsidePreview } from '../../../evaluation/outside/outside';
 import { Badge } from '../../components/Badge';
 import { Button } from '../../components/Button';
 import { Notice } from '../../components/Notice';

@@ -1,7 +1,7 @@
 import { useState, type ReactElement } from 'react';
-import type { OutputFile } from '../../../jobs/report/outside';
-import type { TestDataRequest } from '../../../jobs/report/test-data';
-import type { EvaluationRecord } from '../../../study/records';
+import type { OutputFile } from '../../../evaluation/outside/outside';
+import type { TestDataRequest } from '../../../evaluation/outside/test-data';
+import type { EvaluationRecord } from '../../../library/records';
 import { Button } from '../../components/Button';
 import { Notice } from '../../components/Notice';
 import { useDrop } from '../../files/use-drop';

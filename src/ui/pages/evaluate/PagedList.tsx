@@ -1,6 +1,6 @@
 import { useRef, type ReactElement, type ReactNode } from 'react';
 import { plural } from '../../../base/wording';
-import type { Listing } from '../../../study/report/examples';
+import type { Listing } from '../../../evaluation/report/examples';
 import { Notice } from '../../components/Notice';
 import { Pager } from '../../components/Pager';
 import type { Loaded } from '../../hooks';

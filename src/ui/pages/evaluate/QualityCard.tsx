@@ -1,8 +1,8 @@
 import { useMemo, useState, type ReactElement } from 'react';
 import { METRIC_LABELS, type MetricName } from '../../../metrics/quality';
-import type { DiffQuery } from '../../../study/report/examples';
-import type { SliceKind } from '../../../study/report/tables';
-import type { CorpusSummary, Report } from '../../../study/report/types';
+import type { DiffQuery } from '../../../evaluation/report/examples';
+import type { SliceKind } from '../../../evaluation/report/tables';
+import type { CorpusSummary, Report } from '../../../evaluation/report/types';
 import { Chart, ChartExport } from '../../charts/Chart';
 import { qualityChart } from '../../charts/report-charts';
 import { Card } from '../../components/Card';

@@ -10,8 +10,8 @@ import {
   tagsOf,
   type AccuracyKind,
   type SliceKind,
-} from '../../../study/report/tables';
-import type { CorpusSummary, Report, SetSummary } from '../../../study/report/types';
+} from '../../../evaluation/report/tables';
+import type { CorpusSummary, Report, SetSummary } from '../../../evaluation/report/types';
 import { RadioGroup } from '../../components/RadioGroup';
 import { Select } from '../../components/Select';
 import { describeLengthBins } from './QualityCard';

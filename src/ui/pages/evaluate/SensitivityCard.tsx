@@ -1,6 +1,6 @@
 import { useMemo, useState, type ReactElement } from 'react';
-import type { DiffQuery } from '../../../study/report/examples';
-import type { Report } from '../../../study/report/types';
+import type { DiffQuery } from '../../../evaluation/report/examples';
+import type { Report } from '../../../evaluation/report/types';
 import { Chart, ChartExport } from '../../charts/Chart';
 import { sensitivityChart, type SensitivityMeasure } from '../../charts/report-charts';
 import { Card } from '../../components/Card';

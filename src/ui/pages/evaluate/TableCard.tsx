@@ -1,7 +1,7 @@
 import type { ReactElement, ReactNode } from 'react';
 import { formatCount } from '../../../base/wording';
-import { describeComparison, significanceMark } from '../../../study/report-format';
-import { legendOf, type FigureCell, type Table } from '../../../study/table-export';
+import { describeComparison, significanceMark } from '../../../base/report-format';
+import { legendOf, type FigureCell, type Table } from '../../../formats/table-export';
 import { TableExport } from '../../charts/ExportMenu';
 import { Card } from '../../components/Card';
 import { FigureTable } from '../../components/FigureTable';

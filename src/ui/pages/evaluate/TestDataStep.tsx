@@ -1,11 +1,11 @@
 import type { ReactElement } from 'react';
 import { Link } from 'wouter';
-import type { ChosenFile } from '../../../jobs/import/files';
-import type { OutsidePreview } from '../../../jobs/report/outside';
-import type { LineRole } from '../../../jobs/report/line-roles';
-import type { TestDataRequest } from '../../../jobs/report/test-data';
-import type { EvaluationRecord } from '../../../study/records';
-import { labelOf } from '../../../study/report/tables';
+import type { ChosenFile } from '../../../library/import/files';
+import type { OutsidePreview } from '../../../evaluation/outside/outside';
+import type { LineRole } from '../../../evaluation/outside/line-roles';
+import type { TestDataRequest } from '../../../evaluation/outside/test-data';
+import type { EvaluationRecord } from '../../../library/records';
+import { labelOf } from '../../../evaluation/report/tables';
 import { Button } from '../../components/Button';
 import { Notice } from '../../components/Notice';
 import { RadioGroup } from '../../components/RadioGroup';

@@ -1,4 +1,4 @@
-import type { Report, ReportSettings } from '../../../study/report/types';
+import type { Report, ReportSettings } from '../../../evaluation/report/types';
 import { useAsync, type Loaded } from '../../hooks';
 import { useLibrary } from '../../stores/library';
 import { data } from '../../workers/data';

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { QUESTIONS, type Question } from '../../../study/notebook';
+import { QUESTIONS, type Question } from '../../../studies/lab/notebook';
 import { TextField } from '../../components/TextField';
 import { useLab, writeDown } from '../../stores/lab';
 

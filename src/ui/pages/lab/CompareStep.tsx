@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { StudyRecord } from '../../../study/records';
+import type { StudyRecord } from '../../../library/records';
 import { SyntheticBadge } from '../../components/Badge';
 import { Card } from '../../components/Card';
 import { Notice } from '../../components/Notice';

@@ -1,7 +1,7 @@
 import { useState, type ReactElement } from 'react';
-import { BUNDLE_EXTENSION } from '../../../study/bundle/format';
-import { unfinishedParts } from '../../../study/notebook';
-import { formatList } from '../../../study/report-format';
+import { BUNDLE_EXTENSION } from '../../../library/bundle/format';
+import { unfinishedParts } from '../../../studies/lab/notebook';
+import { formatList } from '../../../base/report-format';
 import { Button } from '../../components/Button';
 import { Card } from '../../components/Card';
 import { Notice } from '../../components/Notice';

@@ -1,8 +1,8 @@
 import { useState, type ReactElement } from 'react';
 import { FileTrigger } from 'react-aria-components';
 import { messageOf } from '../../../base/errors';
-import { QUESTIONS, unfinishedParts, type HandIn } from '../../../study/notebook';
-import { formatList } from '../../../study/report-format';
+import { QUESTIONS, unfinishedParts, type HandIn } from '../../../studies/lab/notebook';
+import { formatList } from '../../../base/report-format';
 import { Button } from '../../components/Button';
 import { Card } from '../../components/Card';
 import { CopyLink } from '../../components/CopyLink';

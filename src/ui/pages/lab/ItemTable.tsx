@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { TestedItem } from '../../../study/notebook';
+import type { TestedItem } from '../../../studies/lab/notebook';
 import { Badge } from '../../components/Badge';
 import { Button } from '../../components/Button';
 import { DataTable } from '../../components/DataTable';

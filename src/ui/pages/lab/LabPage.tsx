@@ -1,5 +1,5 @@
 import { useRef, type ComponentType, type ReactElement } from 'react';
-import type { StudyRecord } from '../../../study/records';
+import type { StudyRecord } from '../../../library/records';
 import { Button, LinkButton } from '../../components/Button';
 import { ConfirmButton } from '../../components/ConfirmButton';
 import { EmptyState } from '../../components/EmptyState';

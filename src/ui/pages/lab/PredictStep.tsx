@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { LAB_SYSTEMS } from '../../../study/notebook';
+import { LAB_SYSTEMS } from '../../../studies/lab/notebook';
 import { Card } from '../../components/Card';
 import { DataTable } from '../../components/DataTable';
 import { NumberField } from '../../components/NumberField';

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
-import { LAB_SYSTEMS, type Notebook } from '../../../study/notebook';
-import { formatPercent } from '../../../study/report-format';
-import type { Report } from '../../../study/report/types';
+import { LAB_SYSTEMS, type Notebook } from '../../../studies/lab/notebook';
+import { formatPercent } from '../../../base/report-format';
+import type { Report } from '../../../evaluation/report/types';
 import { systemColour } from '../../colours';
 import { DataTable } from '../../components/DataTable';
 import { Swatch } from '../../components/Swatch';

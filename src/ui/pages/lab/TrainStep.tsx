@@ -1,7 +1,7 @@
 import { useMemo, useState, type ReactElement } from 'react';
-import { LAB_SYSTEMS } from '../../../study/notebook';
-import quickstart from '../../../study/recipes/quickstart.json';
-import type { StudyRecord } from '../../../study/records';
+import { LAB_SYSTEMS } from '../../../studies/lab/notebook';
+import quickstart from '../../../studies/recipes/quickstart.json';
+import type { StudyRecord } from '../../../library/records';
 import { Button } from '../../components/Button';
 import { Card } from '../../components/Card';
 import { Notice } from '../../components/Notice';

@@ -3,8 +3,13 @@ import { InputError } from '../../../base/errors';
 import { GENDERS, NOUNS } from '../../../corpus/generated/anaphora/nouns';
 import { PREDICATES } from '../../../corpus/generated/anaphora/phrases';
 import { CLASSES } from '../../../corpus/generated/anaphora/sentences';
-import { asContrastiveItem, faultOfItem, ITEMS_WANTED, type WrittenItem } from '../../../study/notebook';
-import type { StudyRecord } from '../../../study/records';
+import {
+  asContrastiveItem,
+  faultOfItem,
+  ITEMS_WANTED,
+  type WrittenItem,
+} from '../../../studies/lab/notebook';
+import type { StudyRecord } from '../../../library/records';
 import { Button } from '../../components/Button';
 import { Card } from '../../components/Card';
 import { Disclosure } from '../../components/Disclosure';

@@ -1,7 +1,7 @@
 import { useState, type ReactElement } from 'react';
 import { Link } from 'wouter';
-import type { ImportedModels } from '../../../study/exchange/cluster-results';
-import { formatList } from '../../../study/report-format';
+import type { ImportedModels } from '../../../models/open-model';
+import { formatList } from '../../../base/report-format';
 import { Button } from '../../components/Button';
 import { Card } from '../../components/Card';
 import { Disclosure } from '../../components/Disclosure';

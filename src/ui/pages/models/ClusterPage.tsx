@@ -1,9 +1,9 @@
 import { useState, type ReactElement } from 'react';
 import { Link } from 'wouter';
 import { formatCount, plural } from '../../../base/wording';
-import type { StudyRequest } from '../../../jobs/engine-api';
-import { builtInRecipe, RECIPE_NAMES } from '../../../study/recipes';
-import { SIZE_NAMES, SIZES, TRAINING_BY_SIZE, type SizeName } from '../../../study/settings';
+import type { StudyRequest } from '../../../studies/engine-api';
+import { builtInRecipe, RECIPE_NAMES } from '../../../studies/recipes';
+import { SIZE_NAMES, SIZES, TRAINING_BY_SIZE, type SizeName } from '../../../library/settings';
 import { Button, LinkButton } from '../../components/Button';
 import { Card } from '../../components/Card';
 import { Notice } from '../../components/Notice';

@@ -1,9 +1,9 @@
 /** The import under way. It belongs to the app, so a download goes on while the user looks at other pages. */
 import { create } from 'zustand';
 import { messageOf } from '../../../base/errors';
-import type { DownloadProgress, HubRequest } from '../../../jobs/hub';
-import type { ChosenFile } from '../../../jobs/import/files';
-import type { ImportedModels } from '../../../study/exchange/cluster-results';
+import type { DownloadProgress, HubRequest } from '../../../models/hub/hub';
+import type { ChosenFile } from '../../../library/import/files';
+import type { ImportedModels } from '../../../models/open-model';
 import { refreshLibrary } from '../../stores/library';
 import { data } from '../../workers/data';
 

@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
 import { useLocation, useParams } from 'wouter';
 import { plural } from '../../../base/wording';
-import { readLink } from '../../../study/link';
-import { EXAMPLE_SLIDES, slidesLink, slidesSchema } from '../../../study/slides';
+import { readLink } from '../../../base/link';
+import { EXAMPLE_SLIDES, slidesLink, slidesSchema } from '../../../inspector/slides';
 import { Button, LinkButton } from '../../components/Button';
 import { Card } from '../../components/Card';
 import { CopyLink } from '../../components/CopyLink';

@@ -1,8 +1,8 @@
 import { useState, type ReactElement } from 'react';
 import { plural } from '../../../base/wording';
-import { findReadyMade } from '../../../study/ready-made/catalogue';
-import type { ModelRecord } from '../../../study/records';
-import { sceneLink, type Scene } from '../../../study/scene';
+import { findReadyMade } from '../../../library/ready-made/catalogue';
+import type { ModelRecord } from '../../../library/records';
+import { sceneLink, type Scene } from '../../../inspector/scene';
 import { Button, LinkButton } from '../../components/Button';
 import { CopyLink } from '../../components/CopyLink';
 import { Dialog } from '../../components/Dialog';

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { Link } from 'wouter';
-import { findModel, sceneLink } from '../../../study/scene';
-import type { Slide } from '../../../study/slides';
+import { findModel, sceneLink } from '../../../inspector/scene';
+import type { Slide } from '../../../inspector/slides';
 import { Badge } from '../../components/Badge';
 import { Button } from '../../components/Button';
 import { ConfirmButton } from '../../components/ConfirmButton';

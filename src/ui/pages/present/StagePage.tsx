@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useLayoutEffect, useRef, useState, type ReactElement } from 'react';
 import { Redirect, useLocation } from 'wouter';
-import type { Scene } from '../../../study/scene';
+import type { Scene } from '../../../inspector/scene';
 import { Button } from '../../components/Button';
 import { ProgressBar } from '../../components/ProgressBar';
 import { keepAwake } from '../../shell/keep-awake';

@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
-import { findModel, type Scene } from '../../../study/scene';
-import type { Slide } from '../../../study/slides';
+import { findModel, type Scene } from '../../../inspector/scene';
+import type { Slide } from '../../../inspector/slides';
 import { useLibrary } from '../../stores/library';
 import { engine } from '../../workers/engine';
 import { focusOf, inspect } from '../translate/inspect';

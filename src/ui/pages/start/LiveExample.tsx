@@ -1,9 +1,9 @@
 import { useState, type ReactElement } from 'react';
 import { Link } from 'wouter';
 import { anaphoraExample, EXAMPLE_NOUNS } from '../../../corpus/generated/anaphora/example';
-import { ANAPHORA_BASELINE, ANAPHORA_CONTEXT } from '../../../study/ready-made/cards';
-import type { StudyRecord } from '../../../study/records';
-import { sceneLink } from '../../../study/scene';
+import { ANAPHORA_BASELINE, ANAPHORA_CONTEXT } from '../../../library/ready-made/cards';
+import type { StudyRecord } from '../../../library/records';
+import { sceneLink } from '../../../inspector/scene';
 import { systemColour } from '../../colours';
 import { SyntheticBadge } from '../../components/Badge';
 import { RadioGroup } from '../../components/RadioGroup';

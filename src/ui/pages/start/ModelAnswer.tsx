@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import type { ContrastiveItem } from '../../../corpus/contrastive';
-import { sharesOf } from '../../../study/inspection';
+import { sharesOf } from '../../../base/softmax';
 import { Badge } from '../../components/Badge';
 import { Notice } from '../../components/Notice';
 import { formatWholePercent } from '../../format';

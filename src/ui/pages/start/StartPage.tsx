@@ -1,7 +1,7 @@
 import { useEffect, type ReactElement } from 'react';
 import { Link } from 'wouter';
-import { AFTER_TU } from '../../../study/ready-made/try-outs';
-import { sceneLink } from '../../../study/scene';
+import { AFTER_TU } from '../../../inspector/try-outs';
+import { sceneLink } from '../../../inspector/scene';
 import { Button, LinkButton } from '../../components/Button';
 import { Notice } from '../../components/Notice';
 import { useQuickStart } from '../../quick-start';

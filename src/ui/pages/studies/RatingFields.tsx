@@ -1,6 +1,6 @@
 /** The questions about one translation. Native inputs, so that an unanswered one can say so and still take keys. */
 import { useId, type ReactElement } from 'react';
-import { QUALITY, type Judgement, type Passage } from '../../../study/ratings/task';
+import { QUALITY, type Judgement, type Passage } from '../../../library/ratings/task';
 import { Card } from '../../components/Card';
 
 const MIDDLE = 3.6;

@@ -2,8 +2,8 @@
 import { useRef, useState, type KeyboardEvent, type ReactElement } from 'react';
 import { useParams } from 'wouter';
 import { messageOf } from '../../../base/errors';
-import { isComplete, shownOrder, type Answer, type Judgement } from '../../../study/ratings/task';
-import type { Rater, Task } from '../../../study/ratings/task';
+import { isComplete, shownOrder, type Answer, type Judgement } from '../../../library/ratings/task';
+import type { Rater, Task } from '../../../library/ratings/task';
 import { SyntheticBadge } from '../../components/Badge';
 import { Button, LinkButton } from '../../components/Button';
 import { Missing } from '../../components/Missing';

@@ -1,7 +1,7 @@
 import type { ReactElement, ReactNode } from 'react';
 import { Link } from 'wouter';
 import { plural } from '../../../base/wording';
-import type { RatingsRecord } from '../../../study/records';
+import type { RatingsRecord } from '../../../library/records';
 import { Card } from '../../components/Card';
 
 export function RatingsList({

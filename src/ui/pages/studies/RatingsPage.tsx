@@ -2,7 +2,7 @@ import { useState, type ReactElement } from 'react';
 import { FileTrigger } from 'react-aria-components';
 import { useLocation, useParams } from 'wouter';
 import { plural } from '../../../base/wording';
-import type { RatingsRecord } from '../../../study/records';
+import type { RatingsRecord } from '../../../library/records';
 import { Button, LinkButton } from '../../components/Button';
 import { Card } from '../../components/Card';
 import { Disclosure } from '../../components/Disclosure';

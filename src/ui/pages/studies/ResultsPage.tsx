@@ -1,7 +1,7 @@
 import { useState, type ReactElement } from 'react';
 import { Link, useLocation, useParams } from 'wouter';
-import { BUNDLE_EXTENSION } from '../../../study/bundle/format';
-import type { StudyRecord } from '../../../study/records';
+import { BUNDLE_EXTENSION } from '../../../library/bundle/format';
+import type { StudyRecord } from '../../../library/records';
 import { Button } from '../../components/Button';
 import { Card } from '../../components/Card';
 import { ConfirmButton } from '../../components/ConfirmButton';

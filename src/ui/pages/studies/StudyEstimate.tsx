@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
 import { sum } from '../../../base/collections';
 import { plural } from '../../../base/wording';
-import type { StudyRequest } from '../../../jobs/engine-api';
-import { estimateSeconds } from '../../../study/benchmark';
+import type { StudyRequest } from '../../../studies/engine-api';
+import { estimateSeconds } from '../../../models/benchmark/results';
 import { formatDuration } from '../../format';
 import { useAsync } from '../../hooks';
 import { useDevice } from '../../stores/device';

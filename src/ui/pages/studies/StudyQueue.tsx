@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { plural } from '../../../base/wording';
-import type { StudyRecord } from '../../../study/records';
+import type { StudyRecord } from '../../../library/records';
 import { Button } from '../../components/Button';
 import { Card } from '../../components/Card';
 import { ProgressBar } from '../../components/ProgressBar';

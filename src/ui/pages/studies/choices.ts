@@ -1,9 +1,9 @@
 /** The choices of the Studies form, and the request that they amount to. */
-import type { StudyRequest } from '../../../jobs/engine-api';
-import { withoutTuning, withSize, withSteps } from '../../../study/plan';
-import type { Recipe, ReportLayout } from '../../../study/recipe';
-import type { CorpusRecord } from '../../../study/records';
-import type { SizeName } from '../../../study/settings';
+import type { StudyRequest } from '../../../studies/engine-api';
+import { withoutTuning, withSize, withSteps } from '../../../studies/plan';
+import type { Recipe, ReportLayout } from '../../../library/recipe';
+import type { CorpusRecord } from '../../../library/records';
+import type { SizeName } from '../../../library/settings';
 
 /** The built-in studies, and what each follows. */
 export const ORIGINS: Record<ReportLayout, string> = {

@@ -1,6 +1,6 @@
 import { sum } from '../../../base/collections';
-import type { StudyProgress } from '../../../jobs/engine-api';
-import type { StudyRecord } from '../../../study/records';
+import type { StudyProgress } from '../../../studies/engine-api';
+import type { StudyRecord } from '../../../library/records';
 import { useLibrary } from '../../stores/library';
 import { useRuns } from '../../stores/runs';
 

@@ -1,6 +1,6 @@
 import { useState, type ReactElement } from 'react';
-import { REPORT_LAYOUTS, type Recipe } from '../../../study/recipe';
-import { builtInRecipe } from '../../../study/recipes';
+import { REPORT_LAYOUTS, type Recipe } from '../../../library/recipe';
+import { builtInRecipe } from '../../../studies/recipes';
 import { RadioGroup } from '../../components/RadioGroup';
 import { ORIGINS } from './choices';
 

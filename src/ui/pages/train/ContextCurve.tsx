@@ -1,8 +1,8 @@
 import { useCallback, useDeferredValue, type ReactElement } from 'react';
 import { formatCount, plural } from '../../../base/wording';
 import { shareOf, type Share } from '../../../metrics/figures';
-import type { Probe } from '../../../study/records';
-import { toCsv } from '../../../study/table-export';
+import type { Probe } from '../../../library/records';
+import { toCsv } from '../../../formats/table-export';
 import { PictureExport } from '../../charts/ExportMenu';
 import { plotSvg } from '../../charts/picture-files';
 import { Card } from '../../components/Card';

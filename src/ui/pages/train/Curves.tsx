@@ -1,7 +1,7 @@
 import { useCallback, useDeferredValue, type ReactElement, type ReactNode } from 'react';
 import { formatCount } from '../../../base/wording';
-import type { TrainingState } from '../../../study/records';
-import { toCsv } from '../../../study/table-export';
+import type { TrainingState } from '../../../library/records';
+import { toCsv } from '../../../formats/table-export';
 import { PictureExport } from '../../charts/ExportMenu';
 import { plotSvg } from '../../charts/picture-files';
 import { Card } from '../../components/Card';

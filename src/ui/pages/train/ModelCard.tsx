@@ -1,7 +1,7 @@
 import type { ReactElement, ReactNode } from 'react';
 import { formatCount, plural } from '../../../base/wording';
 import { schemeName } from '../../../corpus/scheme';
-import type { SampleTranslation } from '../../../jobs/engine-api';
+import type { SampleTranslation } from '../../../studies/engine-api';
 import { Card } from '../../components/Card';
 import { Swatch } from '../../components/Swatch';
 import { Term } from '../../components/Term';

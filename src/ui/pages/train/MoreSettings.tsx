@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { TrainingSettings } from '../../../study/settings';
+import type { TrainingSettings } from '../../../library/settings';
 import { NumberField } from '../../components/NumberField';
 import { Select } from '../../components/Select';
 import { plansOf, type Choices } from './choices';

@@ -1,6 +1,6 @@
 import { useState, type ReactElement } from 'react';
 import { useLocation, useParams } from 'wouter';
-import { SIZE_NAMES, SIZES, type SizeName } from '../../../study/settings';
+import { SIZE_NAMES, SIZES, type SizeName } from '../../../library/settings';
 import { Button } from '../../components/Button';
 import { Card } from '../../components/Card';
 import { Disclosure } from '../../components/Disclosure';

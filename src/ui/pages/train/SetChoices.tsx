@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { Link } from 'wouter';
 import { plural } from '../../../base/wording';
-import type { SetRecord } from '../../../study/records';
+import type { SetRecord } from '../../../library/records';
 import { SyntheticBadge } from '../../components/Badge';
 import { CheckboxGroup } from '../../components/CheckboxGroup';
 import { Term } from '../../components/Term';

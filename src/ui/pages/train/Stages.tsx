@@ -1,5 +1,5 @@
 import type { CSSProperties, ReactElement } from 'react';
-import type { StudyProgress } from '../../../jobs/engine-api';
+import type { StudyProgress } from '../../../studies/engine-api';
 import { ProgressBar } from '../../components/ProgressBar';
 import { formatDuration } from '../../format';
 import type { Learner } from './learners';

@@ -1,7 +1,7 @@
 /** What the pages and lists of studies share. */
 import type { ReactElement, ReactNode } from 'react';
 import { Link } from 'wouter';
-import type { StudyRecord } from '../../../study/records';
+import type { StudyRecord } from '../../../library/records';
 import { SyntheticBadge } from '../../components/Badge';
 import { Button } from '../../components/Button';
 import { Notice } from '../../components/Notice';

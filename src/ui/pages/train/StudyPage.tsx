@@ -1,8 +1,8 @@
 import { useMemo, useState, type ReactElement } from 'react';
 import { useLocation, useParams } from 'wouter';
 import { plural } from '../../../base/wording';
-import { recipeLink } from '../../../study/recipe-link';
-import type { StudyRecord } from '../../../study/records';
+import { recipeLink } from '../../../studies/recipe-link';
+import type { StudyRecord } from '../../../library/records';
 import { LinkButton } from '../../components/Button';
 import { ConfirmButton } from '../../components/ConfirmButton';
 import { CopyLink } from '../../components/CopyLink';

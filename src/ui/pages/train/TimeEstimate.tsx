@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { sum } from '../../../base/collections';
-import { estimateSeconds } from '../../../study/benchmark';
-import type { ModelPlan } from '../../../study/plan';
+import { estimateSeconds } from '../../../models/benchmark/results';
+import type { ModelPlan } from '../../../studies/plan';
 import { formatDuration } from '../../format';
 import { useAction } from '../../hooks';
 import { measureSpeeds, useDeviceSpeeds } from '../../stores/speeds';

@@ -1,11 +1,11 @@
 /** The choices of the new-study form, and the request that they amount to. */
 import type { Scheme } from '../../../corpus/scheme';
-import type { StudyRequest } from '../../../jobs/engine-api';
-import { planModels, withSteps, type ModelPlan } from '../../../study/plan';
-import type { Recipe } from '../../../study/recipe';
-import { builtInRecipe, comparisonRecipe } from '../../../study/recipes';
-import type { CorpusRecord, SetRecord } from '../../../study/records';
-import type { SizeName, TrainingSettings } from '../../../study/settings';
+import type { StudyRequest } from '../../../studies/engine-api';
+import { planModels, withSteps, type ModelPlan } from '../../../studies/plan';
+import type { Recipe } from '../../../library/recipe';
+import { builtInRecipe, comparisonRecipe } from '../../../studies/recipes';
+import type { CorpusRecord, SetRecord } from '../../../library/records';
+import type { SizeName, TrainingSettings } from '../../../library/settings';
 import type { Option } from '../../components/Select';
 
 export type ContextKind = Exclude<Scheme['kind'], 'sentence'>;

@@ -1,6 +1,6 @@
 import type { Scheme } from '../../../corpus/scheme';
-import type { Recipe } from '../../../study/recipe';
-import type { ModelRecord, TrainingState } from '../../../study/records';
+import type { Recipe } from '../../../library/recipe';
+import type { ModelRecord, TrainingState } from '../../../library/records';
 import { systemColour } from '../../colours';
 import type { TrainingProgress } from '../../stores/runs';
 

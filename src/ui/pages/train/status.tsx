@@ -1,5 +1,5 @@
 import { useEffect, useState, type ReactElement } from 'react';
-import type { StudyRecord } from '../../../study/records';
+import type { StudyRecord } from '../../../library/records';
 import { Badge } from '../../components/Badge';
 import { useLibrary } from '../../stores/library';
 import { useRuns } from '../../stores/runs';

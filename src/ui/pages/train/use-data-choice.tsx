@@ -1,7 +1,7 @@
 import { useState, type ReactElement } from 'react';
 import { Link } from 'wouter';
-import type { CorpusRecord } from '../../../study/records';
-import { labelOf } from '../../../study/report/tables';
+import type { CorpusRecord } from '../../../library/records';
+import { labelOf } from '../../../evaluation/report/tables';
 import { Select, type Option } from '../../components/Select';
 import { useLibrary } from '../../stores/library';
 import { factsOf } from '../data/DataList';

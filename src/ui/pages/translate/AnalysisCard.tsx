@@ -1,9 +1,9 @@
 import { memo, useState, type ReactElement } from 'react';
 import { formatCount, plural } from '../../../base/wording';
-import type { Analysis, AnalysisRequest } from '../../../study/analysis';
-import { findReadyMade } from '../../../study/ready-made/catalogue';
-import type { ModelRecord } from '../../../study/records';
-import { translates, type Scene } from '../../../study/scene';
+import type { Analysis, AnalysisRequest } from '../../../inspector/analysis';
+import { findReadyMade } from '../../../library/ready-made/catalogue';
+import type { ModelRecord } from '../../../library/records';
+import { translates, type Scene } from '../../../inspector/scene';
 import { SyntheticBadge } from '../../components/Badge';
 import { Button, LinkButton } from '../../components/Button';
 import { Card } from '../../components/Card';

@@ -1,9 +1,9 @@
 import { useMemo, useState, type ReactElement, type ReactNode } from 'react';
 import { formatCount, plural } from '../../../base/wording';
-import type { Analysis, WordGain } from '../../../study/analysis';
-import { oneClass } from '../../../study/diagnoses';
-import type { ModelRecord } from '../../../study/records';
-import { sentenceScene, type Scene } from '../../../study/scene';
+import type { Analysis, WordGain } from '../../../inspector/analysis';
+import { oneClass } from '../../../studies/diagnoses';
+import type { ModelRecord } from '../../../library/records';
+import { sentenceScene, type Scene } from '../../../inspector/scene';
 import type { BarChart } from '../../charts/bar-chart';
 import { Chart, ChartExport } from '../../charts/Chart';
 import { Button } from '../../components/Button';

@@ -1,7 +1,7 @@
 import { Fragment, useState, type ReactElement } from 'react';
 import { Radio, RadioGroup as AriaRadioGroup } from 'react-aria-components';
 import { range, sum } from '../../../base/collections';
-import type { AttentionKind, AttentionMaps } from '../../../study/inspection';
+import type { AttentionKind, AttentionMaps } from '../../../inspector/inspection';
 import { Notice } from '../../components/Notice';
 import { RadioGroup } from '../../components/RadioGroup';
 import { formatWholePercent } from '../../format';

@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { NO_CONTEXT, type Context } from '../../../corpus/documents';
-import { hasContext, sharesOf, textOf } from '../../../study/inspection';
+import { hasContext, textOf } from '../../../inspector/inspection';
+import { sharesOf } from '../../../base/softmax';
 import { Notice } from '../../components/Notice';
 import { TextField } from '../../components/TextField';
 import { useAsync } from '../../hooks';

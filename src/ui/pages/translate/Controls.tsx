@@ -1,9 +1,9 @@
 import { memo, type ReactElement } from 'react';
 import { readsTargetContext } from '../../../corpus/scheme';
-import { findReadyMade } from '../../../study/ready-made/catalogue';
-import { TRY_OUTS } from '../../../study/ready-made/try-outs';
-import type { ModelRecord } from '../../../study/records';
-import { findModel, translates, type Scene } from '../../../study/scene';
+import { findReadyMade } from '../../../library/ready-made/catalogue';
+import { TRY_OUTS } from '../../../inspector/try-outs';
+import type { ModelRecord } from '../../../library/records';
+import { findModel, translates, type Scene } from '../../../inspector/scene';
 import { typedDocuments } from '../../../text/typed-documents';
 import { SyntheticBadge } from '../../components/Badge';
 import { Button } from '../../components/Button';

@@ -5,7 +5,7 @@ import {
   type ContextSide,
   type Cue,
   type InspectedSentence,
-} from '../../../study/inspection';
+} from '../../../inspector/inspection';
 import { lengthInLetters } from '../../../text/length';
 import { arcPaths, type Box } from './arcs';
 import { ShadedWords, strength } from './ShadedWords';

@@ -1,7 +1,7 @@
 import { useRef, type ReactElement } from 'react';
 import { sum } from '../../../base/collections';
-import type { Token } from '../../../study/inspection';
-import { toCsv } from '../../../study/table-export';
+import type { Token } from '../../../inspector/inspection';
+import { toCsv } from '../../../formats/table-export';
 import { PictureExport } from '../../charts/ExportMenu';
 import { FAINT_INK, svgOf } from '../../charts/picture-files';
 import { textWidth } from '../../charts/text-width';

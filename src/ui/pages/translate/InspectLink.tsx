@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { sceneLink, type Scene } from '../../../study/scene';
+import { sceneLink, type Scene } from '../../../inspector/scene';
 import { LinkButton } from '../../components/Button';
 
 export function InspectLink({ scene }: { scene: Scene }): ReactElement {

@@ -3,9 +3,9 @@
  * which run the model again, wait for a pause in typing.
  */
 import { useMemo, useState, type ReactElement } from 'react';
-import { diagnose, type Diagnosis } from '../../../study/diagnoses';
-import type { ModelRecord } from '../../../study/records';
-import type { Scene } from '../../../study/scene';
+import { diagnose, type Diagnosis } from '../../../studies/diagnoses';
+import type { ModelRecord } from '../../../library/records';
+import type { Scene } from '../../../inspector/scene';
 import { Card } from '../../components/Card';
 import { Notice } from '../../components/Notice';
 import { useAsync, useJustChanged, useStable } from '../../hooks';

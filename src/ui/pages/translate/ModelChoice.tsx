@@ -1,7 +1,7 @@
 import { memo, type ReactElement } from 'react';
 import { schemeName } from '../../../corpus/scheme';
-import { findReadyMade } from '../../../study/ready-made/catalogue';
-import type { ModelRecord } from '../../../study/records';
+import { findReadyMade } from '../../../library/ready-made/catalogue';
+import type { ModelRecord } from '../../../library/records';
 import { Select, type Option } from '../../components/Select';
 import { formatDate } from '../../format';
 

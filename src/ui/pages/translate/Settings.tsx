@@ -1,7 +1,7 @@
 import { memo, type ReactElement } from 'react';
 import { range } from '../../../base/collections';
-import { MAX_CONTEXT_SIZE, type Scene } from '../../../study/scene';
-import { DEFAULT_BEAM, MAX_BEAM } from '../../../study/settings';
+import { MAX_CONTEXT_SIZE, type Scene } from '../../../inspector/scene';
+import { DEFAULT_BEAM, MAX_BEAM } from '../../../library/settings';
 import { Checkbox } from '../../components/Checkbox';
 import { Disclosure } from '../../components/Disclosure';
 import { NumberField } from '../../components/NumberField';

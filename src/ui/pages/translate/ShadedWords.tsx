@@ -1,6 +1,6 @@
 import { Fragment, type CSSProperties, type KeyboardEvent, type ReactElement } from 'react';
 import { Toolbar } from 'react-aria-components';
-import { NOISE_FLOOR, type InspectedSentence } from '../../../study/inspection';
+import { NOISE_FLOOR, type InspectedSentence } from '../../../inspector/inspection';
 
 /** The P-CXMI that gets the deepest shade. The scale is fixed, so that shades compare across sentences. */
 const DEEPEST = 2;

@@ -1,6 +1,6 @@
 import { memo, type ReactElement } from 'react';
-import { textOf } from '../../../study/inspection';
-import type { Scene } from '../../../study/scene';
+import { textOf } from '../../../inspector/inspection';
+import type { Scene } from '../../../inspector/scene';
 import { Button } from '../../components/Button';
 import { TextField } from '../../components/TextField';
 import type { Focus, Row } from './inspect';

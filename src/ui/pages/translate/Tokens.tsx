@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { plural } from '../../../base/wording';
-import type { InspectedSentence, Token } from '../../../study/inspection';
+import type { InspectedSentence, Token } from '../../../inspector/inspection';
 import { Term } from '../../components/Term';
 import { MEANINGS } from '../../glossary';
 

@@ -1,7 +1,7 @@
 import { useState, type ReactElement } from 'react';
 import { useParams } from 'wouter';
 import { messageOf } from '../../../base/errors';
-import { readScene, type Scene } from '../../../study/scene';
+import { readScene, type Scene } from '../../../inspector/scene';
 import { Button, LinkButton } from '../../components/Button';
 import { EmptyState } from '../../components/EmptyState';
 import { Notice } from '../../components/Notice';

@@ -1,9 +1,9 @@
 import { memo, useEffect, useRef, type ReactElement } from 'react';
 import { plural } from '../../../base/wording';
 import { readsTargetContext } from '../../../corpus/scheme';
-import { textOf, type InspectedSentence } from '../../../study/inspection';
-import type { ModelRecord } from '../../../study/records';
-import type { Scene } from '../../../study/scene';
+import { textOf, type InspectedSentence } from '../../../inspector/inspection';
+import type { ModelRecord } from '../../../library/records';
+import type { Scene } from '../../../inspector/scene';
 import { Term } from '../../components/Term';
 import { MEANINGS } from '../../glossary';
 import { differingWords, markDifferences } from './differences';

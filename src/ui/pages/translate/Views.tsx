@@ -1,5 +1,5 @@
 import { memo, type ReactElement } from 'react';
-import type { Scene } from '../../../study/scene';
+import type { Scene } from '../../../inspector/scene';
 import { Card } from '../../components/Card';
 import { Tabs } from '../../components/Tabs';
 import { Attention } from './Attention';

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { formatCount } from '../../../base/wording';
-import { hasContext, NOISE_FLOOR, type Cue, type Explanation } from '../../../study/inspection';
-import { formatList } from '../../../study/report-format';
+import { hasContext, NOISE_FLOOR, type Cue, type Explanation } from '../../../inspector/inspection';
+import { formatList } from '../../../base/report-format';
 import { Notice } from '../../components/Notice';
 import { Term } from '../../components/Term';
 import { MEANINGS } from '../../glossary';

@@ -1,7 +1,12 @@
 /** An analysis as bar charts: true context beside the control. */
 import { plural } from '../../../base/wording';
-import { CONTEXT_KINDS, type Analysis, type ContextKind, type Sensitivity } from '../../../study/analysis';
-import { formatNats, formatPercent } from '../../../study/report-format';
+import {
+  CONTEXT_KINDS,
+  type Analysis,
+  type ContextKind,
+  type Sensitivity,
+} from '../../../inspector/analysis';
+import { formatNats, formatPercent } from '../../../base/report-format';
 import type { BarChart, BarGroup } from '../../charts/bar-chart';
 import { CONTEXT_COLOUR, systemColour } from '../../colours';
 

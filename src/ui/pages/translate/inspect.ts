@@ -2,10 +2,10 @@
 import { InputError } from '../../../base/errors';
 import { formatCount } from '../../../base/wording';
 import { trainedContextSize } from '../../../corpus/scheme';
-import { NOISE_FLOOR, type InspectedSentence } from '../../../study/inspection';
-import type { ModelRecord } from '../../../study/records';
-import type { Scene } from '../../../study/scene';
-import { DEFAULT_BEAM } from '../../../study/settings';
+import { NOISE_FLOOR, type InspectedSentence } from '../../../inspector/inspection';
+import type { ModelRecord } from '../../../library/records';
+import type { Scene } from '../../../inspector/scene';
+import { DEFAULT_BEAM } from '../../../library/settings';
 import { typedDocuments } from '../../../text/typed-documents';
 import { engine, unlessStale } from '../../workers/engine';
 

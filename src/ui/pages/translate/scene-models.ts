@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
-import { findReadyMade } from '../../../study/ready-made/catalogue';
-import type { ModelRecord } from '../../../study/records';
-import { findModel, isUsable, translates, type Scene } from '../../../study/scene';
+import { findReadyMade } from '../../../library/ready-made/catalogue';
+import type { ModelRecord } from '../../../library/records';
+import { findModel, isUsable, translates, type Scene } from '../../../inspector/scene';
 import { baseLanguage } from '../../../text/language';
 import { useAsync } from '../../hooks';
 import { useLibrary } from '../../stores/library';

@@ -1,0 +1,93 @@
+/** Everything that a report is made from, read out of the library. */
+import type { ContrastiveSet } from '../../corpus/contrastive';
+import type { Document } from '../../corpus/documents';
+import { readsTargetContext, schemeName } from '../../corpus/scheme';
+import type { Library } from '../../library/library';
+import type { SystemOutputs } from '../../library/outputs';
+import type {
+  CorpusRecord,
+  EvaluationRecord,
+  ModelRecord,
+  SetRecord,
+  SystemRecord,
+} from '../../library/records';
+import { readSet, readTestDocuments } from '../../library/stored/data';
+import { readOutputs } from '../../library/stored/outputs';
+
+export interface SystemData extends SystemRecord {
+  outputs: SystemOutputs;
+  /** Absent for a system from elsewhere, and for a model that has been deleted. */
+  model?: ModelRecord;
+}
+
+export interface CorpusData {
+  record: CorpusRecord;
+  documents: Document[];
+}
+
+export interface SetData {
+  record: SetRecord;
+  set: ContrastiveSet;
+}
+
+export interface EvaluationData {
+  record: EvaluationRecord;
+  corpus?: CorpusData;
+  sets: SetData[];
+  systems: SystemData[];
+}
+
+export async function readEvaluation(library: Library, evaluationId: string): Promise<EvaluationData> {
+  const record = await library.get('evaluations', evaluationId);
+  const readCorpus = async (id: string): Promise<CorpusData> => ({
+    record: await library.get('corpora', id),
+    documents: await readTestDocuments(library, id),
+  });
+  const readSetData = async (id: string): Promise<SetData> => ({
+    record: await library.get('sets', id),
+    set: await readSet(library, id),
+  });
+  const readSystem = async (system: SystemRecord): Promise<SystemData> => ({
+    ...system,
+    outputs: await readOutputs(library, evaluationId, system.id),
+    model: system.origin.kind === 'model' ? await library.find('models', system.origin.modelId) : undefined,
+  });
+  return {
+    record,
+    corpus: record.corpusId === undefined ? undefined : await readCorpus(record.corpusId),
+    sets: await Promise.all(record.setIds.map(readSetData)),
+    systems: await Promise.all(record.systems.map(readSystem)),
+  };
+}
+
+export function usesContext({ origin, outputs }: SystemData): boolean | null {
+  if (origin.kind === 'model') return origin.condition.context !== 'none';
+  return [outputs.corpus, ...Object.values(outputs.sets)].some((part) => part?.contextEffect) || null;
+}
+
+export function describeSystem({ origin, model }: SystemData): string {
+  if (origin.kind === 'files') return origin.files.join(', ');
+  const { context, size = 1, targetContext } = origin.condition;
+  const kind = `${model ? schemeName(model.scheme) : 'deleted'} model`;
+  if (context === 'none') return model?.scheme.kind === 'sentence' ? kind : `${kind}, given no context`;
+  const own =
+    model && readsTargetContext(model.scheme) && targetContext === 'own' ? ', from its own output' : '';
+  return `${kind}, given ${size} ${context === 'random' ? 'random' : 'previous'} sentence${size === 1 ? '' : 's'}${own}`;
+}
+
+/** What a system's figures on some data have in common, to go before a metric's own signature. */
+export function signatureStem({ origin, model }: SystemData, dataHash: string): string {
+  if (origin.kind === 'files') return `data:${dataHash}`;
+  const { context, size, targetContext, beam } = origin.condition;
+  return [
+    `data:${dataHash}`,
+    `model:${origin.modelId}`,
+    ...(model?.seed !== undefined ? [`step:${model.state.step}`, `run:${model.seed}`] : []),
+    context === 'none' ? 'ctx:none' : `ctx:${context}-${size ?? 1}`,
+    ...(context !== 'none' && (model?.scheme.kind === 'target' || targetContext === 'own')
+      ? [`tgt:${targetContext}`]
+      : []),
+    `beam:${beam}`,
+    `device:${origin.device.kind}`,
+  ].join('|');
+}

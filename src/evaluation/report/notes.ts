@@ -1,0 +1,218 @@
+/** Plain explanations of a report's figures. Each is drawn from those figures, or from the models' records. */
+import { sum } from '../../base/collections';
+import { formatCount, plural } from '../../base/wording';
+import { NO_FOUR_GRAMS } from '../../metrics/bleu';
+import { copiesCompete, favouriteOf } from '../../metrics/contrastive';
+import { generativeRule, judgeTranslations, referenceOf, type FormRule } from '../../metrics/generative';
+import { languageWarning } from '../language-check';
+import type { ModelRecord } from '../../library/records';
+import type { EvaluationData } from './data';
+import { formatList, formatPercent } from '../../base/report-format';
+import type { Note, Report, SetResult, SetSummary, SystemReport } from './types';
+
+/** Below this many real sentence pairs, a model trained from scratch translates badly. */
+const LITTLE_DATA = 100_000;
+/** A model is still learning if its last validation cut perplexity by more than this share. */
+const STILL_LEARNING = 0.02;
+/** A model whose perplexity is under this has little left to learn, however fast it still falls. */
+const LOW_PERPLEXITY = 3;
+const MANY_TIES = 0.05;
+
+type Figures = Pick<Report, 'corpus' | 'sets' | 'systems' | 'settings'>;
+
+const caution = (kind: Note['kind'], text: string): Note => ({ kind, caution: true, text });
+const remark = (kind: Note['kind'], text: string): Note => ({ kind, caution: false, text });
+const namesOf = (named: readonly { name: string }[]): string => formatList(named.map(({ name }) => name));
+
+export function stillLearning({ state: { validations, stopped } }: ModelRecord): boolean {
+  const [last, before] = [validations.at(-1), validations.at(-2)];
+  if (stopped === 'no-progress' || stopped === 'imported' || (last && last.perplexity < LOW_PERPLEXITY))
+    return false;
+  return !last || !before || last.perplexity < (1 - STILL_LEARNING) * before.perplexity;
+}
+
+function* languageNotes({ corpus, sets, systems }: EvaluationData): Generator<Note> {
+  const warning = languageWarning({
+    corpus: corpus?.record,
+    models: systems.flatMap(({ model }) => model ?? []),
+    sets: sets.map(({ record }) => record),
+  });
+  if (warning) yield caution('languages', warning);
+}
+
+function* trainingNotes({ corpus, systems }: EvaluationData): Generator<Note> {
+  const models = [
+    ...new Map(systems.flatMap(({ model }) => (model ? [[model.id, model] as const] : []))).values(),
+  ];
+  const starved = models.filter(
+    ({ corpusId, trainingData, fineTuned }) =>
+      !fineTuned &&
+      trainingData &&
+      trainingData.pairs < LITTLE_DATA &&
+      !(corpus?.record.synthetic && corpus.record.id === corpusId),
+  );
+  if (starved.length > 0) {
+    const pairs = Math.max(...starved.map(({ trainingData }) => trainingData?.pairs ?? 0));
+    yield caution(
+      'little-data',
+      `Too little training data: ${namesOf(starved)} learnt from only ${plural(pairs, 'sentence pair')}, where published systems use millions. A model this short of data translates badly, and meets too few sentences that need context to learn to use it.`,
+    );
+  }
+  const unfinished = models.filter(stillLearning).map(({ name, state }) => {
+    const perplexity = state.validations.at(-1)?.perplexity;
+    return `${name} stopped after ${plural(state.step, 'step')}${perplexity ? ` at perplexity ${perplexity.toFixed(1)}` : ''}`;
+  });
+  if (unfinished.length > 0)
+    yield caution(
+      'undertrained',
+      `Undertrained: ${formatList(unfinished)}, before perplexity had levelled off. More steps should raise these figures.`,
+    );
+}
+
+/** `fromFiles` has the ids of the systems whose scores came from elsewhere. */
+function* setNotes(
+  set: SetSummary,
+  systems: readonly SystemReport[],
+  fromFiles: readonly string[],
+): Generator<Note> {
+  const scored = systems.flatMap((system) => {
+    const result = system.sets[set.id];
+    return result?.contrastive
+      ? [{ ...system, ...result.contrastive, fixation: favouriteOf(result.contrastive.confusion) }]
+      : [];
+  });
+  const blind = scored.filter(
+    ({ usesContext, value, chance }) =>
+      set.mirrored && usesContext === false && Math.abs(value - (chance ?? -1)) < 1e-9,
+  );
+  if (blind.length > 0)
+    yield remark(
+      'mirrored',
+      `${namesOf(blind)} ${blind.length > 1 ? 'score' : 'scores'} exactly chance on ${set.name}, by design. The set is mirrored: each sentence comes once with each answer, and only its context differs, so a system that sees no context gives them all the same answer.`,
+    );
+  const others = scored.filter((system) => !blind.includes(system));
+  const guessing = others.filter(
+    ({ low, high, chance }) => chance !== null && low <= chance && chance <= high,
+  );
+  if (guessing.length > 0)
+    yield caution(
+      'chance',
+      `On ${set.name}, ${formatList(guessing.map(({ name, value }) => `${name} (${formatPercent(value)})`))} cannot be told from chance: with ${plural(guessing[0].count, 'item')}, the 95% interval takes in the ${formatPercent(guessing[0].chance ?? 0)} that guessing gives.`,
+    );
+  for (const { id, name, fixation, ties, count, high, chance } of others) {
+    if (fromFiles.includes(id) && high < (chance ?? 0) && ties < MANY_TIES * count)
+      yield caution(
+        'direction',
+        `On ${set.name}, ${name} is clearly below chance. Check which way its scores run: the lowest wins for costs, and the highest for log-probabilities.`,
+      );
+    if (fixation)
+      yield caution(
+        'one-class',
+        `On ${set.name}, ${name} picks “${fixation.label}” in ${formatPercent(fixation.share)} of items, whatever the context. Its accuracy shows that preference, not a use of context.`,
+      );
+    if (ties >= MANY_TIES * count)
+      yield caution(
+        'ties',
+        `On ${set.name}, ${name} gives the right candidate and a wrong one the same score in ${formatCount(ties)} of ${plural(count, 'item')}. Check that its scores are not constant or coarsely rounded.`,
+      );
+  }
+}
+
+function* translationNotes({ systems }: Figures, { corpus }: EvaluationData): Generator<Note> {
+  const resultsOf = (system: SystemReport): SetResult[] => [
+    ...(system.corpus ? [system.corpus] : []),
+    ...Object.values(system.sets),
+  ];
+  const tooShort = systems.filter((system) => resultsOf(system).some(({ quality }) => quality.bleu?.warning));
+  if (tooShort.length > 0) yield caution('no-four-grams', `${namesOf(tooShort)}: ${NO_FOUR_GRAMS}`);
+
+  const pairs = corpus?.record.hasReferences ? corpus.documents.flatMap((document) => document.pairs) : [];
+  const empty = pairs.filter(({ target, references = [] }) =>
+    [target, ...references].some((line) => line.trim() === ''),
+  );
+  if (empty.length > 0) yield caution('empty-references', emptyReferencesNote(empty.length));
+
+  const copies = systems.filter(({ corpus }) =>
+    Object.values(corpus?.quality ?? {}).some((score) => score.comparison?.identical),
+  );
+  if (copies.length > 0)
+    yield remark(
+      'identical',
+      `The translations of ${namesOf(copies)} are identical to the first system's, so there is no difference to test.`,
+    );
+
+  for (const system of systems) {
+    const again = sum(resultsOf(system).map(({ retranslated = 0 }) => retranslated));
+    if (again > 0)
+      yield remark(
+        'retranslated',
+        `${system.name} wrote the wrong number of sentences for ${plural(again, 'passage')}; each was translated again, with the translation of its context given.`,
+      );
+  }
+}
+
+function* copyNotes({ sets, systems }: EvaluationData): Generator<Note> {
+  for (const { record, set } of sets) {
+    if (systems.some(({ outputs }) => copiesCompete(set, outputs.sets[record.id]?.scores ?? [], 'wrong')))
+      yield remark(
+        'copies',
+        `Most items of ${set.name} repeat the right sentence among the wrong ones, and the scores tell the copies apart. So they were scored under other contexts, and count as wrong candidates, as in the official script.`,
+      );
+  }
+}
+
+/** Where a set's own way of judging translations gives figures that mislead. */
+function* ruleNotes({ sets, systems }: EvaluationData, forms: FormRule): Generator<Note> {
+  for (const { record, set } of sets) {
+    const rule = generativeRule(set.family, forms);
+    const translated = systems.flatMap(({ name, outputs }) => {
+      const lines = outputs.sets[record.id]?.translations;
+      return lines ? [{ name, lines }] : [];
+    });
+    if (rule === 'words' || translated.length === 0) continue;
+    const remedy = 'Our own rule (“words”) does not have this fault.';
+    if (rule === 'mt-geneval') {
+      const text = `MT-GenEval's rule only looks for words of the wrong gender, so an empty or unrelated translation counts as right. ${remedy}`;
+      const hasEmpty = translated.some(({ lines }) => lines.some((line) => line.trim() === ''));
+      yield hasEmpty ? caution('official-rule', text) : remark('official-rule', text);
+      continue;
+    }
+    const references = set.items.map((item) => referenceOf(item) ?? '');
+    const failing = judgeTranslations(set, references).filter(
+      (right, index) => right === false && references[index],
+    );
+    if (failing.length > 0)
+      yield remark(
+        'official-rule',
+        `On ${set.name}, CTXPRO's rule fails the reference itself in ${plural(failing.length, 'item')}: it reads only the last sentence and deletes punctuation, so it finds neither “t'” nor the “vous” of “pouvez-vous”. ${remedy}`,
+      );
+  }
+}
+
+export function emptyReferencesNote(count: number): string {
+  return `${plural(count, 'sentence')} ${count === 1 ? 'has' : 'have'} an empty reference. As in sacreBLEU, that is a real reference of length 0: the line keeps its place, and it softens BLEU's brevity penalty.`;
+}
+
+/** Cautions come first. */
+export function explain(figures: Figures, data: EvaluationData): Note[] {
+  const fromFiles = data.systems.filter(({ origin }) => origin.kind === 'files').map(({ id }) => id);
+  const notes = [
+    ...languageNotes(data),
+    ...trainingNotes(data),
+    ...figures.sets.flatMap((set) => [...setNotes(set, figures.systems, fromFiles)]),
+    ...translationNotes(figures, data),
+    ...copyNotes(data),
+    ...ruleNotes(data, figures.settings.forms),
+  ];
+  const generated = [...(figures.corpus ? [figures.corpus] : []), ...figures.sets].filter(
+    ({ synthetic }) => synthetic,
+  );
+  if (generated.length > 0)
+    notes.push(
+      remark(
+        'synthetic',
+        `${namesOf(generated)} ${generated.length > 1 ? 'are' : 'is'} synthetic, generated from a small grammar. The figures show how context works; they do not predict scores on real text.`,
+      ),
+    );
+  return notes.sort((a, b) => Number(b.caution) - Number(a.caution));
+}

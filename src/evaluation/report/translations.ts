@@ -1,0 +1,171 @@
+/** Scores systems' translations, and what context does to them. */
+import { sum } from '../../base/collections';
+import type { Document, SentencePair } from '../../corpus/documents';
+import { domainsOf } from '../../corpus/domains';
+import { groupIndices } from '../../metrics/figures';
+import { QualityScorer, type QualitySettings, type Scores } from '../../metrics/quality';
+import { BOOTSTRAP_RESAMPLES } from '../../metrics/resampling';
+import { changedShare, cxmi } from '../../metrics/sensitivity';
+import type { References } from '../../metrics/statistics';
+import { splitWords } from '../../metrics/whitespace';
+import type { Outputs } from '../../library/outputs';
+import { signatureStem, type CorpusData, type SystemData } from './data';
+import type { CorpusResult, CorpusSummary, Slice, TranslationResult } from './types';
+
+/** One system's outputs on some data, and the start of its signatures there. */
+export interface Entry {
+  outputs: Outputs;
+  stem: string;
+}
+
+/** Returns a function that gives every entry's scores on some segments; they are empty where it has no translations. */
+export function qualityOf(
+  entries: readonly Entry[],
+  references: readonly References[] | undefined,
+  settings: QualitySettings,
+  documents?: readonly number[],
+): (segments?: readonly number[]) => Scores[] {
+  const scored = entries.filter(({ outputs }) => outputs.translations);
+  if (!references || scored.length === 0) return () => entries.map(() => ({}));
+  const systems = scored.map(({ outputs }) => outputs.translations ?? []);
+  const scorer = new QualityScorer({ systems, references, documents }, settings);
+  return (segments) => {
+    const results = scorer.score(segments);
+    results.forEach((scores, index) => {
+      for (const score of Object.values(scores)) score.signature = `${scored[index].stem}|${score.signature}`;
+    });
+    return entries.map((entry) => results[scored.indexOf(entry)] ?? {});
+  };
+}
+
+export function sensitivityOf(
+  { outputs, stem }: Entry,
+  { unit, seed }: QualitySettings,
+  documents?: readonly number[],
+): Omit<TranslationResult, 'quality'> {
+  const { translations, contextEffect, retranslated } = outputs;
+  const result: Omit<TranslationResult, 'quality'> = { translated: translations !== undefined, retranslated };
+  if (translations && contextEffect) {
+    const share = changedShare(translations, contextEffect.translations);
+    result.changed = { ...share, signature: `${stem}|changed:exact|ci:wilson` };
+  }
+  if (contextEffect?.references?.tokens.length) {
+    const byDocument = unit === 'document' && documents !== undefined;
+    const units = byDocument
+      ? [...groupIndices(documents.keys(), (at) => documents[at]).values()]
+      : undefined;
+    const { perToken, perSentence } = cxmi(contextEffect.references, units, { seed });
+    const resampling = `bs:${BOOTSTRAP_RESAMPLES}|seed:${seed}${byDocument ? '|unit:doc' : ''}`;
+    result.cxmi = {
+      perToken: { ...perToken, signature: `${stem}|cxmi:token|${resampling}` },
+      perSentence: { ...perSentence, signature: `${stem}|cxmi:sentence|${resampling}` },
+    };
+  }
+  return result;
+}
+
+export function referencesOf(pair: SentencePair): References {
+  return [pair.target, ...(pair.references ?? [])];
+}
+
+/** For each sentence, the index of its document. */
+function documentIndices(documents: readonly Document[]): number[] {
+  return documents.flatMap(({ pairs }, index) => pairs.map(() => index));
+}
+
+/** The lengths of the test sentences, and the scale on which they are binned: a model's training data, if known. */
+function measureLengths(
+  pairs: SentencePair[],
+  systems: readonly SystemData[],
+): [number[], CorpusSummary['lengths']] {
+  const hasSources = pairs.some(({ source }) => source !== '');
+  const lengths = pairs.map(({ source, target }) => splitWords(hasSources ? source : target).length);
+  const trained = systems.find(({ model }) => model?.trainingData)?.model?.trainingData;
+  if (trained && hasSources)
+    return [
+      lengths,
+      { median: trained.medianLength, deviation: trained.lengthDeviation, of: 'training sources' },
+    ];
+  const count = Math.max(1, lengths.length);
+  const mean = sum(lengths) / count;
+  const deviation = Math.sqrt(sum(lengths.map((length) => (length - mean) ** 2)) / count);
+  const median = lengths.toSorted((a, b) => a - b)[lengths.length >> 1] ?? 0;
+  return [lengths, { median, deviation, of: hasSources ? 'test sources' : 'references' }];
+}
+
+/** The bins of Tables 8 and 15 of "Baseline revisited", without those that are empty. */
+export function lengthBins(
+  lengths: readonly number[],
+  median: number,
+  deviation: number,
+): [string, number[]][] {
+  const ends = [0, 2, 4].map((deviations) => Math.floor(median + deviations * deviation));
+  const labels = [
+    `up to ${ends[0]}`,
+    `${ends[0] + 1} to ${ends[1]}`,
+    `${ends[1] + 1} to ${ends[2]}`,
+    `over ${ends[2]}`,
+  ];
+  const bins = groupIndices(lengths.keys(), (index) => ends.filter((end) => lengths[index] > end).length);
+  return [...bins].sort(([a], [b]) => a - b).map(([bin, segments]) => [`${labels[bin]} words`, segments]);
+}
+
+/** The test sentences of each domain, if there are several, and of each length bin. */
+export function slicesOf(
+  { record, documents }: CorpusData,
+  systems: readonly SystemData[],
+): Record<'domains' | 'lengths', [string, number[]][]> & { scale: CorpusSummary['lengths'] } {
+  const labels = domainsOf(documents, record.languages);
+  const domains = [...groupIndices(labels.keys(), (index) => labels[index])];
+  const [lengths, scale] = measureLengths(
+    documents.flatMap((document) => document.pairs),
+    systems,
+  );
+  return {
+    domains: domains.length > 1 ? domains : [],
+    lengths: lengthBins(lengths, scale.median, scale.deviation),
+    scale,
+  };
+}
+
+export function reportCorpus(
+  { record, documents }: CorpusData,
+  systems: readonly SystemData[],
+  settings: QualitySettings,
+): { summary: CorpusSummary; results: (CorpusResult | undefined)[] } {
+  const pairs = documents.flatMap((document) => document.pairs);
+  const owners = documentIndices(documents);
+  const { domains, lengths, scale } = slicesOf({ record, documents }, systems);
+  const entries = systems.map((system) => ({
+    outputs: system.outputs.corpus ?? {},
+    stem: signatureStem(system, record.hash),
+  }));
+  const references = record.hasReferences && pairs.length > 0 ? pairs.map(referencesOf) : undefined;
+  const score = qualityOf(entries, references, settings, owners);
+
+  const sliced = (groups: [string, number[]][]): ((system: number) => Slice[]) => {
+    const scores = references ? groups.map(([, segments]) => score(segments)) : [];
+    return (system) =>
+      scores.map((quality, at) => ({
+        label: groups[at][0],
+        count: groups[at][1].length,
+        quality: quality[system],
+      }));
+  };
+  const [byDomain, byLength] = [sliced(domains), sliced(lengths)];
+  const overall = score();
+
+  const { id, name, synthetic } = record;
+  return {
+    summary: { id, name, synthetic, count: pairs.length, documents: documents.length, lengths: scale },
+    results: entries.map(
+      (entry, index) =>
+        systems[index].outputs.corpus && {
+          quality: overall[index],
+          ...sensitivityOf(entry, settings, owners),
+          domains: byDomain(index),
+          lengths: byLength(index),
+        },
+    ),
+  };
+}

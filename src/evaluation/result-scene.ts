@@ -1,0 +1,36 @@
+/** The scene in which the inspector shows a sentence of a result, as its systems met it. */
+import type { Context, Languages } from '../corpus/documents';
+import type { SystemData } from './report/data';
+import { sentenceScene, type Scene } from '../inspector/scene';
+
+interface Example {
+  source: string;
+  context: Context;
+  languages?: Languages;
+  /** Only where the result is a choice between these, rather than a translation. */
+  candidates?: string[];
+}
+
+/** A system from elsewhere has no model here, so the inspector then picks one for the languages. */
+export function resultScene(systems: readonly (SystemData | undefined)[], example: Example): Scene {
+  const { source, context, languages, candidates } = example;
+  const [first, ...others] = systems
+    .flatMap((system) =>
+      system?.model && system.origin.kind === 'model'
+        ? { model: system.model, ...system.origin.condition }
+        : [],
+    )
+    .sort((a, b) => (b.size ?? 0) - (a.size ?? 0));
+  if (!first) return { ...sentenceScene(source, context.source, context.target), languages, candidates };
+  // When it translates, only an n:TGT model is given the reference.
+  const givenTargets =
+    first.targetContext === 'reference' && (!!candidates || first.model.scheme.kind === 'target');
+  return {
+    ...sentenceScene(source, context.source, givenTargets ? context.target : []),
+    model: first.model.id,
+    secondModel: others.find(({ model }) => model.id !== first.model.id)?.model.id,
+    contextSize: first.size ?? 0,
+    beam: first.beam,
+    candidates,
+  };
+}

@@ -1,0 +1,111 @@
+/**
+ * Which context words caused a word, by occlusion. A word is hidden by leaving it out: a model reads a mask token
+ * as some word of its own, and then misses every cue that agrees with that word.
+ */
+import { sum } from '../base/collections';
+import type { Passage } from '../corpus/scheme';
+import { CONTEXT_SIDES, NOISE_FLOOR, type ContextSide, type Cue, type Reading } from './inspection';
+import { passageOf, scoringItem } from './reading';
+import type { Pacer } from '../models/pacing';
+import { scoreTokens, type ScoringItem } from '../models/scoring';
+import type { Translator } from '../systems/translator';
+
+/** A cue must also have this share of the strongest one's effect. */
+const LEAST_SHARE = 0.25;
+
+type Place = Omit<Cue, 'effect'>;
+
+/** The log-probability of the word in question, with each of these sets of words hidden. */
+type Occlude = (hidden: Place[][]) => Promise<number[]>;
+
+function placesOf(reading: Reading, side: ContextSide): Place[] {
+  return reading[side].flatMap(({ words }, line) => words.map((_, word) => ({ side, line, word })));
+}
+
+function occluder(
+  translator: Translator,
+  reading: Reading,
+  itemOf: (passage: Passage) => ScoringItem,
+  pace?: Pacer,
+): Occlude {
+  function without(places: Place[]): Passage {
+    const keep = (side: ContextSide): number[][] =>
+      reading[side].map(({ ids, words }, line) =>
+        words.flatMap(({ from, to }, word) =>
+          places.some((one) => one.side === side && one.line === line && one.word === word)
+            ? []
+            : ids.slice(from, to),
+        ),
+      );
+    return {
+      ...passageOf(reading),
+      sourceContext: keep('sourceContext'),
+      targetContext: keep('targetContext'),
+    };
+  }
+  return async (hidden) => {
+    const items = hidden.map((places) => itemOf(without(places)));
+    return (await scoreTokens(translator.network, items, pace)).map(([tokens]) => sum(tokens));
+  };
+}
+
+const indexOfMost = (values: number[]): number => values.indexOf(Math.max(...values));
+
+function strongest(places: Place[], effects: number[]): Cue[] {
+  const least = Math.max(NOISE_FLOOR, LEAST_SHARE * Math.max(...effects));
+  return places
+    .map((place, i) => ({ ...place, effect: effects[i] }))
+    .filter(({ effect }) => effect >= least)
+    .sort((a, b) => b.effect - a.effect);
+}
+
+async function rankCues(places: Place[], occlude: Occlude): Promise<Cue[]> {
+  const [intact, ...scores] = await occlude([[], ...places.map((place) => [place])]);
+  const single = scores.map((score) => intact - score);
+  const cues = strongest(places, single);
+  if (cues.length > 0 || places.length < 2) return cues;
+
+  // Cues can stand in for each other: with "ein" hidden, "Bett" still gives the gender. So each word is now
+  // hidden together with the most promising one, and its effect is its Shapley value in that pair.
+  const first = indexOfMost(single);
+  const paired = (await occlude(places.map((place) => [places[first], place]))).map(
+    (score) => intact - score,
+  );
+  const partner = indexOfMost(paired);
+  const shapley = (i: number): number =>
+    (single[i] + (i === first ? paired[partner] - single[partner] : paired[i] - single[first])) / 2;
+  return strongest(places, [...places.keys()].map(shapley));
+}
+
+/** The cues of a word of the translation, strongest first. */
+export function findCues(
+  translator: Translator,
+  reading: Reading,
+  word: number,
+  pace?: Pacer,
+): Promise<Cue[]> {
+  const { from, to } = reading.target.words[word];
+  const itemOf = (passage: Passage): ScoringItem =>
+    scoringItem(translator, passage, from, [reading.target.ids.slice(from, to)]);
+  const places = CONTEXT_SIDES.flatMap((side) => placesOf(reading, side));
+  return rankCues(places, occluder(translator, reading, itemOf, pace));
+}
+
+/** Where a multi-segment model wrote a cue itself: the source words that made it write that. */
+export function findOrigins(
+  translator: Translator,
+  reading: Reading,
+  cue: Place,
+  pace?: Pacer,
+): Promise<Cue[]> {
+  const { ids, words } = reading.targetContext[cue.line];
+  const { from, to } = words[cue.word];
+  // The start token, then each earlier line with its separator.
+  const before = 1 + sum(reading.targetContext.slice(0, cue.line).map((line) => line.ids.length + 1)) + from;
+  function itemOf(passage: Passage): ScoringItem {
+    const item = scoringItem(translator, passage, 0, [ids.slice(from, to)]);
+    return { ...item, prefix: item.prefix.slice(0, before) };
+  }
+  const places = placesOf(reading, 'sourceContext').filter(({ line }) => line === cue.line);
+  return rankCues(places, occluder(translator, reading, itemOf, pace));
+}

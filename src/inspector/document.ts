@@ -1,0 +1,124 @@
+/** Translates documents with context and without, and measures what context added to each word. */
+import { NO_CONTEXT } from '../corpus/documents';
+import type { Passage } from '../corpus/scheme';
+import { textOf, type InspectedSentence } from './inspection';
+import { translateInRounds, type DocumentOptions, type SourceDocument } from '../systems/documents';
+import { alone, lineOf, pcxmiOf, scoringItem, tokensOf, windowOf } from './reading';
+import type { Pacer } from '../models/pacing';
+import { scoreTokens } from '../models/scoring';
+import type { Sentence, Translator, Written } from '../systems/translator';
+
+const REMEMBERED_SENTENCES = 600;
+
+interface Remembered {
+  source: string;
+  beam: number;
+  found: InspectedSentence;
+}
+
+/** By model, least recently used first. A keystroke then costs only the sentences that can see it. */
+const memories = new WeakMap<Translator, Map<string, Remembered>>();
+
+function splitAfter(ids: readonly number[], separator: number): number[][] {
+  const runs: number[][] = [[]];
+  for (const id of ids)
+    if (id === separator) runs.push([]);
+    else runs[runs.length - 1].push(id);
+  return runs.slice(0, -1);
+}
+
+/** The passage that the model saw: only the sides that its scheme reads, and only what fitted. */
+function passageSeen(translator: Translator, { source, context }: Sentence, written: Written): Passage {
+  const { tokeniser, scheme } = translator;
+  const readsSource = scheme.kind === 'source' || scheme.kind === 'multi-segment';
+  const passage = {
+    sourceContext: readsSource ? context.source.map((text) => tokeniser.encode(text, 'source')) : [],
+    targetContext:
+      scheme.kind === 'target'
+        ? context.target.map((text) => tokeniser.encode(text, 'target'))
+        : splitAfter(written.prefix, tokeniser.special.separator),
+    source: tokeniser.encode(source, 'source'),
+    target: written.ids,
+  };
+  const { contextSize } = windowOf(translator, passage);
+  const fitted = (lines: number[][]): number[][] => lines.slice(Math.max(0, lines.length - contextSize));
+  return {
+    ...passage,
+    sourceContext: fitted(passage.sourceContext),
+    targetContext: fitted(passage.targetContext),
+  };
+}
+
+/** `known` has translations without context, by source, that need not be made again. */
+export async function inspectSentences(
+  translator: Translator,
+  sentences: readonly Sentence[],
+  beam: number,
+  pace?: Pacer,
+  known: ReadonlyMap<string, string> = new Map(),
+): Promise<InspectedSentence[]> {
+  const bare = sentences.flatMap(({ source }) => (known.has(source) ? [] : { source, context: NO_CONTEXT }));
+  const written = await translator.write([...sentences, ...bare], beam, pace);
+  const made = new Map(
+    bare.map(({ source }, i) => [source, translator.textOf(written[sentences.length + i])]),
+  );
+  const passages = sentences.map((sentence, i) => passageSeen(translator, sentence, written[i]));
+  const sizes = passages.map((passage) => windowOf(translator, passage).contextSize);
+
+  const comparable = passages.map((passage, i) => sizes[i] > 0 && passage.target.length > 0);
+  const items = passages
+    .filter((_, i) => comparable[i])
+    .flatMap((passage) => [passage, alone(passage)])
+    .map((passage) => scoringItem(translator, passage, 0, [Array.from(passage.target)]));
+  const scores = (await scoreTokens(translator.network, items, pace)).flat();
+
+  let next = 0;
+  const line = (ids: ArrayLike<number>): InspectedSentence['source'] => lineOf(translator, Array.from(ids));
+  return passages.map((passage, i) => {
+    const target = line(passage.target);
+    return {
+      sourceContext: passage.sourceContext.map(line),
+      targetContext: passage.targetContext.map(line),
+      source: line(passage.source),
+      target,
+      alone: known.get(sentences[i].source) ?? made.get(sentences[i].source) ?? '',
+      pcxmi: comparable[i] ? pcxmiOf(target, scores[next++], scores[next++]) : target.words.map(() => 0),
+      wroteContext:
+        passage.targetContext.length > 0 &&
+        sentences[i].context.target.length === 0 &&
+        !written[i].retranslated,
+      cutOff: sentences[i].context.source.length - sizes[i],
+      tokens: tokensOf(translator, passage),
+    };
+  });
+}
+
+/** As [document][sentence]. The translations are those of `translateDocuments`. */
+export async function inspectDocuments(
+  translator: Translator,
+  documents: readonly SourceDocument[],
+  options: DocumentOptions,
+  pace?: Pacer,
+): Promise<InspectedSentence[][]> {
+  const memory = memories.get(translator) ?? new Map<string, Remembered>();
+  memories.set(translator, memory);
+
+  async function translate(sentences: readonly Sentence[]): Promise<InspectedSentence[]> {
+    const keys = sentences.map((sentence) => JSON.stringify([sentence, options.beam]));
+    const unknown = sentences.filter((_, i) => !memory.has(keys[i]));
+    const known = new Map<string, string>();
+    for (const { source, beam, found } of memory.values())
+      if (beam === options.beam) known.set(source, found.alone);
+    const fresh = await inspectSentences(translator, unknown, options.beam, pace, known);
+    let next = 0;
+    const results = keys.map((key) => memory.get(key)?.found ?? fresh[next++]);
+    keys.forEach((key, i) => {
+      memory.delete(key);
+      memory.set(key, { source: sentences[i].source, beam: options.beam, found: results[i] });
+    });
+    for (const key of memory.keys()) if (memory.size > REMEMBERED_SENTENCES) memory.delete(key);
+    return results;
+  }
+  const rounds = { translate, textOf: ({ target }: InspectedSentence) => textOf(target) };
+  return translateInRounds(translator.scheme, documents, options.contextSize, rounds);
+}

@@ -1,0 +1,60 @@
+/** Between the inspector's readings and the model's token ids. */
+import { sum } from '../base/collections';
+import { buildWindow, type Passage, type Window } from '../corpus/scheme';
+import type { Line, Reading, Token } from './inspection';
+import { wordsOf } from '../text/token-words';
+import type { ScoringItem } from '../models/scoring';
+import type { Translator } from '../systems/translator';
+
+export function lineOf({ tokeniser }: Translator, ids: number[]): Line {
+  return { ids, words: wordsOf(tokeniser, ids) };
+}
+
+export function passageOf({ sourceContext, targetContext, source, target }: Reading): Passage {
+  const ids = (line: Line): number[] => line.ids;
+  return {
+    sourceContext: sourceContext.map(ids),
+    targetContext: targetContext.map(ids),
+    source: source.ids,
+    target: target.ids,
+  };
+}
+
+export const alone = (passage: Passage): Passage => ({ ...passage, sourceContext: [], targetContext: [] });
+
+export function windowOf({ scheme, tokeniser }: Translator, passage: Passage): Window {
+  return buildWindow(scheme, passage, tokeniser.special);
+}
+
+/** For scoring runs of tokens that follow the first `written` tokens of the passage's translation. */
+export function scoringItem(
+  translator: Translator,
+  passage: Passage,
+  written: number,
+  candidates: number[][],
+): ScoringItem {
+  const { source, prefix } = windowOf(translator, passage);
+  const before = Array.from(passage.target).slice(0, written);
+  return { source, prefix: [translator.tokeniser.special.start, ...prefix, ...before], candidates };
+}
+
+/** Each word's P-CXMI, from the log-probabilities of the line's tokens. */
+export function pcxmiOf({ words }: Line, withContext: number[], withoutContext: number[]): number[] {
+  return words.map(({ from, to }) => sum(withContext.slice(from, to)) - sum(withoutContext.slice(from, to)));
+}
+
+export function tokensOf(translator: Translator, passage: Passage): Record<'encoder' | 'decoder', Token[]> {
+  const { tokeniser } = translator;
+  const { start, end, separator } = tokeniser.special;
+  const { source, sourceStart, prefix } = windowOf(translator, passage);
+  const describe = (ids: number[], sentenceStart: number): Token[] =>
+    ids.map((id, at) => ({
+      id,
+      piece: tokeniser.piece(id),
+      role: [start, end, separator].includes(id) ? 'special' : at < sentenceStart ? 'context' : 'sentence',
+    }));
+  return {
+    encoder: describe(source, sourceStart),
+    decoder: describe([start, ...prefix, ...Array.from(passage.target), end], 1 + prefix.length),
+  };
+}

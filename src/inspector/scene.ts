@@ -1,0 +1,81 @@
+/** Everything that the inspector shows, as plain data that fits in a link. */
+import { z } from 'zod';
+import { encodeForLink, readLink } from '../base/link';
+import { baseLanguage } from '../text/language';
+import type { ModelRecord } from '../library/records';
+import { MAX_BEAM } from '../library/settings';
+
+export const MAX_CONTEXT_SIZE = 5;
+export const VIEWS = ['why', 'attention', 'tokens', 'candidates'] as const;
+
+const index = z.number().int().min(0);
+
+/** Whatever is absent takes its default, so `{}` is a scene. */
+export const sceneSchema = z.object({
+  /** A model's id, or its name. By default, the newest that reads context. */
+  model: z.string().optional(),
+  secondModel: z.string().optional(),
+  /** With no `model`, one for these languages is preferred. */
+  languages: z.object({ source: z.string(), target: z.string() }).optional(),
+  /** The document. A blank line starts another. By default, an example that suits the model. */
+  text: z.string().optional(),
+  /** Each line is one sentence, and is not split further. */
+  lines: z.boolean().optional(),
+  /** Translations to use as target context in place of the model's own. Each lapses when its source is changed. */
+  targetContext: z.array(z.object({ source: z.string(), target: z.string() })).optional(),
+  /** By default, as many sentences as in training. */
+  contextSize: index.max(100).optional(),
+  beam: index.min(1).max(MAX_BEAM).optional(),
+  /**
+   * The sentence, counted from 0 through the whole text, and the word of its translation, with punctuation
+   * counted too. By default, the one that gains most from context. `second` takes it from the second model.
+   */
+  chosen: z.object({ sentence: index, word: index.optional(), second: z.boolean().optional() }).optional(),
+  view: z.enum(VIEWS).optional(),
+  /** Translations of the chosen sentence, for the model to choose between. */
+  candidates: z.array(z.string()).optional(),
+});
+export type Scene = z.infer<typeof sceneSchema>;
+
+/** A route for `navigate` or `Link`; after "#" it is the end of a full address. */
+export const sceneLink = (scene: Scene): string => `/translate/scene/${encodeForLink(scene)}`;
+
+/** Reads the last part of a `sceneLink`. */
+export const readScene = (encoded: string): Scene => readLink(encoded, sceneSchema);
+
+/** A model can be used from its first validation on. */
+export const isUsable = ({ state }: ModelRecord): boolean => state.validations.length > 0 || !!state.stopped;
+
+export function findModel(models: readonly ModelRecord[], idOrName: string): ModelRecord | undefined {
+  return models.find(({ id }) => id === idOrName) ?? models.find(({ name }) => name === idOrName);
+}
+
+/** Whether the model translates these languages. What is not stated is taken to match. */
+export function translates(
+  model: Pick<ModelRecord, 'languages'>,
+  languages: ModelRecord['languages'],
+): boolean {
+  const own = model.languages;
+  const same = (side: 'source' | 'target'): boolean =>
+    !own || !languages || baseLanguage(own[side]) === baseLanguage(languages[side]);
+  return same('source') && same('target');
+}
+
+/** A scene that shows one sentence of test data after its context, which is oldest first. */
+export function sentenceScene(
+  source: string,
+  context: readonly string[],
+  targets: readonly string[] = [],
+): Scene {
+  const oneLine = (text: string): string => text.replace(/\s*\n\s*/g, ' ').trim();
+  const before = context
+    .map((text, i) => ({ source: oneLine(text), target: targets[i + targets.length - context.length] ?? '' }))
+    .filter((pair) => pair.source !== '')
+    .slice(-MAX_CONTEXT_SIZE);
+  return {
+    text: [...before.map((pair) => pair.source), oneLine(source)].join('\n'),
+    lines: true,
+    targetContext: before.filter(({ target }) => target !== ''),
+    chosen: { sentence: before.length },
+  };
+}

@@ -1,0 +1,26 @@
+/** Scenes that show what a ready-made model does with context, where its example alone does not. */
+import type { Scene } from './scene';
+
+export interface TryOut {
+  label: string;
+  scene: Scene & { model: string; text: string };
+}
+
+/** The English is the same each time: only the French of the context tells tu from vous. */
+function askForHelpAfter(target: string): TryOut['scene'] {
+  const source = 'You are very kind.';
+  return {
+    model: 'everyday-en-fr',
+    text: `${source}\nCan you help me?`,
+    targetContext: [{ source, target }],
+    chosen: { sentence: 1 },
+  };
+}
+
+export const AFTER_TU = askForHelpAfter('Tu es très gentil.');
+export const AFTER_VOUS = askForHelpAfter('Vous êtes très gentil.');
+
+export const TRY_OUTS: TryOut[] = [
+  { label: 'After “tu”', scene: AFTER_TU },
+  { label: 'After “vous”', scene: AFTER_VOUS },
+];

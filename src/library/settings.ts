@@ -1,0 +1,181 @@
+/** Model, training and test settings as plain, validated data. */
+import { z } from 'zod';
+
+const count = z.number().int().positive();
+const probability = z.number().min(0).lt(1);
+
+export const schemeSchema = z.discriminatedUnion('kind', [
+  z.strictObject({ kind: z.literal('sentence') }),
+  z.strictObject({
+    kind: z.literal('multi-segment'),
+    size: count,
+    /** False trains on the windows alone, without Algorithm 1's single-sentence duplicates. */
+    duplicates: z.boolean().optional(),
+  }),
+  z.strictObject({ kind: z.literal('source'), size: count }),
+  z.strictObject({ kind: z.literal('target'), size: count }),
+]);
+
+/** A pair of languages that a model knows, and the words that ask for it: T5's task prefix, or Marian's tag. */
+export const directionSchema = z.strictObject({ source: z.string(), target: z.string(), prefix: z.string() });
+export type Direction = z.infer<typeof directionSchema>;
+
+/** Kernels work on vectors of four floats, in tiles two vectors wide. */
+const layerWidth = count.multipleOf(8);
+
+export const architectureSchema = z.strictObject({
+  width: layerWidth,
+  heads: count,
+  feedForward: layerWidth,
+  encoderLayers: count,
+  decoderLayers: count,
+  /** `pre` is Sockeye's layout; `post` is Marian's, which also has attention biases. */
+  norm: z.enum(['pre', 'post']),
+  activation: z.enum(['relu', 'swish']),
+  /** An upper bound in a recipe; the exact size in a model. */
+  vocabulary: count,
+  /** In OPUS-MT models: a token, also the decoder's first input, whose embedding does not learn from being read. */
+  fixedToken: z.number().int().min(0).optional(),
+});
+export type Architecture = z.infer<typeof architectureSchema>;
+
+function size(width: number, heads: number, layers: [number, number], vocabulary: number): Architecture {
+  const [encoderLayers, decoderLayers] = layers;
+  const feedForward = 4 * width;
+  return {
+    width,
+    heads,
+    feedForward,
+    encoderLayers,
+    decoderLayers,
+    norm: 'pre',
+    activation: 'relu',
+    vocabulary,
+  };
+}
+
+export const SIZE_NAMES = ['tiny', 'small', 'paper', 'base'] as const;
+export type SizeName = (typeof SIZE_NAMES)[number];
+
+export const SIZES: Record<SizeName, Architecture> = {
+  tiny: size(64, 4, [2, 2], 1_000),
+  small: size(128, 4, [2, 2], 4_000),
+  paper: size(512, 8, [6, 2], 32_000),
+  base: { ...size(512, 8, [6, 6], 30_000), norm: 'post' },
+};
+
+const scheduleSchema = z.discriminatedUnion('kind', [
+  /** "Baseline revisited": multiply the rate by `factor` after `patience` validations without progress. */
+  z.strictObject({
+    kind: z.literal('plateau-reduce'),
+    warmup: z.number().int().min(0),
+    factor: z.number().positive().max(1),
+    patience: count,
+  }),
+  /** TANDO: rise linearly for `warmup` steps, then fall with the inverse square root of the step. */
+  z.strictObject({ kind: z.literal('inverse-sqrt'), warmup: count }),
+  /** Rise for `warmup` steps, then fall to zero at the last step: the best use of a short run. */
+  z.strictObject({ kind: z.literal('linear'), warmup: count }),
+]);
+
+export const trainingSchema = z.strictObject({
+  /** The most updates; early stopping may end the run sooner. */
+  steps: count,
+  /** Target tokens in one update. */
+  batchTokens: count,
+  /** The most tokens a side on the device at once; larger batches accumulate their gradients. */
+  microBatchTokens: count,
+  learningRate: z.number().positive(),
+  schedule: scheduleSchema,
+  adam: z.strictObject({ beta1: probability, beta2: probability, epsilon: z.number().positive() }),
+  dropout: z.strictObject({ attention: probability, activation: probability, residual: probability }),
+  labelSmoothing: probability,
+  /** Training pairs with a longer sentence are left out, and end their document. */
+  maxSentenceTokens: count.max(500),
+  /** Steps between validations. */
+  validateEvery: count,
+  /** Stop after this many validations without a lower perplexity. */
+  patience: count,
+  /** The weight of the loss on target context tokens; 1 is ordinary training. */
+  contextDiscount: z.number().min(0).max(1),
+  /** The chance that a token of the current source sentence is masked (CoWord dropout). */
+  coWordDropout: probability,
+  /** What does not train: the embedding, and this many of the lowest layers of each stack. */
+  freeze: z
+    .strictObject({
+      embedding: z.boolean(),
+      encoder: z.number().int().min(0),
+      decoder: z.number().int().min(0),
+    })
+    .partial()
+    .optional(),
+});
+export type TrainingSettings = z.infer<typeof trainingSchema>;
+
+export const DEFAULT_TRAINING: TrainingSettings = {
+  steps: 2_000,
+  batchTokens: 512,
+  microBatchTokens: 1_024,
+  learningRate: 0.003,
+  schedule: { kind: 'inverse-sqrt', warmup: 200 },
+  adam: { beta1: 0.9, beta2: 0.98, epsilon: 1e-9 },
+  dropout: { attention: 0.1, activation: 0.1, residual: 0.1 },
+  labelSmoothing: 0.1,
+  maxSentenceTokens: 95,
+  validateEvery: 100,
+  patience: 10,
+  contextDiscount: 1,
+  coWordDropout: 0,
+};
+
+/** `paper` has the settings of "Baseline revisited", and `base` those of TANDO. */
+export const TRAINING_BY_SIZE: Record<SizeName, TrainingSettings> = {
+  tiny: DEFAULT_TRAINING,
+  small: { ...DEFAULT_TRAINING, steps: 4_000, batchTokens: 1_024, learningRate: 0.002, validateEvery: 200 },
+  paper: {
+    ...DEFAULT_TRAINING,
+    steps: 1_000_000,
+    batchTokens: 8_192,
+    learningRate: 0.0002,
+    schedule: { kind: 'plateau-reduce', warmup: 0, factor: 0.9, patience: 8 },
+    adam: { beta1: 0.9, beta2: 0.999, epsilon: 1e-8 },
+    validateEvery: 4_000,
+    patience: 30,
+  },
+  base: {
+    ...DEFAULT_TRAINING,
+    steps: 1_000_000,
+    batchTokens: 8_192,
+    learningRate: 0.0003,
+    schedule: { kind: 'inverse-sqrt', warmup: 16_000 },
+    dropout: { attention: 0, activation: 0, residual: 0.1 },
+    maxSentenceTokens: 100,
+    validateEvery: 3_500,
+  },
+};
+
+/** For a model that starts from a pretrained one, whatever the recipe's size. */
+export const FINE_TUNING: TrainingSettings = {
+  ...DEFAULT_TRAINING,
+  steps: 400,
+  batchTokens: 1_024,
+  microBatchTokens: 512,
+  learningRate: 0.0001,
+  schedule: { kind: 'linear', warmup: 40 },
+  dropout: { attention: 0, activation: 0, residual: 0.1 },
+  maxSentenceTokens: 100,
+};
+
+export const DEFAULT_BEAM = 5;
+export const MAX_BEAM = 16;
+
+/** What a model is given at test time. */
+export const conditionSchema = z.strictObject({
+  context: z.enum(['none', 'true', 'random']).default('true'),
+  /** Sentences of context; by default as many as in training. */
+  size: count.optional(),
+  /** For models that read target context: the reference translations (RF) or the model's own (MT). */
+  targetContext: z.enum(['reference', 'own']).default('reference'),
+  beam: count.max(MAX_BEAM).default(DEFAULT_BEAM),
+});
+export type Condition = z.infer<typeof conditionSchema>;

@@ -1,0 +1,71 @@
+/** Tells which kind of model a folder or some files hold, and reads it. */
+import { fileError, InputError } from '../base/errors';
+import { isZip, unzipped } from '../formats/archives';
+import { baseName, readStart, type InputFile } from '../formats/input-file';
+import { marianSchema } from '../text/marian-tokeniser';
+import type { ModelRecord } from '../library/records';
+import type { Library } from '../library/library';
+import { readModelFile, type ModelDescription, type ModelFile } from './weights/model-file';
+import { storeImportedModel } from './stored';
+import { CONFIG } from './marian/config';
+import { folderHolding, readWhole, type ModelFolder } from './weights/model-folder';
+import { readMarianFolder } from './marian/read';
+import { readSockeyeFolder, SOCKEYE_CONFIG } from './sockeye/read';
+
+export interface ImportedModels {
+  models: ModelRecord[];
+  /** Where outputs came with the models. */
+  evaluationId?: string;
+  notes: string[];
+}
+
+export const UNTUNED_WARNING =
+  'This model was not tuned on context. Given several sentences at once it may drop some, so Segue gives it no context until it is fine-tuned.';
+
+/** True for a sentence-level model that came from OPUS-MT. */
+export function isUntunedMarian({ scheme, tokeniser }: ModelDescription): boolean {
+  return scheme.kind === 'sentence' && marianSchema.pick({ kind: true }).safeParse(tokeniser).success;
+}
+
+export async function readModelFolder(folder: ModelFolder): Promise<ModelFile> {
+  if (await folder.read(CONFIG)) return readMarianFolder(folder);
+  if (await folder.read(SOCKEYE_CONFIG)) return readSockeyeFolder(folder);
+  throw fileError(folder.name, undefined, `this is not a model's folder: it has no ${CONFIG}.`);
+}
+
+/** Opens a lone zip file, but not what is in it: PyTorch's weights are zip files too. */
+export async function withZipOpened(files: InputFile[]): Promise<InputFile[]> {
+  if (files.length !== 1 || !isZip(await readStart(files[0], 4))) return files;
+  return (await unzipped(files[0])) ?? files;
+}
+
+export async function readModelFiles(files: InputFile[]): Promise<ModelFile> {
+  const folder = folderHolding(files, [CONFIG, SOCKEYE_CONFIG]);
+  if (folder) return readModelFolder(folder);
+  if (files.length === 1) return readModelFile(await readWhole(files[0]), files[0].name);
+  throw new InputError(
+    `These files are not a model. Choose one Segue model file, a whole Hugging Face folder with its ${CONFIG}, or a cluster's results folder.`,
+  );
+}
+
+export async function importModel(
+  library: Library,
+  file: ModelFile,
+  origin: string,
+): Promise<ImportedModels> {
+  return {
+    models: [await storeImportedModel(library, file, origin)],
+    notes: isUntunedMarian(file.description) ? [UNTUNED_WARNING] : [],
+  };
+}
+
+/** A model file, or a Hugging Face or Sockeye folder. `files` is what `withZipOpened` made of `chosen`. */
+export async function importModelFiles(
+  library: Library,
+  chosen: InputFile[],
+  files: InputFile[],
+): Promise<ImportedModels> {
+  const file = await readModelFiles(files);
+  const origin = chosen.length === 1 ? baseName(chosen[0].name) : `the folder ${file.description.name}`;
+  return importModel(library, file, origin);
+}

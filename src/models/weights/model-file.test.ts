@@ -1,0 +1,56 @@
+import { expect, test } from 'vitest';
+import { concatBytes } from '../../base/collections';
+import { elementCount } from '../../formats/safetensors';
+import { readModelFile, writeModelFile } from './model-file';
+import { checkTrainingFits, parameterShapes, trainingBytes } from '../model-size';
+import { SIZES } from '../../library/settings';
+
+const architecture = { ...SIZES.tiny, width: 8, heads: 2, feedForward: 8, vocabulary: 11 };
+const description = {
+  name: 'Prüfung',
+  architecture,
+  scheme: { kind: 'sentence' },
+  tokeniser: { kind: 'any' },
+};
+const tensors = new Map(
+  parameterShapes(architecture).map(({ name, shape }, i) => [
+    name,
+    { shape, values: Float32Array.from({ length: elementCount(shape) }, (_, j) => Math.sin(i + j)) },
+  ]),
+);
+const write = (file) => concatBytes([...writeModelFile(file)]);
+const bytes = write({ description, tensors });
+const edited = (from, to) => Buffer.from(Buffer.from(bytes).toString('latin1').replace(from, to), 'latin1');
+
+test('a model file reads back whole, wherever its bytes lie in memory', () => {
+  expect(readModelFile(bytes, 'm')).toEqual({ description, tensors });
+  expect(readModelFile(concatBytes([Uint8Array.of(0), bytes]).subarray(1), 'm')).toEqual({
+    description,
+    tensors,
+  });
+});
+
+test.each([
+  ['text', Buffer.from('Hello, this is not a model.'), 'not a safetensors file'],
+  ['a cut header', bytes.subarray(0, 100), 'cut short'],
+  ['cut data', bytes.subarray(0, -4), 'cut short'],
+  ['a changed weight', bytes.with(-2, bytes.at(-2) ^ 1), 'checksum'],
+  ['a changed description', edited('relu', 'rel0'), 'checksum'],
+  ['a newer format', edited('"segue_format":"1"', '"segue_format":"2"'), 'newer Segue'],
+  ["another tool's weights", edited('"segue":', '"other":'), 'not a Segue model'],
+  [
+    'a missing tensor',
+    write({ description, tensors: new Map([...tensors].slice(1)) }),
+    'embedding is missing',
+  ],
+])('%s is refused, by name and cause', (_case, damaged, cause) => {
+  expect(() => readModelFile(damaged, 'my.safetensors')).toThrow(new RegExp(`^my\\.safetensors: .*${cause}`));
+});
+
+test('a run that will not fit is refused with its estimate and a remedy that works', () => {
+  expect(() => checkTrainingFits(SIZES.paper, 8_192, 2e9)).toThrow(
+    /needs about \d\.\d GB.* from 8192 to \d+ tokens/,
+  );
+  expect(trainingBytes(SIZES.paper, 1_024)).toBeLessThan(2e9);
+  expect(() => checkTrainingFits(SIZES.paper, 1_024, 5e8)).toThrow('Reduce the width');
+});

@@ -1,0 +1,104 @@
+/** Turns a request into a stored study: its recipe settled, its data in the library, its models named. */
+import { InputError } from '../base/errors';
+import { fingerprintOf } from '../base/hash';
+import { withSplits } from '../corpus/split';
+import { withPretrainedModels } from './fine-tuning';
+import type { Library } from '../library/library';
+import { checkTrainingFits } from '../models/model-size';
+import { corpusKey, parseRecipe, planModels, withSize, withSteps } from './plan';
+import type { Recipe } from '../library/recipe';
+import { builtInRecipe } from './recipes';
+import type { CorpusRecord, StudyRecord } from '../library/records';
+import { readDocuments, saveCorpus } from '../library/stored/data';
+import { storeGenerated } from '../library/stored/generated';
+import type { StudyRequest } from './engine-api';
+
+/** Every study of a corpus tests on the same documents, whatever its seeds. */
+const SPLIT_SEED = 1;
+
+export const splitCorpusId = ({ hash, languages }: CorpusRecord): string =>
+  fingerprintOf(['split', hash, languages?.source, languages?.target, SPLIT_SEED]);
+
+export function settleRecipe(request: StudyRequest): Recipe {
+  let recipe =
+    typeof request.recipe === 'string'
+      ? builtInRecipe(request.recipe)
+      : parseRecipe(request.recipe, 'The recipe');
+  if (request.size) recipe = withSize(recipe, request.size);
+  if (request.steps) recipe = withSteps(recipe, request.steps);
+  return parseRecipe({ ...recipe, seeds: request.seeds ?? recipe.seeds }, 'The recipe');
+}
+
+async function splitCorpus(library: Library, corpus: CorpusRecord): Promise<CorpusRecord> {
+  if (!corpus.hasReferences)
+    throw new InputError(`The corpus “${corpus.name}” has no translations, so there is nothing to train on.`);
+  if (corpus.splits) {
+    const empty = Object.entries(corpus.splits).find(([, { pairs }]) => pairs === 0);
+    if (empty)
+      throw new InputError(`The ${empty[0]} split of “${corpus.name}” is empty. Split the corpus again.`);
+    return corpus;
+  }
+  const id = splitCorpusId(corpus);
+  const known = await library.find('corpora', id);
+  if (known) return known;
+
+  const documents = { [Symbol.asyncIterator]: () => readDocuments(library, corpus.id) };
+  const { languages, synthetic } = corpus;
+  const history = [...corpus.history, `Split by document into train, dev and test, with seed ${SPLIT_SEED}.`];
+  return saveCorpus(
+    library,
+    { id, name: `${corpus.name} (split)`, languages, synthetic, history },
+    await withSplits(documents, { seed: SPLIT_SEED }),
+  );
+}
+
+export async function gatherData(
+  library: Library,
+  recipe: Recipe,
+  { corpusId, setIds }: StudyRequest,
+): Promise<{ corpus: CorpusRecord; setIds: string[] }> {
+  for (const id of setIds ?? []) await library.get('sets', id);
+  if (corpusId)
+    return {
+      corpus: await splitCorpus(library, await library.get('corpora', corpusId)),
+      setIds: setIds ?? [],
+    };
+  if (!recipe.data)
+    throw new InputError(`The recipe "${recipe.name}" has no data of its own, so it needs a corpus.`);
+  const { corpus, sets } = await storeGenerated(library, recipe.data.generator, recipe.data.options);
+  return { corpus, setIds: setIds ?? sets.map(({ id }) => id) };
+}
+
+/** The same request always names the same study, so asking again finds the work already done. */
+export async function createStudy(
+  library: Library,
+  request: StudyRequest,
+  memoryLimit: number,
+): Promise<StudyRecord> {
+  const recipe = await withPretrainedModels(library, settleRecipe(request));
+  for (const { architecture, training, origin } of planModels(recipe, '', 0))
+    if (origin !== 'pretrained')
+      checkTrainingFits(architecture, training.microBatchTokens, memoryLimit, training.freeze);
+  const { corpus, setIds } = await gatherData(library, recipe, request);
+
+  const id = fingerprintOf([recipe, corpus.id, setIds]);
+  const known = await library.find('studies', id);
+  if (known) return known;
+  const study: StudyRecord = {
+    id,
+    name: request.corpusId ? `${recipe.title} on ${corpus.name}` : recipe.title,
+    createdAt: Date.now(),
+    recipe,
+    corpusId: corpus.id,
+    setIds,
+    runs: [...new Set(recipe.seeds)].map((seed) => ({
+      seed,
+      modelIds: planModels(recipe, corpusKey(corpus), seed).map((plan) => plan.id),
+      evaluationId: fingerprintOf([id, seed]),
+    })),
+    status: 'unfinished',
+    seconds: 0,
+  };
+  await library.save('studies', study);
+  return study;
+}

@@ -1,0 +1,72 @@
+/** Sequence-level knowledge distillation (Kim and Rush, 2016): a teacher translates the training and dev data. */
+import { fingerprintOf } from '../base/hash';
+import type { Document } from '../corpus/documents';
+import { trainedContextSize } from '../corpus/scheme';
+import { translateDocuments } from '../systems/documents';
+import { partOf, type Pacer } from '../models/pacing';
+import { corpusKey } from './plan';
+import type { CorpusRecord } from '../library/records';
+import { readDocuments, saveCorpus } from '../library/stored/data';
+import type { Session } from '../systems/session';
+
+const PAIRS_AT_ONCE = 2_000;
+
+/** The teacher's output as a corpus of its own, which is made once and can be browsed like any other. */
+export async function distil(
+  session: Session,
+  corpus: CorpusRecord,
+  teacher: { id: string; beam: number },
+  begin: () => Pacer,
+): Promise<CorpusRecord> {
+  const { library } = session;
+  const id = fingerprintOf(['distilled', corpusKey(corpus), teacher]);
+  const known = await library.find('corpora', id);
+  if (known) return known;
+
+  const pace = begin();
+  const total = corpus.pairs - (corpus.splits?.test.pairs ?? 0);
+  const { name } = await library.get('models', teacher.id);
+  const translator = await session.load(teacher.id);
+  const options = { contextSize: trainedContextSize(translator.scheme), beam: teacher.beam };
+
+  async function translated(documents: Document[], from: number, to: number): Promise<Document[]> {
+    const sources = documents.map(({ pairs }) => ({ sentences: pairs.map(({ source }) => source) }));
+    const { translations } = await translateDocuments(
+      translator,
+      sources,
+      options,
+      partOf(pace, from / total, to / total),
+    );
+    return documents.map((document, d) => ({
+      ...document,
+      pairs: document.pairs.map(({ source }, i) => ({ source, target: translations[d][i] })),
+    }));
+  }
+
+  async function* documents(): AsyncGenerator<Document> {
+    let batch: Document[] = [];
+    let [done, read] = [0, 0];
+    for await (const document of readDocuments(library, corpus.id)) {
+      if (document.split === 'test') continue;
+      batch.push(document);
+      read += document.pairs.length;
+      if (read - done < PAIRS_AT_ONCE) continue;
+      yield* await translated(batch, done, read);
+      [batch, done] = [[], read];
+    }
+    yield* await translated(batch, done, read);
+  }
+
+  const history = [
+    ...corpus.history,
+    `The training and dev splits, as translated by the model “${name}” with a beam of ${teacher.beam}.`,
+  ];
+  const card = {
+    id,
+    name: `${corpus.name}, translated by ${name}`,
+    languages: corpus.languages,
+    synthetic: true,
+    history,
+  };
+  return saveCorpus(library, card, documents()).finally(() => translator.dispose());
+}

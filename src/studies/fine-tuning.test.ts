@@ -1,0 +1,131 @@
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { testHost } from '../../testing/devices';
+import { folderOf, marianFiles } from '../../testing/marian';
+import { tempLibrary } from '../../testing/temp';
+import { generateCorpus } from '../corpus/generated/generate';
+import { closeDevice } from '../engine/device';
+import { readMarianFolder } from '../models/marian/read';
+import { fineTuningRecipe, teachingRecipe } from './fine-tuning';
+import { freezeAt, isFrozen } from '../models/training/freezing';
+import { trainingBytes } from '../models/model-size';
+import { parseRecipe, planModels, withSize, withSteps } from './plan';
+import { FINE_TUNING, SIZES } from '../library/settings';
+import { saveCorpus } from '../library/stored/data';
+import { readStoredModel, storeImportedModel } from '../models/stored';
+import { createEngineApi } from './engine';
+
+const TRAINING = {
+  steps: 12,
+  batchTokens: 200,
+  learningRate: 0.01,
+  validateEvery: 6,
+  schedule: { kind: 'linear', warmup: 2 },
+};
+const { documents } = generateCorpus('anaphora', { documents: 30, items: 3, devPairs: 4, testPairs: 4 });
+const original = await readMarianFolder(folderOf(marianFiles()));
+
+async function open() {
+  const library = tempLibrary();
+  const model = await storeImportedModel(library, original, 'Example/tiny-marian');
+  const corpus = await saveCorpus(library, { name: 'corpus', synthetic: true, history: [] }, documents);
+  const engine = createEngineApi(library, testHost, { device: 'wasm', threads: 1 });
+  const create = (recipe) => {
+    const systems = recipe.systems.map((system) => ({ ...system, beam: 1 }));
+    return engine.createStudy({ recipe: { ...recipe, systems }, corpusId: corpus.id });
+  };
+  const run = async (recipe) => (await engine.runStudy((await create(recipe)).id, () => {})).runs[0];
+  return { library, model, engine, create, run };
+}
+
+let bench;
+beforeAll(async () => void (bench = await open()));
+afterAll(closeDevice);
+
+test.each(['multi-segment', 'source', 'target'])(
+  'tuning as %s adds a separator, and learns',
+  async (kind) => {
+    const { library, model, run } = bench;
+    const { modelIds, evaluationId } = await run(
+      fineTuningRecipe({ model, scheme: { kind, size: 1 }, training: TRAINING }),
+    );
+    const records = await Promise.all(modelIds.map((id) => library.get('models', id)));
+    expect(records[0]).toEqual(model);
+    expect(records.map(({ architecture }) => architecture.vocabulary)).toEqual([348, 348, 349]);
+    expect(records.map(({ fineTuned }) => fineTuned)).toEqual([undefined, true, true]);
+    const { losses } = records[2].state;
+    expect(losses.at(-1).loss).toBeLessThan(losses[0].loss - 1);
+    const { systems } = await library.get('evaluations', evaluationId);
+    expect(systems.map(({ name, origin }) => [name, origin.condition.context])).toEqual([
+      ['baseline', 'none'],
+      ['ctx', 'true'],
+      ['original', 'none'],
+    ]);
+  },
+);
+
+test('a pretrained model teaches one with its own tokeniser and size', async () => {
+  const { library, model, run } = bench;
+  const recipe = teachingRecipe({
+    model,
+    scheme: { kind: 'source', size: 1 },
+    size: 'tiny',
+    training: { ...TRAINING, steps: 2, maxSentenceTokens: 500 },
+  });
+  const { modelIds } = await run(recipe);
+  const [, untaught, student] = await Promise.all(modelIds.map((id) => library.get('models', id)));
+  expect(student.architecture.width).toBe(64);
+  expect(student.trainingData.pairs).toBe(2 * untaught.trainingData.pairs);
+});
+
+test('a recipe finds its model by name or origin, and says so when it cannot', async () => {
+  const { model, create } = bench;
+  const naming = (id) =>
+    fineTuningRecipe({ model: { ...model, id }, scheme: { kind: 'sentence' }, training: {} });
+  const { id } = await create(naming(model.id));
+  expect((await create(naming('tiny-marian'))).id).toBe(id);
+  expect((await create(naming('Example/tiny-marian'))).id).toBe(id);
+  await expect(create(naming('other'))).rejects.toThrow('“other”, which is not here');
+});
+
+test('frozen layers stay bit for bit, the rest move, and a paused run ends the same', async () => {
+  const { model } = bench;
+  const freeze = freezeAt('most', model.architecture);
+  const recipe = fineTuningRecipe({ model, scheme: { kind: 'sentence' }, training: { ...TRAINING, freeze } });
+  const { modelIds } = await bench.run(recipe);
+  const { tensors } = await readStoredModel(bench.library, modelIds[1]);
+  const unchanged = [...tensors.keys()].filter(
+    (name) => String(tensors.get(name).values) === String(original.tensors.get(name).values),
+  );
+  expect(unchanged).toEqual([...tensors.keys()].filter((name) => isFrozen(name, freeze)));
+  expect(new Set(unchanged.map((name) => name.split('.', 2).join('.')))).toEqual(
+    new Set(['embedding', 'encoder.0', 'decoder.0', 'decoder.1']),
+  );
+
+  const { library, engine, create } = await open();
+  const { id } = await create(recipe);
+  const paused = await engine.runStudy(id, ({ stage }) => stage === 'train' && void engine.pauseStudy(id));
+  expect(paused.status).toBe('unfinished');
+  await engine.runStudy(id, () => {});
+  expect((await readStoredModel(library, modelIds[1])).tensors).toEqual(tensors);
+});
+
+test('freezing most of an OPUS-MT model halves the memory that training takes', () => {
+  const architecture = { ...SIZES.base, vocabulary: 59_514 };
+  expect(trainingBytes(architecture, 512, freezeAt('most', architecture))).toBeLessThan(
+    trainingBytes(architecture, 512) / 2,
+  );
+});
+
+test("a tuned model has settings of its own, which another size leaves alone; a pretrained one can't be trained", () => {
+  const recipe = fineTuningRecipe({
+    model: bench.model,
+    scheme: { kind: 'sentence' },
+    training: { learningRate: 0.001 },
+  });
+  const [, tuned] = planModels(withSteps(withSize(recipe, 'paper'), 800), '', 1);
+  expect(tuned.training).toEqual({ ...FINE_TUNING, steps: 800, learningRate: 0.001 });
+  const models = [{ ...recipe.models[0], training: { steps: 1 } }, recipe.models[1]];
+  expect(() => parseRecipe({ ...recipe, models }, 'recipe')).toThrow(
+    'is pretrained, so it cannot be trained',
+  );
+});

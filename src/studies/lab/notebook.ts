@@ -1,0 +1,82 @@
+/** What a student writes in the guided lab. It travels in the card of the bundle that they hand in. */
+import { z } from 'zod';
+import type { ContrastiveItem } from '../../corpus/contrastive';
+import type { Report } from '../../evaluation/report/types';
+import { sceneSchema } from '../../inspector/scene';
+
+export const HAND_IN_KIND = 'lab';
+export const ITEMS_WANTED = 5;
+
+/** The systems of the quick start, in its order. */
+export const LAB_SYSTEMS = [
+  { name: 'baseline', title: 'The baseline' },
+  { name: 'ctx', title: 'The context model' },
+  { name: 'ctx-no-context', title: 'The context model, denied its context' },
+] as const;
+
+export const QUESTIONS = {
+  reasons: 'Why do you expect those figures?',
+  surprise: 'Where was your prediction furthest out, and why?',
+  bleu: 'Accuracy and BLEU tell different stories. Which would you report, and why?',
+  breaking: 'What broke the model, and what does that say about what it learnt?',
+  items: 'Which of your items could a model pass without reading the context?',
+};
+export type Question = keyof typeof QUESTIONS;
+
+const writtenItemSchema = z.object({
+  context: z.string(),
+  source: z.string(),
+  right: z.string(),
+  wrong: z.string(),
+});
+export type WrittenItem = z.infer<typeof writtenItemSchema>;
+
+/** `margins` is log p(right) − log p(wrong) in nats, for the baseline and then the context model. */
+const testedItemSchema = writtenItemSchema.extend({ margins: z.array(z.number()) });
+export type TestedItem = z.infer<typeof testedItemSchema>;
+
+export const notebookSchema = z.object({
+  student: z.string().default(''),
+  /** Contrastive accuracy in percent, by system. */
+  predictions: z.record(z.string(), z.number()).default({}),
+  /** By question. */
+  answers: z.record(z.string(), z.string()).default({}),
+  studyId: z.string().optional(),
+  /** The student's attempt to break the model. */
+  scene: sceneSchema.optional(),
+  items: z.array(testedItemSchema).default([]),
+});
+export type Notebook = z.infer<typeof notebookSchema>;
+
+export interface HandIn {
+  notebook: Notebook;
+  createdAt: number;
+  /** Computed from the outputs in the bundle. */
+  report: Report;
+}
+
+export function asContrastiveItem({ context, source, right, wrong }: WrittenItem): ContrastiveItem {
+  const sourceContext = context.split('\n').filter((line) => line !== '');
+  return { sourceContext, targetContext: [], source, candidates: [right, wrong], answer: 0, tags: {} };
+}
+
+/** Why the item cannot join the others, if it cannot. */
+export function faultOfItem(item: WrittenItem, others: readonly WrittenItem[]): string | undefined {
+  if (item.context === '') return 'Write the context: the sentence that decides the translation.';
+  if (item.source === '') return 'Write the sentence to translate.';
+  if (item.right === '' || item.wrong === '') return 'Write both a right and a wrong translation.';
+  if (item.right === item.wrong) return 'The two translations are the same, so no model could choose.';
+  const fields = ['context', 'source', 'right', 'wrong'] as const;
+  if (others.some((other) => fields.every((field) => other[field] === item[field])))
+    return 'You have this item already. Change the noun, and with it the right pronoun.';
+}
+
+/** What is still to be done, as phrases that follow "You have yet to". */
+export function unfinishedParts({ predictions, answers, items }: Notebook): string[] {
+  const unanswered = Object.keys(QUESTIONS).filter((key) => !answers[key]?.trim()).length;
+  return [
+    ...(LAB_SYSTEMS.some(({ name }) => !(name in predictions)) ? ['make all three predictions'] : []),
+    ...(unanswered > 0 ? [`answer ${unanswered} of the questions`] : []),
+    ...(items.length < ITEMS_WANTED ? [`write ${ITEMS_WANTED - items.length} of the five items`] : []),
+  ];
+}

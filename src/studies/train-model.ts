@@ -1,0 +1,157 @@
+/** The train stage: one model, from its start or from its checkpoint, with everything saved as it goes. */
+import { contextAt } from '../corpus/documents';
+import { trainedContextSize } from '../corpus/scheme';
+import { Network } from '../models/network';
+import { Translator } from '../systems/translator';
+import { jsonBlob } from '../library/library';
+import { writeModelFile } from '../models/weights/model-file';
+import { checkTrainingFits, countParameters } from '../models/model-size';
+import type { ModelPlan } from './plan';
+import type { CorpusRecord, ModelRecord } from '../library/records';
+import type { DeviceInfo } from '../base/devices';
+import { readDocuments } from '../library/stored/data';
+import { MODEL_BLOBS, readStoredModel } from '../models/stored';
+import { restoreCheckpoint, writeCheckpoint } from '../models/training/checkpoint';
+import { BatchStream, Examples } from '../models/training/examples';
+import { train } from '../models/training/loop';
+import { withSeparatorRow } from '../models/training/separator-row';
+import { Trainer } from '../models/training/trainer';
+import type { SampleTranslation, StudyProgress } from './engine-api';
+import { contrastiveProbe } from './probe';
+import { Paused, type RunControl } from './run-control';
+import type { Session } from '../systems/session';
+import { describeTrainingData, type PreparedData } from './training-data';
+
+const CHECKPOINT_INTERVAL_MS = 120_000;
+const SAMPLES = 3;
+
+function newRecord(
+  plan: ModelPlan,
+  corpus: CorpusRecord,
+  data: PreparedData,
+  device: DeviceInfo,
+): ModelRecord {
+  const { id, name, seed, scheme, training } = plan;
+  const architecture = { ...plan.architecture, vocabulary: data.tokeniser.size };
+  return {
+    ...{ id, name, createdAt: Date.now(), languages: corpus.languages, corpusId: corpus.id },
+    ...{ seed, scheme, architecture, parameters: countParameters(architecture), training, device },
+    state: { step: 0, tokens: 0, seconds: 0, losses: [], validations: [] },
+    trainingData: describeTrainingData(data.train),
+    ...(plan.origin === 'fine-tuned' && { fineTuned: true }),
+  };
+}
+
+/** Gives a function that translates a few dev sentences: the second of a document, so that they have context. */
+async function sampler(
+  session: Session,
+  corpusId: string,
+  translator: Translator,
+): Promise<() => Promise<SampleTranslation[]>> {
+  const chosen = [];
+  for await (const document of readDocuments(session.library, corpusId, { split: 'dev' })) {
+    const index = Math.min(1, document.pairs.length - 1);
+    const context = contextAt(document, index, Math.max(1, trainedContextSize(translator.scheme)));
+    if (translator.scheme.kind !== 'target') context.target = [];
+    if (index >= 0 && chosen.push({ ...document.pairs[index], context }) === SAMPLES) break;
+  }
+  const sentences = chosen;
+  return async () => {
+    const { translations } = await translator.translate(sentences, 1);
+    return sentences.map(({ source, target, context }, i) => ({
+      context: context.source,
+      source,
+      reference: target,
+      output: translations[i],
+    }));
+  };
+}
+
+export async function trainModel(
+  session: Session,
+  plan: ModelPlan,
+  corpus: CorpusRecord,
+  data: PreparedData,
+  control: RunControl,
+): Promise<void> {
+  const { library } = session;
+  const stored = await library.find('models', plan.id);
+  if (stored?.device) await session.matchKernels(stored.device);
+  const device = await session.device();
+  const record = stored ?? newRecord(plan, corpus, data, device.info);
+  const { id, scheme, architecture, state } = record;
+  const { seed, training: settings } = plan;
+  const { tokeniser } = data;
+  checkTrainingFits(architecture, settings.microBatchTokens, device.memoryLimit, settings.freeze);
+
+  const network = new Network(architecture);
+  let trainer: Trainer | undefined;
+  try {
+    const active = (trainer = new Trainer(network, settings, tokeniser.special, seed));
+    const batches = new BatchStream(new Examples(data.train, scheme, tokeniser.special), seed);
+    if (stored)
+      batches.position = restoreCheckpoint(
+        active,
+        await library.readBytes('models', id, MODEL_BLOBS.checkpoint),
+      );
+    else if (plan.warmStartId) {
+      const { tensors } = await readStoredModel(library, plan.warmStartId);
+      network.load(withSeparatorRow(tensors, tokeniser.special, scheme));
+    } else network.randomise(seed);
+
+    let savedAt = performance.now();
+    async function save(best: boolean): Promise<void> {
+      // The user may have renamed the model meanwhile.
+      const { name } = (await library.find('models', id)) ?? record;
+      const description = { name, languages: record.languages, architecture, scheme, tokeniser };
+      await library.save(
+        'models',
+        { ...record, name, device: device.info },
+        {
+          [MODEL_BLOBS.checkpoint]: state.stopped ? null : writeCheckpoint(active, batches.position),
+          [MODEL_BLOBS.tokeniser]: jsonBlob(tokeniser),
+          ...(best && {
+            [MODEL_BLOBS.best]: writeModelFile({ description, tensors: await network.download() }),
+          }),
+        },
+      );
+      control.checkpointWanted = false;
+      savedAt = performance.now();
+    }
+
+    const translator = new Translator(network, tokeniser, scheme);
+    const translateSamples = await sampler(session, corpus.id, translator);
+    let samples: SampleTranslation[] = [];
+    const progress = (): StudyProgress => ({
+      ...{ stage: 'train', studyId: control.studyId, seed, modelId: id, state, samples },
+      fraction: state.stopped ? 1 : state.step / settings.steps,
+      secondsLeft: state.step > 0 ? (state.seconds / state.step) * (settings.steps - state.step) : null,
+      tokensPerSecond: state.step > 0 ? state.tokens / state.seconds : 0,
+    });
+    control.report(progress, true);
+
+    const dev = new Examples(data.dev, scheme, tokeniser.special);
+    await train(
+      { trainer, settings, batches, dev, state },
+      {
+        save,
+        probe: await contrastiveProbe(library, control.studyId, translator),
+        request() {
+          if (control.pauseWanted) return 'pause';
+          return control.checkpointWanted || performance.now() - savedAt > CHECKPOINT_INTERVAL_MS
+            ? 'save'
+            : undefined;
+        },
+        async afterStep(validated) {
+          if (validated) samples = await translateSamples();
+          control.report(progress, validated || control.pauseWanted);
+        },
+      },
+    );
+    if (!state.stopped) throw new Paused();
+  } finally {
+    trainer?.dispose();
+    network.dispose();
+    device.trim();
+  }
+}
