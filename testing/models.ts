@@ -1,7 +1,12 @@
 import { generateCorpus } from '../src/corpus/generated/generate';
 import type { Scheme } from '../src/corpus/scheme';
 import { Network } from '../src/models/network';
-import { DEFAULT_TRAINING, SIZES, type Architecture, type TrainingSettings } from '../src/library/settings';
+import {
+  DEFAULT_TRAINING,
+  SIZES,
+  type ClassicArchitecture,
+  type TrainingSettings,
+} from '../src/library/settings';
 import { learnBpe } from '../src/text/bpe/learn-bpe';
 import { BatchStream, Examples } from '../src/models/training/examples';
 import { TokenCorpus } from '../src/models/training/token-corpus';
@@ -32,7 +37,7 @@ export const TOKENISER = await learnBpe(
 /** A fresh model, with all that it takes to train it on the generated corpus. */
 export async function newRun(
   training: Partial<TrainingSettings> = {},
-  architecture: Partial<Architecture> = MINUTE,
+  architecture: Partial<ClassicArchitecture> = MINUTE,
   scheme: Scheme = { kind: 'multi-segment', size: 1 },
 ) {
   const settings = { ...DEFAULT_TRAINING, batchTokens: 128, microBatchTokens: 128, ...training };

@@ -8,7 +8,7 @@ import type { Tensors } from '../../src/formats/safetensors';
 import { ratePerSecond, type Contender } from '../../src/models/benchmark/timing';
 import { targetTokens, type Item, type Workload } from '../../src/models/benchmark/workload';
 import { parameterShapes } from '../../src/models/model-size';
-import type { Architecture } from '../../src/library/settings';
+import type { ClassicArchitecture } from '../../src/library/settings';
 import { StockModel } from './model';
 import { stockLoss, stockScores, stockSearch } from './tasks';
 
@@ -38,7 +38,7 @@ export async function openStock(
   if (!(await tf.setBackend(kind))) throw new Error(`tfjs could not start its ${kind} backend.`);
 }
 
-export function randomWeights(architecture: Architecture): Tensors {
+export function randomWeights(architecture: ClassicArchitecture): Tensors {
   const random = new Random(1);
   return new Map(
     parameterShapes(architecture).map(({ name, shape }) => {

@@ -5,7 +5,7 @@
 import * as tf from '@tensorflow/tfjs';
 import { range } from '../../src/base/collections';
 import type { Tensors } from '../../src/formats/safetensors';
-import type { Architecture, TrainingSettings } from '../../src/library/settings';
+import type { ClassicArchitecture, TrainingSettings } from '../../src/library/settings';
 
 const POSITIONS = 256;
 const HIDDEN = -1e9;
@@ -57,7 +57,7 @@ export class StockModel {
 
   /** Give `dropout` to train. */
   constructor(
-    readonly architecture: Architecture,
+    readonly architecture: ClassicArchitecture,
     tensors: Tensors,
     private readonly dropout?: TrainingSettings['dropout'],
   ) {

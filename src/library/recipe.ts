@@ -1,10 +1,18 @@
 /** A study as data: which corpus, which models, and under which conditions they are tested. */
 import { z } from 'zod';
-import { architectureSchema, conditionSchema, schemeSchema, SIZE_NAMES, trainingSchema } from './settings';
+import {
+  classicArchitectureSchema,
+  t5ArchitectureSchema,
+  conditionSchema,
+  schemeSchema,
+  SIZE_NAMES,
+  trainingSchema,
+} from './settings';
 
 export const RECIPE_FORMAT = 1;
 
 const name = z.string().min(1).max(80);
+const overridesSchema = classicArchitectureSchema.partial();
 
 const modelSchema = z.strictObject({
   name,
@@ -14,7 +22,8 @@ const modelSchema = z.strictObject({
    * its own scheme, architecture and tokeniser.
    */
   pretrained: z.string().min(1).optional(),
-  architecture: architectureSchema.partial().optional(),
+  /** Changes to the recipe's architecture; for a pretrained model, all of its own. */
+  architecture: z.discriminatedUnion('family', [overridesSchema, t5ArchitectureSchema]).optional(),
   training: trainingSchema.partial().optional(),
   /** An earlier model whose weights this one starts from. */
   warmStart: name.optional(),
@@ -48,7 +57,7 @@ export const recipeSchema = z.strictObject({
     .strictObject({ generator: z.string(), options: z.record(z.string(), z.unknown()).default({}) })
     .optional(),
   size: z.enum(SIZE_NAMES).default('tiny'),
-  architecture: architectureSchema.partial().optional(),
+  architecture: overridesSchema.optional(),
   training: trainingSchema.partial().optional(),
   /** `paper` prepares text as the papers do, with Moses or jieba before BPE. By default, BPE alone, which loses nothing. */
   tokeniser: z.enum(['bpe', 'paper']).optional(),

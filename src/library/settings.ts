@@ -23,7 +23,10 @@ export type Direction = z.infer<typeof directionSchema>;
 /** Kernels work on vectors of four floats, in tiles two vectors wide. */
 const layerWidth = count.multipleOf(8);
 
-export const architectureSchema = z.strictObject({
+/** The Transformer of Vaswani et al. (2017): all that Segue trains from scratch, and OPUS-MT. */
+export const classicArchitectureSchema = z.strictObject({
+  /** Never written, since models' ids are hashes of these fields. */
+  family: z.undefined().optional(),
   width: layerWidth,
   heads: count,
   feedForward: layerWidth,
@@ -37,9 +40,43 @@ export const architectureSchema = z.strictObject({
   /** In OPUS-MT models: a token, also the decoder's first input, whose embedding does not learn from being read. */
   fixedToken: z.number().int().min(0).optional(),
 });
+export type ClassicArchitecture = z.infer<typeof classicArchitectureSchema>;
+
+/** T5, of Raffel et al. (2020). Its version 1.1 has `gated-gelu` and an output projection of its own. */
+export const t5ArchitectureSchema = z.strictObject({
+  family: z.literal('t5'),
+  width: layerWidth,
+  heads: count,
+  headWidth: count,
+  feedForward: layerWidth,
+  encoderLayers: count,
+  decoderLayers: count,
+  /** The embedding's rows, which may outnumber the tokeniser's tokens. */
+  vocabulary: count,
+  activation: z.enum(['relu', 'gated-gelu']),
+  /** Whether the embedding is also the output projection. */
+  tiedOutput: z.boolean(),
+  /** How many kinds of distance from a query to a key have a bias; all from `maxDistance` on are one kind. */
+  buckets: count.max(256),
+  maxDistance: count.max(4_096),
+  epsilon: z.number().positive(),
+  /** The longest input that it was trained on. */
+  maxTokens: count,
+});
+export type T5Architecture = z.infer<typeof t5ArchitectureSchema>;
+
+export const architectureSchema = z.discriminatedUnion('family', [
+  classicArchitectureSchema,
+  t5ArchitectureSchema,
+]);
 export type Architecture = z.infer<typeof architectureSchema>;
 
-function size(width: number, heads: number, layers: [number, number], vocabulary: number): Architecture {
+function size(
+  width: number,
+  heads: number,
+  layers: [number, number],
+  vocabulary: number,
+): ClassicArchitecture {
   const [encoderLayers, decoderLayers] = layers;
   const feedForward = 4 * width;
   return {
@@ -57,7 +94,7 @@ function size(width: number, heads: number, layers: [number, number], vocabulary
 export const SIZE_NAMES = ['tiny', 'small', 'paper', 'base'] as const;
 export type SizeName = (typeof SIZE_NAMES)[number];
 
-export const SIZES: Record<SizeName, Architecture> = {
+export const SIZES: Record<SizeName, ClassicArchitecture> = {
   tiny: size(64, 4, [2, 2], 1_000),
   small: size(128, 4, [2, 2], 4_000),
   paper: size(512, 8, [6, 2], 32_000),

@@ -8,7 +8,7 @@ import { Parameters, sizeOf, type Parameter } from '../engine/parameters';
 import { uploadMatrix } from '../engine/tensors';
 import type { Tensors } from '../formats/safetensors';
 import { checkArchitecture, parameterShapes } from './model-size';
-import type { Architecture } from '../library/settings';
+import type { Architecture, ClassicArchitecture } from '../library/settings';
 
 /** What every sublayer has: a norm, and the projection back into the residual stream. */
 export interface Block {
@@ -60,6 +60,7 @@ function initialValues(parameter: Parameter, random: Random): Float32Array {
 }
 
 export class Network {
+  readonly architecture: ClassicArchitecture;
   readonly parameters: Parameters;
   /** Its weight also embeds the tokens of both languages. */
   readonly output: Projection;
@@ -68,7 +69,9 @@ export class Network {
   private positions?: tf.Tensor2D;
 
   /** All weights start at zero: call `randomise` or `load`. */
-  constructor(readonly architecture: Architecture) {
+  constructor(architecture: Architecture) {
+    if (architecture.family) throw new Error('T5 has no layers yet.');
+    this.architecture = architecture;
     checkArchitecture(architecture);
     const parameters = (this.parameters = new Parameters(parameterShapes(architecture)));
     const preNorm = architecture.norm === 'pre';

@@ -63,18 +63,24 @@ export function planModels(recipe: Recipe, corpus: string, seed: number): ModelP
     if (pretrained !== undefined) {
       if (warmStart || teacher || model.training || model.grow)
         throw fail('is pretrained, so it cannot be trained. Add a model with it as its warmStart');
-      const architecture = { ...SIZES[recipe.size], ...model.architecture };
+      const own = model.architecture;
+      const architecture = own?.family ? own : { ...SIZES[recipe.size], ...own };
       const training = { ...FINE_TUNING, steps: 0 };
       plans.set(name, { id: pretrained, name, seed, scheme, architecture, training, origin: 'pretrained' });
       continue;
     }
+    if (model.architecture?.family) throw fail('can only be a T5 by starting from a pretrained one');
     if (model.architecture?.vocabulary)
       throw fail("cannot set its own vocabulary: the recipe's models share one");
     const parent = warmStart === undefined ? undefined : earlier(warmStart);
     const inherited = parent?.origin
       ? parent.architecture
       : { ...SIZES[recipe.size], ...recipe.architecture };
-    const architecture = grown({ ...inherited, ...model.architecture }, model.grow);
+    if (inherited.family && (model.architecture || model.grow))
+      throw fail('starts from a T5, whose architecture cannot be changed');
+    const architecture = inherited.family
+      ? inherited
+      : grown({ ...inherited, ...model.architecture }, model.grow);
     checkArchitecture(architecture);
     const defaults = parent?.origin ? FINE_TUNING : TRAINING_BY_SIZE[recipe.size];
     if (parent && fingerprintOf(parent.architecture) !== fingerprintOf(architecture))

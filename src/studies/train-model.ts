@@ -32,7 +32,9 @@ function newRecord(
   device: DeviceInfo,
 ): ModelRecord {
   const { id, name, seed, scheme, training } = plan;
-  const architecture = { ...plan.architecture, vocabulary: data.tokeniser.size };
+  // A pretrained embedding may have rows to spare, and keeps them.
+  const vocabulary = Math.max(data.tokeniser.size, plan.origin ? plan.architecture.vocabulary : 0);
+  const architecture = { ...plan.architecture, vocabulary };
   return {
     ...{ id, name, createdAt: Date.now(), languages: corpus.languages, corpusId: corpus.id },
     ...{ seed, scheme, architecture, parameters: countParameters(architecture), training, device },

@@ -2,7 +2,12 @@
 import { groupWithin, range, sum } from '../../base/collections';
 import { Random } from '../../base/random';
 import type { BenchmarkSize, Suite } from './results';
-import { DEFAULT_TRAINING, SIZES, type Architecture, type TrainingSettings } from '../../library/settings';
+import {
+  DEFAULT_TRAINING,
+  SIZES,
+  type ClassicArchitecture,
+  type TrainingSettings,
+} from '../../library/settings';
 
 export interface Item {
   source: number[];
@@ -15,7 +20,7 @@ export interface Item {
 export interface Workload {
   suite: Suite;
   size: BenchmarkSize;
-  architecture: Architecture;
+  architecture: ClassicArchitecture;
   training: TrainingSettings;
   special: { start: number; end: number; mask: number };
   beam: number;

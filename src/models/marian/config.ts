@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { Scheme } from '../../corpus/scheme';
 import type { MarianJson } from '../../text/marian-tokeniser';
 import { checkArchitecture } from '../model-size';
-import { architectureSchema, schemeSchema, type Architecture } from '../../library/settings';
+import { classicArchitectureSchema, schemeSchema, type ClassicArchitecture } from '../../library/settings';
 import { checked, folderError, inFile, readJsonFile, type ModelFolder } from '../weights/model-folder';
 
 export const CONFIG = 'config.json';
@@ -36,7 +36,7 @@ const configSchema = z.object({
 type Config = z.infer<typeof configSchema>;
 
 export interface MarianConfig {
-  architecture: Architecture;
+  architecture: ClassicArchitecture;
   scheme: Scheme;
   ids: Pick<MarianJson['ids'], 'pad' | 'start' | 'end'>;
 }
@@ -93,7 +93,7 @@ export async function readMarianConfig(folder: ModelFolder): Promise<MarianConfi
     vocabulary: config.vocab_size,
     fixedToken: ids.pad,
   };
-  const architecture = checked(folder, CONFIG, described, architectureSchema);
+  const architecture = checked(folder, CONFIG, described, classicArchitectureSchema);
   inFile(folder, CONFIG, () => checkArchitecture(architecture));
   return { architecture, scheme: config.segue_scheme, ids };
 }

@@ -6,7 +6,7 @@ import { renameWeights } from '../../formats/toolkit-weights';
 import { readTorchFile } from '../../formats/torch/read-torch-file';
 import type { ModelFile } from '../weights/model-file';
 import { parameterShapes } from '../model-size';
-import type { Architecture } from '../../library/settings';
+import type { ClassicArchitecture } from '../../library/settings';
 import { readMarianConfig } from './config';
 import { readMarianTokeniser } from './vocabulary';
 import { checkTensors, inFile, type ModelFolder } from '../weights/model-folder';
@@ -55,7 +55,7 @@ function areSinusoids({ values }: NamedTensor, width: number): boolean {
   });
 }
 
-function ourTensors(theirs: Tensors, architecture: Architecture): Tensors {
+function ourTensors(theirs: Tensors, architecture: ClassicArchitecture): Tensors {
   const { vocabulary, width } = architecture;
   const [embedding, ...copies] = EMBEDDINGS.flatMap((name) => theirs.get(name) ?? []);
   if (!copies.every((copy) => sameValues(copy, embedding)))

@@ -54,7 +54,7 @@ function tokeniserConfig({ pieces, ids, added }: MarianJson, { languages }: Mode
 export function marianFolderFiles({ description, tensors }: ModelFile): OutputFile[] {
   const { name, architecture, scheme } = description;
   const tokeniser = marianSchema.safeParse(description.tokeniser).data;
-  if (!tokeniser)
+  if (!tokeniser || architecture.family)
     throw new InputError(
       `“${name}” has a tokeniser of Segue's own, which transformers cannot load. Only a model that came from a Hugging Face folder, or was fine-tuned from one, can become one.`,
     );

@@ -7,7 +7,7 @@ import { readTorchFile } from '../../formats/torch/read-torch-file';
 import { loadDictionaries, loadTokeniser } from '../../text/load-tokeniser';
 import type { ModelFile } from '../weights/model-file';
 import { checkArchitecture, parameterShapes } from '../model-size';
-import { architectureSchema, type Architecture } from '../../library/settings';
+import { classicArchitectureSchema, type ClassicArchitecture } from '../../library/settings';
 import { MODEL_MANIFEST, modelManifestSchema, readManifest } from './cluster-manifest';
 import { vocabularySchema } from '../marian/vocabulary';
 import {
@@ -56,7 +56,7 @@ const ACTIVATIONS = new Map([
   ['swish1', 'swish'],
 ]);
 
-async function readArchitecture(folder: ModelFolder): Promise<Architecture> {
+async function readArchitecture(folder: ModelFolder): Promise<ClassicArchitecture> {
   const yaml = parseDocument(new TextDecoder().decode(await readRequired(folder, SOCKEYE_CONFIG)));
   if (yaml.errors.length > 0)
     throw folderError(folder, SOCKEYE_CONFIG, 'this is not YAML, or it is cut short.');
@@ -88,7 +88,7 @@ async function readArchitecture(folder: ModelFolder): Promise<Architecture> {
     activation: ACTIVATIONS.get(act_type),
     vocabulary: config.vocab_source_size,
   };
-  const architecture = checked(folder, SOCKEYE_CONFIG, described, architectureSchema);
+  const architecture = checked(folder, SOCKEYE_CONFIG, described, classicArchitectureSchema);
   inFile(folder, SOCKEYE_CONFIG, () => checkArchitecture(architecture));
   return architecture;
 }

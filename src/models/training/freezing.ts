@@ -3,11 +3,15 @@ import type { Architecture, TrainingSettings } from '../../library/settings';
 
 export type Freeze = TrainingSettings['freeze'];
 
-/** `name` is as in `parameterShapes`. The output bias and a stack's last norm always train. */
+/**
+ * `name` is as in `parameterShapes`. The output bias and a stack's last norm always train. An untied output
+ * projection goes with the embedding, and a stack's relative bias with its first layer.
+ */
 export function isFrozen(name: string, freeze: Freeze = {}): boolean {
-  const [stack, layer] = name.split('.');
-  if (stack === 'encoder' || stack === 'decoder') return Number(layer) < (freeze[stack] ?? 0);
-  return name === 'embedding' && freeze.embedding === true;
+  const [stack, part] = name.split('.');
+  const layer = part === 'relativeBias' ? 0 : Number(part);
+  if (stack === 'encoder' || stack === 'decoder') return layer < (freeze[stack] ?? 0);
+  return (name === 'embedding' || name === 'output.weight') && freeze.embedding === true;
 }
 
 export const FREEZE_LEVELS = ['none', 'embedding', 'encoder', 'most'] as const;

@@ -132,7 +132,7 @@ export async function exportForCluster(
 
   const mismatch = await studyLanguageWarning(library, { recipe, corpusId: corpus.id, setIds });
   const notes = mismatch ? [mismatch] : [];
-  if (plans.some(({ architecture }) => architecture.norm === 'post'))
+  if (plans.some(({ architecture }) => !architecture.family && architecture.norm === 'post'))
     notes.push(
       'Sockeye trains these models in its own pre-norm layout, not in the post-norm layout of the recipe.',
     );

@@ -36,7 +36,7 @@ const FORMATS: Option<ModelFormat>[] = [
 
 function ExportDialog({ model, onClose }: { model: ModelRecord; onClose: () => void }): ReactElement {
   const [format, setFormat] = useState<ModelFormat>('segue');
-  const isMarian = model.architecture.fixedToken !== undefined;
+  const isMarian = 'fixedToken' in model.architecture;
   const save = useAction(async () => {
     download(
       fileName(model.name, format === 'segue' ? 'safetensors' : 'zip'),
