@@ -4,9 +4,10 @@ import { bpeSchema, BpeTokeniser } from './bpe/bpe-tokeniser';
 import { marianSchema, MarianTokeniser } from './marian-tokeniser';
 import { loadPaperTokeniser, paperSchema } from './paper/paper-tokeniser';
 import { Preprocessor } from './paper/preprocessor';
+import { t5Schema, T5Tokeniser } from './t5-tokeniser';
 import type { Tokeniser } from './tokeniser';
 
-const tokeniserSchema = z.discriminatedUnion('kind', [bpeSchema, paperSchema, marianSchema]);
+const tokeniserSchema = z.discriminatedUnion('kind', [bpeSchema, paperSchema, marianSchema, t5Schema]);
 
 const languagesSchema = paperSchema.pick({ kind: true, source: true, target: true });
 
@@ -27,5 +28,6 @@ export function loadTokeniser(json: unknown): Tokeniser {
   }
   if (result.data.kind === 'paper') return loadPaperTokeniser(result.data);
   if (result.data.kind === 'marian') return new MarianTokeniser(result.data);
+  if (result.data.kind === 't5') return new T5Tokeniser(result.data);
   return new BpeTokeniser(result.data);
 }

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { fromBase64 } from '../base/base64';
 import { SentencePiece } from './sentencepiece/sentencepiece';
 import type { Side, SpecialTokens, Tokeniser } from './tokeniser';
+import { aroundTokens } from './typed-tokens';
 
 export const SEPARATOR_PIECE = '<sep>';
 
@@ -24,8 +25,6 @@ export type MarianJson = z.infer<typeof marianSchema>;
 
 /** Chooses the target language of a multilingual model: ">>fra<< Hello". */
 const LANGUAGE_TAG = /^>>.*?<</s;
-
-const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 
 export class MarianTokeniser implements Tokeniser {
   readonly size: number;
@@ -49,12 +48,7 @@ export class MarianTokeniser implements Tokeniser {
     };
     this.unspoken = new Set([pad, start, end, unknown, separator]);
     const typed = [pad, end, unknown, ...json.added].map((token) => json.pieces[token]);
-    this.typedTokens = new RegExp(
-      `(${typed
-        .sort((a, b) => b.length - a.length)
-        .map(escaped)
-        .join('|')})`,
-    );
+    this.typedTokens = aroundTokens(typed);
   }
 
   encode(text: string, side: Side): number[] {

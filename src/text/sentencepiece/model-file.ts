@@ -1,4 +1,5 @@
 /** The fields of a SentencePiece model file (a protocol buffer) that tokenising needs. */
+import { PbfReader } from 'pbf';
 import { InputError } from '../../base/errors';
 
 export const PIECE_TYPE = { normal: 1, unknown: 2, control: 3, userDefined: 4, unused: 5, byte: 6 } as const;
@@ -25,76 +26,74 @@ export interface SentencePieceModel {
   normaliser: NormaliserSpec;
 }
 
-type Field = [id: number, value: number | Uint8Array];
+const ALGORITHMS: Partial<Record<number, SentencePieceModel['algorithm']>> = { 1: 'unigram', 2: 'bpe' };
 
-const NOTHING = new Uint8Array();
+/** A piece may begin with a byte-order mark, which the reader's own strings drop. */
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
 export const damagedModel = (): InputError => new InputError('this is not a whole SentencePiece model.');
 
-/** A varint gives its number, and every other field its bytes. */
-function fieldsOf(bytes: Uint8Array): Field[] {
-  let at = 0;
-  function varint(): number {
-    for (let value = 0, scale = 1; at < bytes.length; scale *= 128) {
-      value += (bytes[at] & 0x7f) * scale;
-      if (bytes[at++] < 0x80) return value;
-    }
-    throw damagedModel();
-  }
-  function take(length: number): Uint8Array {
-    if (!(at + length <= bytes.length)) throw damagedModel();
-    return bytes.subarray(at, (at += length));
-  }
-  const fields: Field[] = [];
-  while (at < bytes.length) {
-    const key = varint();
-    const [id, wireType] = [key >> 3, key & 7];
-    if (wireType === 0) fields.push([id, varint()]);
-    else if (wireType === 2) fields.push([id, take(varint())]);
-    else if (wireType === 1 || wireType === 5) fields.push([id, take(wireType === 1 ? 8 : 4)]);
-    else throw damagedModel();
-  }
-  return fields;
+/** The file as it is read. Below, the field numbers are those of sentencepiece_model.proto. */
+interface Fields {
+  pieces: Piece[];
+  trainer?: { algorithm: number; byteFallback: boolean; spaceIsSuffix: boolean };
+  normaliser?: Omit<NormaliserSpec, 'spaceIsSuffix'>;
 }
 
-function bytesIn(value: Field[1] = NOTHING): Uint8Array {
-  if (typeof value === 'number') throw damagedModel();
-  return value;
+function readPiece(field: number, piece: Piece, reader: PbfReader): void {
+  if (field === 1) piece.text = decoder.decode(reader.readBytes());
+  else if (field === 2) piece.score = reader.readFloat();
+  else if (field === 3) piece.type = reader.readVarint();
 }
 
-const message = (value?: Field[1]): Map<number, Field[1]> => new Map(fieldsOf(bytesIn(value)));
-
-function pieceOf(value: Field[1]): Piece {
-  const fields = message(value);
-  const score = bytesIn(fields.get(2));
-  return {
-    text: decoder.decode(bytesIn(fields.get(1))),
-    score: score.length === 4 ? new DataView(score.buffer, score.byteOffset).getFloat32(0, true) : 0,
-    type: Number(fields.get(3) ?? PIECE_TYPE.normal),
-  };
+function readTrainer(field: number, trainer: Required<Fields>['trainer'], reader: PbfReader): void {
+  if (field === 3) trainer.algorithm = reader.readVarint();
+  else if (field === 24) trainer.spaceIsSuffix = reader.readBoolean();
+  else if (field === 35) trainer.byteFallback = reader.readBoolean();
 }
 
-/** The field numbers are those of sentencepiece_model.proto. */
+function readNormaliser(field: number, normaliser: Required<Fields>['normaliser'], reader: PbfReader): void {
+  if (field === 2) normaliser.rules = reader.readBytes();
+  else if (field === 3) normaliser.addDummySpace = reader.readBoolean();
+  else if (field === 4) normaliser.squeezeSpaces = reader.readBoolean();
+  else if (field === 5) normaliser.escapeSpaces = reader.readBoolean();
+}
+
+function readModel(field: number, model: Fields, reader: PbfReader): void {
+  if (field === 1)
+    model.pieces.push(reader.readMessage(readPiece, { text: '', score: 0, type: PIECE_TYPE.normal }));
+  else if (field === 2)
+    model.trainer = reader.readMessage(readTrainer, {
+      algorithm: 1,
+      byteFallback: false,
+      spaceIsSuffix: false,
+    });
+  else if (field === 3)
+    model.normaliser = reader.readMessage(readNormaliser, {
+      rules: new Uint8Array(),
+      addDummySpace: true,
+      squeezeSpaces: true,
+      escapeSpaces: true,
+    });
+}
+
+function readFields(bytes: Uint8Array): Fields {
+  const reader = new PbfReader(bytes);
+  try {
+    const fields = reader.readFields(readModel, { pieces: [] });
+    if (reader.pos === bytes.length) return fields;
+  } catch {
+    // The reader's own errors speak of varints and offsets.
+  }
+  throw damagedModel();
+}
+
 export function parseSentencePieceModel(bytes: Uint8Array): SentencePieceModel {
-  const fields = fieldsOf(bytes);
-  const pieces = fields.filter(([id]) => id === 1).map(([, value]) => pieceOf(value));
-  const parts = new Map(fields);
-  if (!parts.has(2) || !parts.has(3) || pieces.length === 0) throw damagedModel();
-  const [trainer, normaliser] = [message(parts.get(2)), message(parts.get(3))];
-  const algorithm = trainer.get(3) ?? 1;
-  if (algorithm !== 1 && algorithm !== 2)
+  const { pieces, trainer, normaliser } = readFields(bytes);
+  if (!trainer || !normaliser || pieces.length === 0) throw damagedModel();
+  const algorithm = ALGORITHMS[trainer.algorithm];
+  if (!algorithm)
     throw new InputError('this is a word or character model, and Segue reads unigram and BPE models.');
-  return {
-    algorithm: algorithm === 1 ? 'unigram' : 'bpe',
-    pieces,
-    byteFallback: trainer.get(35) === 1,
-    normaliser: {
-      rules: bytesIn(normaliser.get(2)),
-      addDummySpace: normaliser.get(3) !== 0,
-      squeezeSpaces: normaliser.get(4) !== 0,
-      escapeSpaces: normaliser.get(5) !== 0,
-      spaceIsSuffix: trainer.get(24) === 1,
-    },
-  };
+  const { byteFallback, spaceIsSuffix } = trainer;
+  return { algorithm, pieces, byteFallback, normaliser: { ...normaliser, spaceIsSuffix } };
 }

@@ -1,49 +1,20 @@
-/**
- * SentencePiece's normaliser. Its rules are close to NFKC, but each model carries its own, as a double-array trie
- * over UTF-8 bytes whose values point into a list of zero-terminated replacements.
- */
-import { damagedModel, type NormaliserSpec } from './model-file';
+/** SentencePiece's normaliser: the model's rules, and then its treatment of spaces. */
+import type { NormaliserSpec } from './model-file';
+import { Rules } from './rules';
 
 export const SPACE_MARK = '▁';
 
 const encoder = new TextEncoder();
-const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
-
-/** A trie unit packs a label (its low byte and top bit), a has-value flag, and the offset of its children. */
-const LABEL = 0x800000ff;
-const HAS_VALUE = 0x100;
-const childOffset = (unit: number): number => (unit >>> 10) << ((unit & 0x200) >> 6);
 
 export class Normaliser {
-  private readonly units: Uint32Array = new Uint32Array();
-  private readonly replacements: Uint8Array = new Uint8Array();
+  private readonly rules: Rules;
 
   /** `protectedAt` gives the user-defined symbol that starts at a place, if any: no rule applies to it. */
   constructor(
     private readonly spec: NormaliserSpec,
     private readonly protectedAt: (text: string, at: number) => string | undefined,
   ) {
-    const { rules } = spec;
-    if (rules.length === 0) return;
-    const trieBytes = rules.length > 4 && new DataView(rules.buffer, rules.byteOffset).getUint32(0, true);
-    if (!trieBytes || trieBytes % 4 !== 0 || 4 + trieBytes > rules.length) throw damagedModel();
-    this.units = new Uint32Array(new Uint8Array(rules.subarray(4, 4 + trieBytes)).buffer);
-    this.replacements = rules.subarray(4 + trieBytes);
-  }
-
-  /** The longest rule that matches at a byte position: what it writes, and where its match ends. */
-  private ruleAt(bytes: Uint8Array, start: number): { text: string; end: number } | undefined {
-    const { units, replacements } = this;
-    if (units.length === 0) return undefined;
-    let [node, value, end] = [childOffset(units[0]), -1, start];
-    for (let at = start; at < bytes.length; at++) {
-      const unit = units[(node ^= bytes[at])];
-      if ((unit & LABEL) !== bytes[at]) break;
-      node ^= childOffset(unit);
-      if (unit & HAS_VALUE) [value, end] = [units[node] & 0x7fffffff, at + 1];
-    }
-    if (value < 0) return undefined;
-    return { text: decoder.decode(replacements.subarray(value, replacements.indexOf(0, value))), end };
+    this.rules = new Rules(spec.rules);
   }
 
   /** What each stretch of the text becomes. */
@@ -54,7 +25,7 @@ export class Normaliser {
       const symbol = this.protectedAt(text, at);
       const rule = symbol
         ? { text: symbol, end: byte + encoder.encode(symbol).length }
-        : this.ruleAt(bytes, byte);
+        : this.rules.at(bytes, byte, 'longest');
       const from = at;
       do {
         const length = bytes[byte] < 0x80 ? 1 : bytes[byte] < 0xe0 ? 2 : bytes[byte] < 0xf0 ? 3 : 4;

@@ -10,22 +10,26 @@ const USER_DEFINED_SCORE = -0.1;
 
 const characterLength = (text: string, at: number): number => ((text.codePointAt(at) ?? 0) > 0xffff ? 2 : 1);
 
-/** The Viterbi path. Ties are common ("000" as "0 00" or "00 0"), so sums round exactly as the library's do. */
-export function unigramSegmenter(pieces: readonly Piece[]): Segmenter {
+/**
+ * The Viterbi path. Ties are common ("000" as "0 00" or "00 0"), so sums round exactly as the library's do:
+ * to 32 bits in SentencePiece, and to 64 in Hugging Face's `tokenizers`.
+ */
+export function unigramSegmenter(pieces: readonly Piece[], bits: 32 | 64 = 32): Segmenter {
+  const round = bits === 32 ? Math.fround : Number;
   const trie = new PieceTrie(pieces);
   const lowest = pieces.reduce(
     (a, { type, score }) => (type === PIECE_TYPE.normal ? Math.min(a, score) : a),
     0,
   );
-  const unknownScore = Math.fround(lowest - UNKNOWN_PENALTY);
+  const unknownScore = round(lowest - UNKNOWN_PENALTY);
 
   return (text) => {
     // For each position, the best path that ends there: its score, and the start of its last piece.
-    const scores = new Float32Array(text.length + 1);
+    const scores = new Float64Array(text.length + 1);
     const starts = new Int32Array(text.length + 1).fill(-1);
     function offer(start: number, end: number, score: number): void {
       if (starts[end] >= 0 && score <= scores[end]) return;
-      scores[end] = score;
+      scores[end] = round(score);
       starts[end] = start;
     }
     for (let at = 0; at < text.length;) {
@@ -35,7 +39,7 @@ export function unigramSegmenter(pieces: readonly Piece[]): Segmenter {
         const score = piece.type === PIECE_TYPE.userDefined ? USER_DEFINED_SCORE : piece.score;
         offer(at, at + piece.text.length, scores[at] + score);
       }
-      if (found[0]?.text.length !== length) offer(at, at + length, Math.fround(scores[at] + unknownScore));
+      if (found[0]?.text.length !== length) offer(at, at + length, round(scores[at] + unknownScore));
       at += length;
     }
     const path: string[] = [];
