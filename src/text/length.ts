@@ -26,8 +26,8 @@ const ENDS_UNSPACED = new RegExp(`[${UNSPACED}。！？，；：][”’」』�
 
 /** Joins sentences or lines with a space, except after Chinese or Japanese. */
 export function joinText(parts: readonly string[]): string {
-  return parts.reduce(
-    (text, part) => (text === '' || ENDS_UNSPACED.test(text.slice(-4)) ? text + part : `${text} ${part}`),
-    '',
-  );
+  return parts
+    .filter((part) => part !== '')
+    .map((part, at, all) => (at === 0 || ENDS_UNSPACED.test(all[at - 1].slice(-4)) ? part : ` ${part}`))
+    .join('');
 }
