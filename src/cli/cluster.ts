@@ -11,11 +11,10 @@ import { Library } from '../library/library';
 import { buildReport } from '../evaluation/report/build';
 import { MODEL_BLOBS } from '../models/stored';
 import { readOutputs } from '../library/stored/outputs';
-import type { RecipeOptions } from './commands/study';
 import { FolderStorage } from '../library/folder/folder-storage';
 import { diskFolder } from './model-files';
 import { printResult, printWarning } from './output';
-import { loadRecipe, studyRequest } from './study-request';
+import { loadRecipe, studyRequest, type RecipeOptions } from './study-request';
 import { describe, figuresOf } from './study-results';
 import { requireEmptyFolder, writeFolder, writeWhole } from './write-file';
 

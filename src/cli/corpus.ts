@@ -7,7 +7,7 @@ import { pairName } from '../formats/languages';
 import { readCorpus, type ReadCorpus } from '../formats/read-corpus';
 import { listed } from '../formats/wording';
 import { writeCorpusJsonl } from '../formats/write-jsonl';
-import type { CorpusFlags } from './commands/corpus';
+import type { StepFlags } from './commands/corpus-steps';
 import { describeFindings, examineCorpus } from './corpus-findings';
 import { checkMiningFlags } from './corpus-mine';
 import {
@@ -20,8 +20,13 @@ import {
 } from './corpus-steps';
 import { openFiles } from './input-files';
 import { printNote, printResult } from './output';
-import { readOptions } from './read-options';
+import { readOptions, type ReadFlags } from './read-options';
 import { writeWhole } from './write-file';
+
+export interface CorpusFlags extends ReadFlags, StepFlags {
+  out?: string;
+  json?: boolean;
+}
 
 function describe(corpus: ReadCorpus, documents: number, pairs: number): string {
   const roles = corpus.fields

@@ -16,10 +16,9 @@ import { inChunks } from '../library/library';
 import { writeModelFile, type ModelFile } from '../models/weights/model-file';
 import { countParameters } from '../models/model-size';
 import { storeImportedModel } from '../models/stored';
-import type { StudyOptions } from './commands/study';
 import { openModel } from './model-files';
 import { printNote, printResult, printWarning } from './output';
-import { runRecipe } from './study';
+import { runRecipe, type StudyOptions } from './study';
 import { requireEmptyFolder, writeFolder, writeWhole } from './write-file';
 
 export interface WriteOptions {

@@ -12,9 +12,21 @@ import { parseRecipe } from '../studies/plan';
 import type { Recipe } from '../library/recipe';
 import { builtInRecipe } from '../studies/recipes';
 import { saveCorpus, saveSet } from '../library/stored/data';
-import type { RecipeOptions } from './commands/study';
+import type { SizeName } from '../library/settings';
 import { openFile, openFiles } from './input-files';
 import { printNote, printWarning } from './output';
+
+/** What is swapped into a recipe, by every command that starts from one. */
+export interface RecipeOptions {
+  out: string;
+  seed?: number[];
+  corpus?: string[];
+  langs?: Languages;
+  contrastive?: string[];
+  size?: SizeName;
+  steps?: number;
+  json?: boolean;
+}
 
 export async function loadRecipe(name: string): Promise<Recipe> {
   const isFile = existsSync(name) ? statSync(name).isFile() : /[./\\]/.test(name);

@@ -10,14 +10,18 @@ import { studyLanguageWarning } from '../evaluation/language-check';
 import { Library } from '../library/library';
 import type { Recipe } from '../library/recipe';
 import type { StudyRecord } from '../library/records';
-import type { StudyOptions } from './commands/study';
+import type { DeviceRequest } from '../systems/session';
 import { FolderStorage } from '../library/folder/folder-storage';
 import { importPretrained } from './model-files';
 import { nodeHost } from './node-host';
 import { printNote, printResult, printWarning } from './output';
-import { loadRecipe, studyRequest } from './study-request';
+import { loadRecipe, studyRequest, type RecipeOptions } from './study-request';
 import { writeStudyResults } from './study-results';
 import { writeWhole } from './write-file';
+
+export interface StudyOptions extends RecipeOptions, DeviceRequest {
+  bundle?: string;
+}
 
 const NOTE_INTERVAL_MS = 5_000;
 const INTERRUPTED = 130;

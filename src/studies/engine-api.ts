@@ -8,7 +8,6 @@ import type { SizeName } from '../library/settings';
 import type { DeviceInfo } from '../base/devices';
 import type { SetCheck } from '../evaluation/check-set';
 import type { InspectApi } from '../inspector/api';
-import type { ClusterZip } from './cluster/api';
 import type { RatingRequest } from './ratings/draw-task';
 
 /** A recipe, and what to swap into it. */
@@ -21,6 +20,12 @@ export interface StudyRequest {
   size?: SizeName;
   steps?: number;
   seeds?: number[];
+}
+
+export interface ClusterZip {
+  name: string;
+  notes: string[];
+  zip: Blob;
 }
 
 export interface SampleTranslation {

@@ -103,7 +103,8 @@ function ruleOf(language: string): FullStopRule {
     if (word.length > 1 && word !== word.toUpperCase())
       if (leading.has(lowercase) || (leading.has(capitalised) && /^\p{Ll}/u.test(following))) return false;
     if (beforeNumbers.has(lowercase) && /^\p{Sc}?\d/u.test(following)) return false;
-    const isShortened = trailing.has(word) || (!ADDRESS.test(word) && isAbbreviation(prefixes, word, following));
+    const isShortened =
+      trailing.has(word) || (!ADDRESS.test(word) && isAbbreviation(prefixes, word, following));
     return !isShortened || openers.has(FIRST_WORD.exec(following)?.[1] ?? '');
   };
 }

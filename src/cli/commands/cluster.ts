@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import type { ImportOptions } from '../cluster';
 import { jsonOption } from '../options';
-import { addRecipeOptions, RECIPE_HELP, sizeOption, type RecipeOptions } from './study';
+import type { RecipeOptions } from '../study-request';
+import { addRecipeOptions, RECIPE_HELP, sizeOption } from './study';
 
 export function registerCluster(program: Command): void {
   const cluster = program.command('cluster').description('train a study with Sockeye on many GPUs');

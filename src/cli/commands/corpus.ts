@@ -1,12 +1,8 @@
 import type { Command } from 'commander';
+import type { CorpusFlags } from '../corpus';
 import { jsonOption } from '../options';
-import { addCorpusReadOptions, type ReadFlags } from '../read-options';
-import { addCorpusSteps, type StepFlags } from './corpus-steps';
-
-export interface CorpusFlags extends ReadFlags, StepFlags {
-  out?: string;
-  json?: boolean;
-}
+import { addCorpusReadOptions } from '../read-options';
+import { addCorpusSteps } from './corpus-steps';
 
 export function registerCorpus(program: Command): void {
   const command = program

@@ -1,24 +1,7 @@
 import { Option, type Command } from 'commander';
-import type { Languages } from '../../corpus/documents';
-import type { DeviceRequest } from '../../systems/session';
-import { SIZE_NAMES, type SizeName } from '../../library/settings';
+import { SIZE_NAMES } from '../../library/settings';
 import { addDeviceOptions, integer, jsonOption, langsOption, seed } from '../options';
-
-/** What is swapped into a recipe, by every command that starts from one. */
-export interface RecipeOptions {
-  out: string;
-  seed?: number[];
-  corpus?: string[];
-  langs?: Languages;
-  contrastive?: string[];
-  size?: SizeName;
-  steps?: number;
-  json?: boolean;
-}
-
-export interface StudyOptions extends RecipeOptions, DeviceRequest {
-  bundle?: string;
-}
+import type { StudyOptions } from '../study';
 
 export const RECIPE_HELP = 'a recipe file, or a built-in name such as quickstart or multi-segment';
 

@@ -4,13 +4,7 @@ import { writeZip } from '../../formats/write-zip';
 import type { Library } from '../../library/library';
 import { blobOf } from '../../formats/blobs';
 import { exportForCluster } from './export';
-import type { StudyRequest } from '../engine-api';
-
-export interface ClusterZip {
-  name: string;
-  notes: string[];
-  zip: Blob;
-}
+import type { ClusterZip, StudyRequest } from '../engine-api';
 
 export async function zipForCluster(
   library: Library,

@@ -8,7 +8,8 @@ import { usePreferences } from '../stores/preferences';
 import { Announcements } from './Announcements';
 import { ErrorBoundary } from './ErrorBoundary';
 import { Masthead } from './Masthead';
-import { ROUTES, STAGE_PATH } from './routes';
+import { STAGE_PATH } from '../pages/present/stage-path';
+import { ROUTES } from './routes';
 import './shell.css';
 
 function Pages(): ReactElement {

@@ -1,4 +1,5 @@
 import { lazy, type ComponentType } from 'react';
+import { STAGE_PATH } from '../pages/present/stage-path';
 
 interface PageRoute {
   /** A wouter pattern. The page reads its parameters with `useParams`. */
@@ -13,9 +14,6 @@ function route<Name extends string>(
 ): PageRoute {
   return { path, Page: lazy<ComponentType>(async () => ({ default: (await load())[name] })) };
 }
-
-/** Presenter mode, which has the window to itself. */
-export const STAGE_PATH = '/present/stage';
 
 /** Each page loads when it is first visited. */
 export const ROUTES: PageRoute[] = [

@@ -11,7 +11,7 @@ import { Notice } from '../../components/Notice';
 import { Page } from '../../components/Page';
 import { useAsync } from '../../hooks';
 import { OfflineCard } from '../../offline/OfflineCard';
-import { STAGE_PATH } from '../../shell/routes';
+import { STAGE_PATH } from './stage-path';
 import { changeSlides, useSlides } from '../../stores/slides';
 import { KEY_HELP } from './keys';
 import { SlideList } from './SlideList';
