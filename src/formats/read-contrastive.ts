@@ -14,10 +14,11 @@ import type { FoundSet } from './sets/found-set';
 import { LeftOut, sniffFiles } from './sniff';
 import { listed } from './wording';
 
-function languagesOf(set: FoundSet): Languages | undefined {
-  const source = guessLanguage(set.items.map((item) => item.source));
-  const target = guessLanguage(set.items.map((item) => item.candidates[0] ?? item.reference ?? ''));
-  return set.languages ?? completePair({ source, target }) ?? readName(set.files[0]).pair;
+async function languagesOf(set: FoundSet): Promise<Languages | undefined> {
+  if (set.languages) return set.languages;
+  const source = await guessLanguage(set.items.map((item) => item.source));
+  const target = await guessLanguage(set.items.map((item) => item.candidates[0] ?? item.reference ?? ''));
+  return completePair({ source, target }) ?? readName(set.files[0]).pair;
 }
 
 /** Every set among the files: a folder of ContraCAT templates has several. */
@@ -36,7 +37,7 @@ export async function readContrastiveSets(
   );
   for (const set of all) {
     if (set.items.length === 0) throw fileError(set.files[0], undefined, 'it holds no items.');
-    set.languages = languagesOf(set);
+    set.languages = await languagesOf(set);
     set.notes = new Set([...notes, ...set.notes]);
     if (!options.detokenise) continue;
     set.items = set.items.map((item) => detokeniseItem(item, options.languages ?? set.languages));

@@ -27,13 +27,15 @@ export function isLineFile(file: Sniffed): boolean {
 }
 
 /** By the words in their names, and then by language: a reference is never in the source's. */
-export function guessLineRoles(files: readonly Sniffed[]): LineFile[] {
-  const described = files.map((file) => {
-    const { words, language = guessLanguage(file.head), pair } = readName(file.name);
-    const named = ROLE_WORDS.find(([, pattern]) => words.some((word) => pattern.test(word)))?.[0];
-    const role = named !== 'domains' && files.length > 1 && isIdFile(file) ? 'documents' : named;
-    return { name: file.name, language, pair, role };
-  });
+export async function guessLineRoles(files: readonly Sniffed[]): Promise<LineFile[]> {
+  const described = await Promise.all(
+    files.map(async (file) => {
+      const { words, language = await guessLanguage(file.head), pair } = readName(file.name);
+      const named = ROLE_WORDS.find(([, pattern]) => words.some((word) => pattern.test(word)))?.[0];
+      const role = named !== 'domains' && files.length > 1 && isIdFile(file) ? 'documents' : named;
+      return { name: file.name, language, pair, role };
+    }),
+  );
   const unnamed = described.filter(({ role }) => !role);
   const texts = described.filter(({ role }) => !role || role === 'reference');
   const languages = new Set(texts.flatMap(({ language }) => language ?? []));

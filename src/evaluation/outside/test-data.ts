@@ -49,7 +49,7 @@ function cardOf(name: string, files: readonly string[]): DataCard {
 }
 
 async function readLineFiles(files: Sniffed[], chosen: Record<string, LineRole> = {}): Promise<TestData> {
-  const used = guessLineRoles(files)
+  const used = (await guessLineRoles(files))
     .map(({ name, role }, at) => ({
       file: files[at].file,
       role: Object.hasOwn(chosen, name) ? chosen[name] : role,
@@ -117,7 +117,7 @@ export interface FirstLook {
 export async function lookAt(request: TestDataRequest): Promise<FirstLook> {
   if (request.kind !== 'reference-files') return { roles: [], seemsSet: false };
   const files = await openChosen(request.files);
-  const roles = guessLineRoles((await lineFilesAmong(files)) ?? []);
+  const roles = await guessLineRoles((await lineFilesAmong(files)) ?? []);
   const sets = (await detectKind(files)) === 'sets' ? await readContrastiveSets(files).catch(() => []) : [];
   return { roles, seemsSet: sets.length > 0 };
 }

@@ -65,7 +65,7 @@ export function isIdFile({ name, head }: Sniffed): boolean {
   return !language && looksLikeIds(ids) && comesInRuns(ids) && rows.every((cells) => cells.length === 1);
 }
 
-function describe(sniffed: Sniffed): TextFile {
+async function describe(sniffed: Sniffed): Promise<TextFile> {
   const facts = readName(sniffed.name);
   let { words } = facts;
   let hint: TextFile['hint'];
@@ -81,7 +81,7 @@ function describe(sniffed: Sniffed): TextFile {
       );
   }
   const isText = hint !== 'filter' && hint !== 'document';
-  const language = isText ? (facts.language ?? guessLanguage(sniffed.head)) : undefined;
+  const language = isText ? (facts.language ?? (await guessLanguage(sniffed.head))) : undefined;
   const key = [
     facts.folder,
     facts.pair?.source,
@@ -161,13 +161,13 @@ function assignRoles(members: TextFile[], options: CorpusOptions): AlignedGroup 
 }
 
 /** `hasOthers`: other files hold a corpus, so a text file that pairs with none is not one to translate. */
-export function groupTextFiles(
+export async function groupTextFiles(
   sniffed: Sniffed[],
   options: CorpusOptions,
   hasOthers: boolean,
   leftOut: LeftOut,
-): AlignedGroup[] {
-  const files = sniffed.map(describe);
+): Promise<AlignedGroup[]> {
+  const files = await Promise.all(sniffed.map(describe));
   const isText = ({ hint }: TextFile): boolean => hint !== 'document' && hint !== 'filter';
   const texts = files.filter(isText);
   if (texts.length === 0 && files.length > 0 && !hasOthers)

@@ -38,11 +38,11 @@ export async function findParts(
   const versions: Version[][] = [];
   const texts: Sniffed[] = [];
 
-  function addTable(sniffed: Sniffed, table: Table): void {
+  async function addTable(sniffed: Sniffed, table: Table): Promise<void> {
     if (table.columns.includes('candidates'))
       throw otherKind(table, 'it is a contrastive set, not a corpus.');
     try {
-      parts.push(tablePart(table, reading));
+      parts.push(await tablePart(table, reading));
     } catch (error) {
       if (!(error instanceof MappingError) || !sniffed.file.found) throw error;
       leftOut.add([sniffed], error);
@@ -71,7 +71,7 @@ export async function findParts(
       throw otherKind(sniffed, `it is a book in one language. ${NEEDS_ALIGNMENT}`);
     if (isDiabla(value)) parts.push(diablaPart(sniffed.name, value, reading));
     else if (isBcontrast(value)) parts.push(bcontrastPart(sniffed.name, value, reading));
-    else addTable(sniffed, await jsonListTable(sniffed.name, value));
+    else await addTable(sniffed, await jsonListTable(sniffed.name, value));
   }
 
   async function addText(sniffed: Sniffed): Promise<void> {
@@ -82,7 +82,7 @@ export async function findParts(
     const isPlain =
       separators.some((mark) => sniffed.head[0]?.includes(mark)) || (!isAlone && isIdFile(sniffed));
     const delimiter = options.delimiter ?? (isPlain ? undefined : findDelimiter(sniffed, isAlone));
-    if (delimiter) addTable(sniffed, await delimitedTable(sniffed, delimiter, options, notes));
+    if (delimiter) await addTable(sniffed, await delimitedTable(sniffed, delimiter, options, notes));
     else texts.push(sniffed);
   }
 
@@ -90,14 +90,14 @@ export async function findParts(
     await leftOut.attempt(sniffed.file, async () => {
       if (sniffed.kind === 'xml') await addXml(sniffed);
       else if (sniffed.kind === 'json') await addJson(sniffed);
-      else if (sniffed.kind === 'jsonl') addTable(sniffed, await jsonLinesTable(sniffed));
+      else if (sniffed.kind === 'jsonl') await addTable(sniffed, await jsonLinesTable(sniffed));
       else if (sniffed.kind === 'text') await addText(sniffed);
-      else for (const table of await workbookTables(sniffed, options, notes)) addTable(sniffed, table);
+      else for (const table of await workbookTables(sniffed, options, notes)) await addTable(sniffed, table);
     });
 
   parts.push(...testSetParts(versions.flat(), reading));
   const hasDialogues = parts.some(({ format }) => format === 'DiaBLa');
-  for (const group of groupTextFiles(texts, options, parts.length > 0, leftOut)) {
+  for (const group of await groupTextFiles(texts, options, parts.length > 0, leftOut)) {
     // DiaBLa's flat files repeat its dialogues.
     if (hasDialogues && group.filter) leftOut.add([...group.files, group.filter]);
     else parts.push(alignedTextPart(group, reading));

@@ -31,7 +31,7 @@ import { guessCorpusColumns, OPUS_PATH } from './table-columns';
 import { splitSentences } from './markers';
 
 /** From the columns' names, OPUS paths, the text itself, and last the file's name. */
-function columnLanguages(table: Table, fields: Field[]): Partial<Languages> {
+async function columnLanguages(table: Table, fields: Field[]): Promise<Partial<Languages>> {
   const opus = [0, 1].map((at) => new Set(columnSample(table, at).map((path) => OPUS_PATH.exec(path)?.[1])));
   if (opus.every((codes) => codes.size > 0 && !codes.has(undefined))) {
     const [source, target] = opus.map((codes) =>
@@ -39,12 +39,14 @@ function columnLanguages(table: Table, fields: Field[]): Partial<Languages> {
     );
     return { source, target };
   }
-  const [source, target] = (['source', 'target'] as const).map((side) => {
-    const [at] = indexesOf(fields, side);
-    return at === undefined
-      ? undefined
-      : (readColumnName(fields[at].name).language ?? guessLanguage(columnSample(table, at)));
-  });
+  const [source, target] = await Promise.all(
+    (['source', 'target'] as const).map(async (side) => {
+      const [at] = indexesOf(fields, side);
+      return at === undefined
+        ? undefined
+        : (readColumnName(fields[at].name).language ?? (await guessLanguage(columnSample(table, at))));
+    }),
+  );
   const { pair, language } = readName(table.name);
   if (!pair)
     return {
@@ -82,7 +84,7 @@ function rowLanguages(table: Table, fields: Field[], wanted: Languages | undefin
   return chooseDirection(usual, readName(table.name).pair);
 }
 
-export function tablePart(table: Table, { options, notes }: CorpusReading): CorpusPart {
+export async function tablePart(table: Table, { options, notes }: CorpusReading): Promise<CorpusPart> {
   const fields = withChosenRoles(guessCorpusColumns(table, options), options.roles);
   const column = (role: Role): number => fields.findIndex((field) => field.role === role);
   const [source, target, id, domain, split, from, to] = (
@@ -99,7 +101,7 @@ export function tablePart(table: Table, { options, notes }: CorpusReading): Corp
 
   const hasTargets = target >= 0 && columnSample(table, target).length > 0;
   const languages =
-    from >= 0 ? rowLanguages(table, fields, options.languages) : columnLanguages(table, fields);
+    from >= 0 ? rowLanguages(table, fields, options.languages) : await columnLanguages(table, fields);
   const direction = hasTargets || options.direction === 'only' ? options.direction : 'as-written';
   const codeOf = cached(languageCode);
   const splitOf = cached(splitInName);

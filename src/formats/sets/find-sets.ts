@@ -140,7 +140,7 @@ export async function findSets(
       }),
     );
   }
-  for (const layout of findLayouts(await joinCtxpro(sets, texts), options))
+  for (const layout of await findLayouts(await joinCtxpro(sets, texts), options))
     if (!repeatsJson(layout, sets))
       await unlessForeign(layout.files, () => joinLayout(layout, sets, options));
 

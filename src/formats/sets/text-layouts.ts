@@ -34,7 +34,7 @@ const WORDS = {
   filler: /^(text|current|c\d)$/,
 };
 
-function describe(sniffed: Sniffed): SetFile {
+async function describe(sniffed: Sniffed): Promise<SetFile> {
   const facts = readName(sniffed.name);
   // Every file of MT-GenEval's contextual set has "context" in its name.
   const words = facts.words.filter(
@@ -49,7 +49,7 @@ function describe(sniffed: Sniffed): SetFile {
     ...sniffed,
     ...facts,
     words: shared,
-    language: facts.language ?? guessLanguage(sniffed.head),
+    language: facts.language ?? (await guessLanguage(sniffed.head)),
     purpose,
     side: (['source', 'target'] as const).find((side) => has(WORDS[side])),
     depth: Number(words.find((word) => /^c\d$/.test(word))?.slice(1) ?? 0),
@@ -113,8 +113,8 @@ export function hasRole({ fields }: Layout, role: Role): boolean {
 }
 
 /** Layouts may be incomplete: context files alone can go with a JSON set. */
-export function findLayouts(sniffed: Sniffed[], options: SetOptions): Layout[] {
-  const files = sniffed.map(describe);
+export async function findLayouts(sniffed: Sniffed[], options: SetOptions): Promise<Layout[]> {
+  const files = await Promise.all(sniffed.map(describe));
   if (files.length === 0) return [];
   const isExtra = ({ purpose }: SetFile): boolean => purpose === 'item' || purpose === 'answer';
   const keys = [...new Set(files.filter((file) => !isExtra(file)).map(({ key }) => key))];
