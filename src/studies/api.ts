@@ -9,9 +9,9 @@ import { groupIndices } from '../metrics/figures';
 import type { Library } from '../library/library';
 import { parseRecipe } from './plan';
 import { parseRatingsFile, writeRatingsFile } from './ratings/file';
-import { readRatings, storeRatings } from '../library/ratings/stored';
+import { peopleAmong, readRatings, storeRatings } from '../library/ratings/stored';
 import { ratingsCsv, summariseRatings } from './ratings/summary';
-import { answerSchema, raterSchema, type Answer, type Ratings } from '../library/ratings/task';
+import { answerSchema, personOf, raterSchema, type Answer, type Ratings } from '../library/ratings/task';
 import type { Recipe } from '../library/recipe';
 import { buildStudyResults } from './results/build';
 import type { Section, StudyResults } from './results/types';
@@ -27,7 +27,7 @@ export interface StudiesApi {
   countDistances(setId: string): Promise<{ distance: string; items: number }[]>;
   readRatings(id: string): Promise<Ratings>;
   summariseRatings(id: string): Promise<Section>;
-  /** Returns the rater's id. */
+  /** Returns the rater's id. One whose name is known goes on where they stopped. */
   addRater(id: string, name: string): Promise<string>;
   saveAnswer(id: string, raterId: string, answer: Answer): Promise<void>;
   /** `task` leaves out all answers. */
@@ -51,15 +51,20 @@ export function createStudiesApi(library: Library): StudiesApi {
         .sort((a, b) => compareLabels(a.distance, b.distance));
     },
 
-    readRatings: (id) => readRatings(library, id),
+    async readRatings(id) {
+      const ratings = await readRatings(library, id);
+      return { ...ratings, raters: peopleAmong(ratings.raters) };
+    },
 
     summariseRatings: async (id) => summariseRatings(await readRatings(library, id)),
 
     async addRater(id, name) {
       const rater = raterSchema.safeParse({ id: newId(), name: name.trim(), answers: [] }).data;
       if (!rater) throw new InputError('A rater’s name needs from 1 to 120 characters.');
-      await storeRatings(library, { ...(await readRatings(library, id)), raters: [rater] });
-      return rater.id;
+      const ratings = await readRatings(library, id);
+      const known = ratings.raters.find((other) => personOf(other) === personOf(rater));
+      if (!known) await storeRatings(library, { ...ratings, raters: [rater] });
+      return (known ?? rater).id;
     },
 
     async saveAnswer(id, raterId, answer) {

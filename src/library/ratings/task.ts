@@ -52,6 +52,14 @@ export const raterSchema = z.object({
 });
 export type Rater = z.infer<typeof raterSchema>;
 
+/** Each browser gives a rater another id, so it is the name that tells who answered. */
+export const personOf = ({ name }: { name: string }): string =>
+  name.normalize('NFKC').trim().replace(/\s+/g, ' ').toLowerCase();
+
+export function onePerPerson<Named extends { name: string }>(raters: readonly Named[]): Named[] {
+  return raters.filter((rater, at) => raters.findIndex((other) => personOf(other) === personOf(rater)) === at);
+}
+
 export interface Ratings {
   name: string;
   studyId?: string;

@@ -126,6 +126,20 @@ describe('exchanging ratings', () => {
     expect((await library.get('ratings', ids[0])).raters.map(({ answered }) => answered)).toEqual([4, 4]);
   });
 
+  it('counts a rater who answered in two browsers once, and loses neither sitting', async () => {
+    const library = tempLibrary();
+    const again = { ...rater('elsewhere', [[1, 1, 1, 1]], 2), name: ' FIRST' };
+    await storeRatings(library, ratings(first));
+    const id = await storeRatings(library, ratings(again));
+    const stored = await readRatings(library, id);
+    expect(summariseRatings(stored).title).toBe('Human evaluation by 1 rater');
+    expect(texts(stored)).toEqual(texts(ratings({ ...first, answers: first.answers.with(0, again.answers[0]) })));
+    expect((await library.get('ratings', id)).raters).toMatchObject([{ id: 'first', answered: 4 }]);
+
+    await storeRatings(library, ratings({ ...again, name: 'namesake' }));
+    expect((await readRatings(library, id)).raters).toEqual([first, { ...again, name: 'namesake' }]);
+  });
+
   it('merges the answers in a bundle with those that are here', async () => {
     const [here, there] = [tempLibrary(), tempLibrary()];
     const id = await storeRatings(here, ratings(first));

@@ -7,14 +7,14 @@ import type { Library } from '../../library/library';
 import { HUMAN_EVALUATION } from '../results/baseline-revisited';
 import type { Section } from '../results/types';
 import { toCsv, type Cell, type Table } from '../../formats/table-export';
-import { readRatings } from '../../library/ratings/stored';
+import { peopleAmong, readRatings } from '../../library/ratings/stored';
 import { isComplete, type Judgement, type Ratings } from '../../library/ratings/task';
 
 /** [rater][item][system], with null for an item that the rater has not finished. */
 type Grid = (Judgement[] | null)[][];
 
 function gridOf({ task, raters }: Ratings, keep: (item: number) => boolean = () => true): Grid {
-  return raters.map(({ answers }) => {
+  return peopleAmong(raters).map(({ answers }) => {
     const done = answers.filter((answer) => isComplete(task, answer) && keep(answer.item));
     const byItem = new Map(done.map(({ item, judgements }) => [item, judgements]));
     return task.items.map((_, item) => byItem.get(item) ?? null);
@@ -97,7 +97,7 @@ export async function humanEvaluationSections(library: Library, studyId: string)
 export function ratingsCsv({ name: title, task, raters }: Ratings): string {
   const number = (value?: number | boolean): Cell =>
     value === undefined ? undefined : { value: Number(value), text: '' };
-  const rows = raters.flatMap(({ name, answers }) =>
+  const rows = peopleAmong(raters).flatMap(({ name, answers }) =>
     answers.flatMap(({ item, judgements }) => {
       const { distance, source, translations } = task.items[item];
       return judgements.map(({ context, sentence, pronoun }, system) => [

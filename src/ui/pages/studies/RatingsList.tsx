@@ -1,6 +1,7 @@
 import type { ReactElement, ReactNode } from 'react';
 import { Link } from 'wouter';
 import { plural } from '../../../base/wording';
+import { onePerPerson } from '../../../library/ratings/task';
 import type { RatingsRecord } from '../../../library/records';
 import { Card } from '../../components/Card';
 
@@ -19,7 +20,7 @@ export function RatingsList({
             <li key={id}>
               <Link href={`/studies/ratings/${id}`}>{name}</Link>
               <div className="small muted">
-                {plural(items, 'item')}, {plural(raters.length, 'rater')}
+                {plural(items, 'item')}, {plural(onePerPerson(raters).length, 'rater')}
               </div>
             </li>
           ))}

@@ -2,6 +2,7 @@ import { useState, type ReactElement } from 'react';
 import { FileTrigger } from 'react-aria-components';
 import { useLocation, useParams } from 'wouter';
 import { plural } from '../../../base/wording';
+import { onePerPerson } from '../../../library/ratings/task';
 import type { RatingsRecord } from '../../../library/records';
 import { Button, LinkButton } from '../../components/Button';
 import { Card } from '../../components/Card';
@@ -33,7 +34,7 @@ function Raters({ record: { id, items, raters } }: { record: RatingsRecord }): R
     <Card title="Raters">
       {raters.length > 0 && (
         <ul className="study-list">
-          {raters.map((rater) => (
+          {onePerPerson(raters).map((rater) => (
             <li key={rater.id} className="heading">
               <div>
                 {rater.name}
@@ -99,7 +100,7 @@ function Exchange({ record: { id, name } }: { record: RatingsRecord }): ReactEle
           </span>
         </li>
         <li>
-          Add those to yours. The same file twice does no harm.
+          Add those to yours. Answers under one name count as one rater’s, however often they come.
           <FileTrigger allowsMultiple onSelect={(files) => files && open.run([...files])}>
             <Button size="small" isPending={open.pending}>
               Import answers
