@@ -8,7 +8,6 @@ import { readLines } from '../formats/lines';
 import { readContrastiveSet } from '../formats/read-contrastive';
 import { readScores } from '../formats/scores';
 import { writeContrastiveJsonl } from '../formats/write-jsonl';
-import type { BleuTokeniser } from '../metrics/tokenisers';
 import type { Outputs } from '../library/outputs';
 import { groupScores, scoreFile, setLines, setTranslations } from '../evaluation/outside/lines';
 import { reportOn } from '../evaluation/report/build';
@@ -34,7 +33,7 @@ export interface ContrastiveOptions
   outScores?: string;
   join?: string;
   baseline?: string;
-  tokenize: BleuTokeniser;
+  tokenize: ReportSettings['tokeniser'];
   lowercase?: boolean;
   table?: TableFormat;
   json?: boolean;

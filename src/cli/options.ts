@@ -3,7 +3,7 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import { messageOf } from '../base/errors';
 import type { Languages } from '../corpus/documents';
 import { parseLanguages } from '../formats/languages';
-import { BLEU_TOKENISERS } from '../metrics/tokenisers';
+import { DEFAULT_QUALITY, TOKENISER_CHOICES } from '../metrics/quality';
 import { DEVICE_CHOICES } from '../base/devices';
 
 /** A parser for an option that takes a whole number: `.option('--beam <N>', '…', integer(1, 16))`. */
@@ -56,7 +56,11 @@ export function tableOption(): Option {
 
 export function addBleuOptions(command: Command): Command {
   return command
-    .addOption(new Option('--tokenize <T>', "BLEU's tokeniser").choices(BLEU_TOKENISERS).default('13a'))
+    .addOption(
+      new Option('--tokenize <T>', "BLEU's tokeniser; auto goes by the references")
+        .choices(TOKENISER_CHOICES)
+        .default(DEFAULT_QUALITY.tokeniser),
+    )
     .option('--lowercase', 'ignore case in BLEU and chrF');
 }
 

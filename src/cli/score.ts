@@ -9,7 +9,6 @@ import {
   type Score,
   type Scores,
 } from '../metrics/quality';
-import { looksChinese, type BleuTokeniser } from '../metrics/tokenisers';
 import { describeComparison } from '../base/report-format';
 import { emptyReferencesNote } from '../evaluation/report/notes';
 import { scoreCell } from '../evaluation/report/tables';
@@ -19,7 +18,7 @@ import { readScoreFiles, type ScoreFiles } from './score-files';
 
 export interface ScoreOptions
   extends ScoreFiles, Pick<QualitySettings, 'metrics' | 'test' | 'resamples' | 'seed'> {
-  tokenize: BleuTokeniser;
+  tokenize: QualitySettings['tokeniser'];
   lowercase?: boolean;
   terCaseSensitive?: boolean;
   terNormalized?: boolean;
@@ -95,12 +94,6 @@ export async function runScore(options: ScoreOptions): Promise<void> {
   const empty = references.filter((segment, at) => segment.some(isBlank) && !isBoundary(at)).length;
   if (empty > 0) printWarning(emptyReferencesNote(empty));
   results.forEach(({ bleu }, system) => bleu?.warning && printWarning(`${names[system]}: ${bleu.warning}`));
-  if (
-    metrics.includes('bleu') &&
-    !['zh', 'char'].includes(options.tokenize) &&
-    looksChinese(references.flat())
-  )
-    printWarning('The references look Chinese. Unless they are split into words, BLEU needs --tokenize zh.');
 
   const table: Table = {
     title: `Scores on ${plural(references.length, 'line')}`,

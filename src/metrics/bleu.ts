@@ -67,7 +67,7 @@ export function lacksFourGrams(sums: Float64Array): boolean {
 
 export const NO_FOUR_GRAMS =
   'BLEU is 0 because every output has under four tokens, so there is no 4-gram to match, however good the ' +
-  'outputs are. Use chrF instead; for text without spaces, use the zh or char tokeniser.';
+  'outputs are. Use chrF instead.';
 
 /** The shorter one wins a tie. */
 function closestLength(lengths: number[], target: number): number {

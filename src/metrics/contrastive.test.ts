@@ -96,6 +96,26 @@ describe('summing up', () => {
     expect(confusionOf(mirrored, verdicts)).toEqual({
       classes: ['er', 'es', 'sie'],
       counts: Array(3).fill([0, 1, 0, 0]),
+      sameClass: [0, 0, 0],
+    });
+  });
+
+  it('keeps a wrong candidate of the right class off the diagonal', () => {
+    const items = Array(3).fill(
+      item(['Er fiel.', 'Er fällt.', 'Es fiel.'], 0, { classes: ['er', 'er', 'es'] }),
+    );
+    const scores = [
+      [1, 0, 0],
+      [0, 1, 0],
+      [0, 0, 1],
+    ];
+    const verdicts = judgeScores({ name: 'set', family: 'contrapro', items }, scores);
+    expect(confusionOf(items, verdicts)).toMatchObject({
+      counts: [
+        [1, 1, 0],
+        [0, 0, 0],
+      ],
+      sameClass: [1, 0],
     });
   });
 

@@ -152,8 +152,10 @@ export function compareAccuracy(systems: readonly (readonly (boolean | null)[])[
 
 export interface Confusion {
   classes: string[];
-  /** [right class][class chosen]; a last column counts the items that a tie left open. */
+  /** [right class][class chosen]. The diagonal holds the right answers, and a last column what a tie left open. */
   counts: number[][];
+  /** For each class: how often a wrong candidate of that very class was chosen. */
+  sameClass: number[];
 }
 
 /** Undefined unless the set names the class of its candidates. */
@@ -166,13 +168,16 @@ export function confusionOf(
   classes.sort(compareLabels);
   const position = new Map(classes.map((name, index) => [name, index]));
   const counts = classes.map(() => new Array<number>(classes.length + 1).fill(0));
+  const sameClass = classes.map(() => 0);
   items.forEach((item, index) => {
     if (item.answer === null || !item.classes) return;
-    const { chosen } = verdicts[index];
+    const { chosen, correct } = verdicts[index];
+    const row = position.get(item.classes[item.answer]) ?? 0;
     const column = chosen === null ? undefined : position.get(item.classes[chosen]);
-    counts[position.get(item.classes[item.answer]) ?? 0][column ?? classes.length]++;
+    if (column === row && !correct) sameClass[row]++;
+    else counts[row][column ?? classes.length]++;
   });
-  return { classes, counts };
+  return { classes, counts, sameClass };
 }
 
 const NEARLY_ALWAYS = 0.9;
@@ -180,13 +185,13 @@ const NEARLY_ALWAYS = 0.9;
 /** The class that a system nearly always prefers, although the answers are spread more evenly. */
 export function favouriteOf(confusion: Confusion | undefined): { label: string; share: number } | undefined {
   if (!confusion) return undefined;
-  const { classes, counts } = confusion;
-  const total = sum(counts.flat());
+  const { classes, counts, sameClass } = confusion;
+  const total = sum(counts.flat()) + sum(sameClass);
   return classes
     .map((label, column) => ({
       label,
-      share: sum(counts.map((row) => row[column])) / total,
-      deserved: sum(counts[column]) / total,
+      share: (sum(counts.map((row) => row[column])) + sameClass[column]) / total,
+      deserved: (sum(counts[column]) + sameClass[column]) / total,
     }))
     .find(({ share, deserved }) => share >= NEARLY_ALWAYS && deserved < NEARLY_ALWAYS - 0.1);
 }
@@ -210,11 +215,26 @@ export function preferencesOf(items: readonly ContrastiveItem[], verdicts: reado
   }));
 }
 
+const twinKey = ({ source, candidates }: ContrastiveItem): string =>
+  JSON.stringify([source, candidates.toSorted()]);
+
+/** The groups of items that were drawn together: a set's blocks, or a mirrored sentence once with each answer. */
+export function independentGroups(items: readonly ContrastiveItem[]): number[][] {
+  const mirrored = isMirrored(items);
+  const seen = new Map<string, number>();
+  function groupOf(index: number): string | number {
+    const item = items[index];
+    if (!mirrored) return tagOf(item, 'block') ?? index;
+    const answered = twinKey(item) + item.candidates[item.answer ?? -1];
+    seen.set(answered, (seen.get(answered) ?? 0) + 1);
+    return `${twinKey(item)}${seen.get(answered)}`;
+  }
+  return [...groupIndices(items.keys(), groupOf).values()];
+}
+
 /** True when every source sentence comes equally often with each of its candidates as the right one. */
 export function isMirrored(items: readonly ContrastiveItem[]): boolean {
-  const twins = groupIndices(items.keys(), (index) =>
-    JSON.stringify([items[index].source, items[index].candidates.toSorted()]),
-  );
+  const twins = groupIndices(items.keys(), (index) => twinKey(items[index]));
   return [...twins.values()].every((group) => {
     const answers = groupIndices(group, (index) => items[index].candidates[items[index].answer ?? -1]);
     const { length } = items[group[0]].candidates;

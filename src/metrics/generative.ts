@@ -63,13 +63,28 @@ function avoidsFlippedWords(translation: string, right: string, wrong: string[])
   return ![...words(translation)].some((word) => flipped.has(word) && !original.has(word));
 }
 
-/** A sentence ends at closing punctuation before a capital, unless the full stop follows an initial or a title. */
-const SENTENCE_END =
-  /(?<=[.!?]["'»“”)\]]*)(?<!(?:^|\s)(?:\p{L}|Dr|Mr|Mrs|Ms|Mme|Mlle|Nr|Prof|Sr|Sra|Srta|St)\.) +(?=["'«„“¿¡([]*\p{Lu})/u;
+/** A full stop after an initial or a title ends no sentence. */
+const NOT_AFTER_TITLE = String.raw`(?<!(?:^|\s)(?:\p{L}|Dr|Mr|Mrs|Ms|Mme|Mlle|Nr|Prof|Sr|Sra|Srta|St)\.)`;
+const SENTENCE_END = new RegExp(
+  String.raw`(?<=[.!?]["'»“”)\]]*)${NOT_AFTER_TITLE} +(?=["'«„“¿¡([]*\p{Lu})`,
+  'u',
+);
+const ANY_END = new RegExp(
+  String.raw`(?<=[.!?])${NOT_AFTER_TITLE}\s+(?=[^\p{L}\p{N}]*[\p{L}\p{N}])|(?<=[。！？])(?=\p{L})`,
+  'u',
+);
+
+/** Cut at every closing mark, whatever follows it. */
+export const sentencesIn = (text: string): string[] => text.trim().split(ANY_END);
+
+/** As CTXPRO's script cuts it. It sees no end before a dash, so it may take in earlier turns of a dialogue. */
+export function ctxproSentence(translation: string): string {
+  return translation.trim().replace(/ +/g, ' ').split(SENTENCE_END).at(-1) ?? '';
+}
 
 /** CTXPRO: the last sentence, in lower case and with ASCII punctuation deleted, has the expected word. */
 function lastSentenceHas(translation: string, expected: string): boolean {
-  const last = translation.trim().replace(/ +/g, ' ').split(SENTENCE_END).at(-1) ?? '';
+  const last = ctxproSentence(translation);
   return ` ${last.toLowerCase().replace(ASCII_PUNCTUATION, '')} `.includes(` ${expected.toLowerCase()} `);
 }
 

@@ -18,6 +18,20 @@ export function wilson(
   return { low: successes === 0 ? 0 : centre - half, high: successes === total ? 1 : centre + half };
 }
 
+/** The two-sided 95% quantiles of Student's t, from 1 degree of freedom. */
+const T = [12.706, 4.303, 3.182, 2.776];
+
+/** Beyond the table, the Cornish-Fisher expansion is within 0.005. */
+export function studentT(degrees: number): number {
+  const z = Z[0.95];
+  const terms = [
+    (z ** 3 + z) / 4,
+    (5 * z ** 5 + 16 * z ** 3 + 3 * z) / 96,
+    (3 * z ** 7 + 19 * z ** 5 + 17 * z ** 3 - 15 * z) / 384,
+  ];
+  return T.at(degrees - 1) ?? terms.reduce((t, term, at) => t + term / degrees ** (at + 1), z);
+}
+
 /** McNemar's exact two-sided test, from the items that only one of two systems gets right. */
 export function mcnemar(onlyFirst: number, onlySecond: number): number {
   const total = onlyFirst + onlySecond;

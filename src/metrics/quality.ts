@@ -16,9 +16,10 @@ import {
   summarise,
   type Sample,
 } from './resampling';
+import { terOptionsFor, tokeniserFor, unspacedScriptOf } from './scripts';
 import { measure, signatureOf, type Metric, type References, type Statistics } from './statistics';
 import { ter } from './ter';
-import type { BleuTokeniser, TerOptions } from './tokenisers';
+import { BLEU_TOKENISERS, type BleuTokeniser, type TerOptions } from './tokenisers';
 
 export const METRIC_NAMES = ['bleu', 'chrf', 'chrf++', 'ter'] as const;
 export type MetricName = (typeof METRIC_NAMES)[number];
@@ -31,9 +32,13 @@ export const METRIC_LABELS: Record<MetricName, string> = {
 
 export const SIGNIFICANCE_TESTS = ['bootstrap', 'randomisation'] as const;
 
+/** `auto` goes by the script of the references, for TER too unless it has options of its own. */
+export const TOKENISER_CHOICES = ['auto', ...BLEU_TOKENISERS] as const;
+export type TokeniserChoice = (typeof TOKENISER_CHOICES)[number];
+
 export interface QualitySettings {
   metrics: MetricName[];
-  tokeniser: BleuTokeniser;
+  tokeniser: TokeniserChoice;
   /** For BLEU and chrF. TER ignores case unless `ter` says otherwise. */
   lowercase: boolean;
   ter?: TerOptions;
@@ -47,7 +52,7 @@ export interface QualitySettings {
 
 export const DEFAULT_QUALITY: QualitySettings = {
   metrics: ['bleu', 'chrf'],
-  tokeniser: '13a',
+  tokeniser: 'auto',
   lowercase: false,
   test: 'bootstrap',
   unit: 'sentence',
@@ -68,7 +73,17 @@ export interface Score extends Estimate {
 
 export type Scores = Partial<Record<MetricName, Score>>;
 
-function createMetric(name: MetricName, settings: QualitySettings): Metric {
+type Resolved = QualitySettings & { tokeniser: BleuTokeniser };
+
+export function settingsFor(references: readonly References[], settings: QualitySettings): Resolved {
+  const { tokeniser, ter = {} } = settings;
+  if (tokeniser !== 'auto') return { ...settings, tokeniser };
+  const script = unspacedScriptOf(references.map(([first]) => first));
+  const chosen = Object.values(ter).some(Boolean) ? ter : terOptionsFor(script);
+  return { ...settings, tokeniser: tokeniserFor(script), ter: chosen };
+}
+
+export function createMetric(name: MetricName, settings: Resolved): Metric {
   const { tokeniser, lowercase } = settings;
   switch (name) {
     case 'bleu':
@@ -99,8 +114,9 @@ export class QualityScorer {
     private readonly data: TestData,
     private readonly settings: QualitySettings = DEFAULT_QUALITY,
   ) {
+    const resolved = settingsFor(data.references, settings);
     this.measured = settings.metrics.map((name) => {
-      const metric = createMetric(name, settings);
+      const metric = createMetric(name, resolved);
       return { name, metric, tables: measure(metric, data.systems, data.references) };
     });
   }

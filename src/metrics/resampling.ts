@@ -10,7 +10,7 @@ export const RANDOMISATION_TRIALS = 10_000;
 /** One system under one metric. A row of `statistics` is what is resampled: a sentence or a document. */
 export interface Sample {
   statistics: Statistics;
-  score(sums: Float64Array): number;
+  score: (sums: Float64Array) => number;
 }
 
 export interface Resampling {

@@ -54,7 +54,7 @@ export interface Metric {
   /** Reads one segment's references. The result fills in a hypothesis's row, until `against` is called again. */
   against(references: References): (hypothesis: string, row: Float64Array) => void;
   /** From 0 to 100, though TER can pass 100. */
-  score(sums: Float64Array): number;
+  score: (sums: Float64Array) => number;
 }
 
 /** Each system's statistics. The references are read once for all of them. */

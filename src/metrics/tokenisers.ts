@@ -50,13 +50,6 @@ export function bleuTokens(line: string, tokeniser: BleuTokeniser, lowercase = f
   return TOKENISE[tokeniser](trimEnd(lowercase ? line.toLowerCase() : line));
 }
 
-/** Chinese has no spaces between words, so any tokeniser but `zh` or `char` makes its BLEU meaningless. */
-export function looksChinese(lines: readonly string[]): boolean {
-  const sample = lines.slice(0, 200).join('');
-  const count = (pattern: RegExp): number => sample.match(pattern)?.length ?? 0;
-  return count(/\p{sc=Han}/gu) > count(/\p{L}/gu) / 2;
-}
-
 export interface TerOptions {
   caseSensitive?: boolean;
   /** Splits punctuation from words. */

@@ -1,9 +1,8 @@
 /** From an evaluation's stored outputs to its figures. Models and systems from elsewhere are treated alike. */
 import { isMirrored } from '../../metrics/contrastive';
-import { referenceOf } from '../../metrics/generative';
-import { looksChinese } from '../../metrics/tokenisers';
 import type { Library } from '../../library/library';
 import { describeSystem, readEvaluation, signatureStem, usesContext, type EvaluationData } from './data';
+import { withJudgedText } from './judged-text';
 import { explain } from './notes';
 import { readResult } from './reading';
 import { reportSet } from './sets';
@@ -16,15 +15,9 @@ import {
   type SystemReport,
 } from './types';
 
-function defaultSettings({ corpus, sets }: EvaluationData): ReportSettings {
-  const references =
-    corpus?.documents.flatMap(({ pairs }) => pairs.map(({ target }) => target)) ??
-    sets.flatMap(({ set }) => set.items.map((item) => referenceOf(item) ?? ''));
-  return { ...DEFAULT_REPORT_SETTINGS, ...(looksChinese(references) && { tokeniser: 'zh' }) };
-}
-
-export function reportOn(data: EvaluationData, changes: Partial<ReportSettings> = {}): Report {
-  const settings = { ...defaultSettings(data), ...changes };
+export function reportOn(given: EvaluationData, changes: Partial<ReportSettings> = {}): Report {
+  const settings = { ...DEFAULT_REPORT_SETTINGS, ...changes };
+  const data = withJudgedText(given, settings.forms);
   const corpus = data.corpus && reportCorpus(data.corpus, data.systems, settings);
   const setResults = data.sets.map(({ record, set }) => {
     const entries = data.systems.map((system) => ({
@@ -47,7 +40,7 @@ export function reportOn(data: EvaluationData, changes: Partial<ReportSettings> 
   }));
   const figures = { settings, corpus: corpus?.summary, sets, systems };
   const { id, name } = data.record;
-  return { id, name, ...figures, reading: readResult(figures), notes: explain(figures, data) };
+  return { id, name, ...figures, reading: readResult(figures), notes: explain(figures, given) };
 }
 
 export async function buildReport(

@@ -9,6 +9,7 @@ import { judgeTranslations, referenceOf } from '../../metrics/generative';
 import { measure, type References } from '../../metrics/statistics';
 import type { Outputs } from '../../library/outputs';
 import type { EvaluationData, SetData } from './data';
+import { withJudgedText } from './judged-text';
 import type { AccuracyKind, SliceKind } from './tables';
 import { referencesOf, slicesOf } from './translations';
 import type { ReportSettings } from './types';
@@ -74,7 +75,7 @@ export interface ItemRow {
 export function listItems(data: EvaluationData, query: ItemQuery): Listing<ItemRow> {
   const { set, record } = findSet(data, query.setId);
   const system = data.systems.find(({ id }) => id === query.systemId);
-  const { scores, translations } = outputsOf(data, query.systemId, query.setId);
+  const { scores, translations } = outputsOf(withJudgedText(data, query.forms), query.systemId, query.setId);
   const verdicts = scores && judgeScores(set, scores, query.ties);
   const forms = translations && judgeTranslations(set, translations, query.forms);
   const { group, show, kind } = query;
@@ -99,7 +100,7 @@ export function listItems(data: EvaluationData, query: ItemQuery): Listing<ItemR
   }));
 }
 
-export interface DiffQuery {
+export interface DiffQuery extends Pick<ReportSettings, 'forms'> {
   /** The test corpus, or a set. */
   dataId: string;
   /** Null compares the second system with itself without context. */
@@ -181,7 +182,8 @@ function sentencesOf(data: EvaluationData, dataId: string): Sentence[] {
   }));
 }
 
-export function listDifferences(data: EvaluationData, query: DiffQuery): Listing<DiffRow> {
+export function listDifferences(given: EvaluationData, query: DiffQuery): Listing<DiffRow> {
+  const data = withJudgedText(given, query.forms);
   const { dataId, firstId, secondId, show, order, slice } = query;
   const { translations: second, contextEffect } = outputsOf(data, secondId, dataId);
   const first =

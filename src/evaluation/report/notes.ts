@@ -8,6 +8,7 @@ import { languageWarning } from '../language-check';
 import type { ModelRecord } from '../../library/records';
 import type { EvaluationData } from './data';
 import { formatList, formatPercent } from '../../base/report-format';
+import { textNotes } from './text-notes';
 import type { Note, Report, SetResult, SetSummary, SystemReport } from './types';
 
 /** Below this many real sentence pairs, a model trained from scratch translates badly. */
@@ -201,6 +202,7 @@ export function explain(figures: Figures, data: EvaluationData): Note[] {
     ...trainingNotes(data),
     ...figures.sets.flatMap((set) => [...setNotes(set, figures.systems, fromFiles)]),
     ...translationNotes(figures, data),
+    ...textNotes(data, figures.settings),
     ...copyNotes(data),
     ...ruleNotes(data, figures.settings.forms),
   ];
@@ -214,5 +216,6 @@ export function explain(figures: Figures, data: EvaluationData): Note[] {
         `${namesOf(generated)} ${generated.length > 1 ? 'are' : 'is'} synthetic, generated from a small grammar. The figures show how context works; they do not predict scores on real text.`,
       ),
     );
-  return notes.sort((a, b) => Number(b.caution) - Number(a.caution));
+  const distinct = new Map(notes.map((note) => [note.text, note]));
+  return [...distinct.values()].sort((a, b) => Number(b.caution) - Number(a.caution));
 }

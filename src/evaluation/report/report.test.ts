@@ -213,6 +213,7 @@ describe('the sentences behind it', () => {
     const { data } = await evaluate({ ...seeing, translations: right.with(5, 'Nein.') });
     const query = {
       dataId: 'corpus',
+      forms: 'official',
       firstId: 'baseline',
       secondId: 'ctx',
       show: 'changed',

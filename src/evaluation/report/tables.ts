@@ -140,13 +140,20 @@ export function groupTable(
   ]);
 }
 
-export function confusionTable(system: string, set: SetSummary, { classes, counts }: Confusion): Table {
-  const tied = counts.some((row) => row[classes.length] > 0);
-  return {
-    title: `What ${system} picks on ${labelOf(set)}`,
-    columns: ['Right answer', ...classes.map((label) => `picks ${label}`), ...(tied ? ['tie'] : [])],
-    rows: counts.map((row, at) => [classes[at], ...row.slice(0, tied ? undefined : -1).map(countCell)]),
-  };
+export function confusionTable(system: string, set: SetSummary, confusion: Confusion): Table {
+  const { classes, counts, sameClass } = confusion;
+  const ifAny = (column: number[]) => (row: number) =>
+    column.some(Boolean) ? countCell(column[row]) : undefined;
+  return tabulate(
+    `What ${system} picks on ${labelOf(set)}`,
+    [...classes.keys()],
+    [
+      ['Right answer', (row) => classes[row]],
+      ...classes.map((label, at): Column<number> => [`picks ${label}`, (row) => countCell(counts[row][at])]),
+      ['same class, but wrong', ifAny(sameClass)],
+      ['tie', ifAny(counts.map((row) => row[classes.length]))],
+    ],
+  );
 }
 
 export function preferenceTable(systems: Systems, set: SetSummary): Table {

@@ -103,6 +103,8 @@ export interface Note {
     | 'copies'
     | 'direction'
     | 'no-four-grams'
+    | 'tokens'
+    | 'holds-context'
     | 'empty-references'
     | 'official-rule'
     | 'identical'

@@ -57,7 +57,9 @@ export const personOf = ({ name }: { name: string }): string =>
   name.normalize('NFKC').trim().replace(/\s+/g, ' ').toLowerCase();
 
 export function onePerPerson<Named extends { name: string }>(raters: readonly Named[]): Named[] {
-  return raters.filter((rater, at) => raters.findIndex((other) => personOf(other) === personOf(rater)) === at);
+  return raters.filter(
+    (rater, at) => raters.findIndex((other) => personOf(other) === personOf(rater)) === at,
+  );
 }
 
 export interface Ratings {

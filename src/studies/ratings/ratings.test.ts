@@ -133,7 +133,9 @@ describe('exchanging ratings', () => {
     const id = await storeRatings(library, ratings(again));
     const stored = await readRatings(library, id);
     expect(summariseRatings(stored).title).toBe('Human evaluation by 1 rater');
-    expect(texts(stored)).toEqual(texts(ratings({ ...first, answers: first.answers.with(0, again.answers[0]) })));
+    expect(texts(stored)).toEqual(
+      texts(ratings({ ...first, answers: first.answers.with(0, again.answers[0]) })),
+    );
     expect((await library.get('ratings', id)).raters).toMatchObject([{ id: 'first', answered: 4 }]);
 
     await storeRatings(library, ratings({ ...again, name: 'namesake' }));

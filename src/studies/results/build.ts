@@ -12,6 +12,7 @@ import { readEvaluation, type EvaluationData } from '../../evaluation/report/dat
 import { formatList } from '../../base/report-format';
 import { labelOf } from '../../evaluation/report/tables';
 import type { Note, Report } from '../../evaluation/report/types';
+import { unlearntSystems } from './findings';
 import { contextTrainingLayout } from './layouts/context-training';
 import { deepVsWideLayout } from './layouts/deep-vs-wide';
 import { distillationLayout } from './layouts/distillation';
@@ -122,11 +123,19 @@ export async function buildStudyResults(library: Library, studyId: string): Prom
   const runs = await finishedRuns(library, study);
   if (runs.length === 0) throw new InputError(`“${name}” has no results until its first seed is finished.`);
 
-  const data: StudyData = { recipe, reports: [], models: new Map(), speeds: new Map() };
+  const evaluations = await Promise.all(runs.map((run) => readEvaluation(library, run.evaluationId)));
+  const unlearnt = unlearntSystems(recipe, recipe.report ? evaluations : []);
+  const data: StudyData = {
+    recipe,
+    evaluations,
+    unlearnt,
+    reports: [],
+    models: new Map(),
+    speeds: new Map(),
+  };
   const seeds = runs.map(({ seed }) => seed);
-  const first = await readEvaluation(library, runs[0].evaluationId);
-  for (const [at, { evaluationId }] of runs.entries()) {
-    const evaluation = at === 0 ? first : await readEvaluation(library, evaluationId);
+  const [first] = evaluations;
+  for (const evaluation of evaluations) {
     if (recipe.report === 'tando') crossTags(evaluation);
     data.reports.push(reportOn(evaluation));
     for (const { name: system, origin } of evaluation.systems)

@@ -5,6 +5,7 @@ import { SIGNIFICANCE_LEVEL, type Comparison } from '../../metrics/inference';
 import { METRIC_LABELS, type MetricName } from '../../metrics/quality';
 import type { SetSummary, SystemReport, TranslationResult } from '../../evaluation/report/types';
 import type { Cell, FigureCell, Table } from '../../formats/table-export';
+import { accuracySampler, changedSampler, cxmiSampler, qualitySampler, type Sampler } from './samples';
 import type { BarFigure, Spread, StudyData } from './types';
 
 type Reading = Pick<Estimate, 'value' | 'count'> & { comparison?: Comparison; signature?: string };
@@ -17,13 +18,17 @@ export interface Measure {
   digits: number;
   /** A difference smaller than this does not count as a finding. */
   margin: number;
+  /** The standard deviation between seeds that is assumed where there is only one to go by. */
+  seedDeviation: number;
+  /** For the measures that findings rest on. */
+  sample?: Sampler;
   /** Mark significant differences from the baseline, as TANDO does. */
   daggers?: boolean;
 }
 
-const SCORE = { scale: 1, digits: 1, margin: 0.5 };
-const PERCENT = { scale: 100, digits: 1, margin: 1 };
-const NATS = { scale: 1, digits: 3, margin: 0.005 };
+const SCORE = { scale: 1, digits: 1, margin: 0.5, seedDeviation: 2 };
+const PERCENT = { scale: 100, digits: 1, margin: 1, seedDeviation: 6 };
+const NATS = { scale: 1, digits: 3, margin: 0.005, seedDeviation: 0.01 };
 
 /** A contrastive set, or without one the test documents. */
 type Place = SetSummary | undefined;
@@ -37,18 +42,21 @@ export const quality = (metric: MetricName, set?: SetSummary): Measure => ({
   ...SCORE,
   label: named(METRIC_LABELS[metric], set),
   read: (system) => resultOn(system, set)?.quality[metric],
+  sample: set ? undefined : qualitySampler(metric),
 });
 
 export const changed = (set?: SetSummary): Measure => ({
   ...PERCENT,
   label: named('% changed', set),
   read: (system) => resultOn(system, set)?.changed,
+  sample: set ? undefined : changedSampler,
 });
 
 export const cxmi = (set?: SetSummary): Measure => ({
   ...NATS,
   label: named('CXMI', set),
   read: (system) => resultOn(system, set)?.cxmi?.perToken,
+  sample: set ? undefined : cxmiSampler,
 });
 
 /** From scores; a set that has no candidates is judged by its translations instead. */
@@ -56,6 +64,7 @@ export const accuracy = (set: SetSummary): Measure => ({
   ...PERCENT,
   label: named('% right', set),
   read: ({ sets }) => sets[set.id].contrastive ?? sets[set.id].generative,
+  sample: accuracySampler(set.id),
 });
 
 export const generatedAccuracy = (set: SetSummary): Measure => ({
@@ -88,6 +97,7 @@ export function qualityBy(
     ...SCORE,
     label,
     read: ({ corpus }) => corpus?.[kind].at(at)?.quality[metric],
+    sample: qualitySampler(metric, { kind, at }),
   }));
 }
 

@@ -4,7 +4,6 @@ import { builtInRecipe } from '../recipes';
 import type { Report } from '../../evaluation/report/types';
 import { TRAINING_BY_SIZE } from '../../library/settings';
 import { figuresIn, toCsv } from '../../formats/table-export';
-import { compare } from './findings';
 import { cellOf, quality, spreadOf, systemsTable } from './measures';
 import { CONTRASTIVE_TABLES } from './tando-paper';
 import type { StudyData } from './types';
@@ -31,15 +30,14 @@ describe('results over seeds', () => {
   });
 
   // prettier-ignore
-  it.each<[string, [number, number, number][], string, string]>([
-    ['always ahead', [[20, 22, 0.01], [30, 31, 0.04]], '26.5 ± 6.4†', 'appears'],
-    ['once by too little', [[20, 22, 0.01], [30, 30.4, 0.3]], '26.2 ± 5.9(†)', 'some-seeds'],
-    ['significant both ways', [[20, 24, 0.01], [30, 26, 0.01]], '25.0 ± 1.4(†)', 'some-seeds'],
-    ['always behind', [[20, 19, 0.2], [30, 29, 0.2]], '24.0 ± 7.1', 'absent'],
-  ])('mark and judge a system that is %s', (_, seeds, text, verdict) => {
+  it.each<[string, [number, number, number][], string]>([
+    ['always ahead', [[20, 22, 0.01], [30, 31, 0.04]], '26.5 ± 6.4†'],
+    ['once by too little', [[20, 22, 0.01], [30, 30.4, 0.3]], '26.2 ± 5.9(†)'],
+    ['significant both ways', [[20, 24, 0.01], [30, 26, 0.01]], '25.0 ± 1.4(†)'],
+    ['always behind', [[20, 19, 0.2], [30, 29, 0.2]], '24.0 ± 7.1'],
+  ])('mark a system that is %s', (_, seeds, text) => {
     const data = studyWith(seeds);
     expect(cellOf(data, 'ctx', bleu)).toMatchObject({ text });
-    expect(compare(data, 'Claim', bleu, ['ctx', 'above', 'baseline'])).toMatchObject([{ verdict }]);
   });
 
   it('leave out what was not measured, and export the spread as a number', () => {
@@ -48,7 +46,6 @@ describe('results over seeds', () => {
       [20, 22, 0.01],
       [20, 23, 0.01],
     ]);
-    expect(compare(data, 'Claim', bleu, ['student', 'above', 'ctx'])).toEqual([]);
     const table = systemsTable(data, 'Title', [{ ...bleu, label: 'BLEU' }, quality('chrf')]);
     expect(toCsv(table)).toBe(
       'System,BLEU,BLEU sd,BLEU dagger,BLEU count\nbaseline,20,0,,100\nctx,22,1,†,100\n',

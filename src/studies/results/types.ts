@@ -1,5 +1,6 @@
 /** A study's results over its seeds, laid out as a paper does, as plain data. */
 import type { Recipe } from '../../library/recipe';
+import type { EvaluationData } from '../../evaluation/report/data';
 import type { Note, Report } from '../../evaluation/report/types';
 import type { Architecture } from '../../library/settings';
 import type { Table } from '../../formats/table-export';
@@ -9,6 +10,10 @@ export interface StudyData {
   recipe: Recipe;
   /** One for each seed that is finished, and at least one. */
   reports: Report[];
+  /** What each of those was made from. */
+  evaluations: EvaluationData[];
+  /** The systems whose models, in some seed, have not learnt to translate. */
+  unlearnt: Set<string>;
   /** By the model's name in the recipe; absent for one that was deleted. */
   models: Map<string, { architecture: Architecture; parameters: number }>;
   /** By the system's name, for each seed, where the study measures speed. */
@@ -67,7 +72,7 @@ export interface Section {
 /** One of a paper's claims, and what this run says to it. */
 export interface Finding {
   claim: string;
-  verdict: 'appears' | 'some-seeds' | 'absent';
+  verdict: 'appears' | 'some-seeds' | 'absent' | 'inconclusive';
   evidence: string;
 }
 

@@ -13,7 +13,12 @@ import { FigureDrawing } from './FigureDrawing';
 /** What the page puts beside a table's or a figure's title. */
 export type Actions = (exhibit: Table | Figure) => ReactNode;
 
-const TONES = { appears: 'success', 'some-seeds': 'warning', absent: 'neutral' } as const;
+const TONES = {
+  appears: 'success',
+  'some-seeds': 'warning',
+  absent: 'error',
+  inconclusive: 'neutral',
+} as const;
 
 /** These explain a whole result, so they come before it. */
 const TRAINING_NOTES = ['languages', 'little-data', 'undertrained'] as const;

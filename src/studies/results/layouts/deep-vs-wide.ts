@@ -51,7 +51,7 @@ function findings(data: StudyData): Finding[] {
       const names = rungs(data, growth).map(({ name }) => name);
       return meanSide(data, growth ? `the ${growth} models` : names.join(' and '), names, measure);
     };
-    return compareSides(claim, measure, [side(first), 'above', side(second)]);
+    return compareSides(data, claim, measure, [side(first), 'above', side(second)]);
   }
   return [
     ...setsOf(data)

@@ -9,13 +9,13 @@ import type { Finding, Layout, StudyData } from '../types';
 import { withAccuracyFigures } from './general';
 
 const COMPARED = ['teacher', 'student', 'ctx', 'baseline'];
-const SPEED = { label: 'Sentences a second', digits: 0 };
+const SPEED = { label: 'Sentences a second', scale: 1, digits: 0 };
 /** Timings wander by about this share. */
 const SPEED_MARGIN = 0.1;
 
 function speedOf({ speeds }: StudyData, name: string): Side {
   const values = speeds.get(name);
-  return { name, spread: values && spreadOf(values) };
+  return { name, systems: [name], spread: values && spreadOf(values) };
 }
 
 function mainTable(data: StudyData): Table {
@@ -47,11 +47,12 @@ function findings(data: StudyData): Finding[] {
         ]),
       ]),
     compare(data, 'The student has a higher BLEU than Ctx.', quality('bleu'), ['student', 'above', 'ctx']),
-    compareSides('The student is faster than its teacher.', { ...SPEED, margin }, [
-      student,
-      'above',
-      teacher,
-    ]),
+    compareSides(
+      data,
+      'The student is faster than its teacher.',
+      { ...SPEED, margin, seedDeviation: margin },
+      [student, 'above', teacher],
+    ),
     compare(
       data,
       'On the longest sentences, the student beats its teacher.',

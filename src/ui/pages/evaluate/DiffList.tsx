@@ -123,6 +123,7 @@ export function DiffList({ report, start }: { report: Report; start?: Partial<Di
   const orders = ORDERS.filter(({ id }) => id !== 'cxmi' || result?.cxmi);
   const query: DiffQuery = {
     dataId: test.id,
+    forms: report.settings.forms,
     firstId: first?.id ?? null,
     secondId: second.id,
     show: first === second ? 'all' : (choice.show ?? 'changed'),

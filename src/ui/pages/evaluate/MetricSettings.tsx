@@ -8,6 +8,7 @@ type Chosen = 'tokeniser' | 'test' | 'unit' | 'ties' | 'forms';
 
 const OPTIONS: { [Key in Chosen]: Option<ReportSettings[Key]>[] } = {
   tokeniser: [
+    { id: 'auto', label: 'By the references', description: '13a, or zh or char for scripts without spaces' },
     { id: '13a', label: '13a', description: 'The standard, as at WMT' },
     { id: 'intl', label: 'intl', description: 'Splits off all Unicode punctuation' },
     { id: 'zh', label: 'zh', description: 'For Chinese' },

@@ -1,0 +1,102 @@
+/** What a figure is made of, unit by unit, so that the test data can be resampled under it. */
+import { range } from '../../base/collections';
+import type { EvaluationData, SystemData } from '../../evaluation/report/data';
+import { referencesOf, slicesOf } from '../../evaluation/report/translations';
+import type { Outputs } from '../../library/outputs';
+import { independentGroups, judgeScores } from '../../metrics/contrastive';
+import { groupIndices } from '../../metrics/figures';
+import { judgeTranslations } from '../../metrics/generative';
+import { createMetric, DEFAULT_QUALITY, settingsFor, type MetricName } from '../../metrics/quality';
+import type { Sample } from '../../metrics/resampling';
+import { measure, Statistics, type References } from '../../metrics/statistics';
+
+/** Undefined where the system lacks the figure. */
+export type Sampler = (evaluation: EvaluationData, system: SystemData) => Sample | undefined;
+
+/** With fewer units than this, a bootstrap says little of the noise. */
+export const FEWEST_UNITS = 20;
+
+/** The test documents, whose sentences depend on each other; or, where they are few, the sentences. */
+function corpusUnits({ corpus }: EvaluationData, segments?: number[]): number[][] {
+  const owners = corpus?.documents.flatMap(({ pairs }, document) => pairs.map(() => document)) ?? [];
+  const chosen = segments ?? range(owners.length);
+  const documents = [...groupIndices(chosen, (at) => owners[at]).values()];
+  return documents.length >= FEWEST_UNITS ? documents : chosen.map((at) => [at]);
+}
+
+/** Of the values that are not null. */
+function meanSample(values: (number | boolean | null)[], units: number[][]): Sample {
+  const rows = new Statistics(values.length, 2);
+  values.forEach((value, at) => value !== null && rows.row(at).set([Number(value), 1]));
+  return { statistics: rows.merge(units), score: ([total, count]) => total / Math.max(1, count) };
+}
+
+function qualitySample(
+  name: MetricName,
+  lines: string[],
+  references: References[],
+  units: number[][],
+): Sample {
+  const metric = createMetric(name, settingsFor(references, DEFAULT_QUALITY));
+  return { statistics: measure(metric, [lines], references)[0].merge(units), score: metric.score };
+}
+
+const corpusReferences = ({ corpus }: EvaluationData): References[] =>
+  corpus?.documents.flatMap(({ pairs }) => pairs.map(referencesOf)) ?? [];
+
+export const qualitySampler =
+  (metric: MetricName, slice?: { kind: 'domains' | 'lengths'; at: number }): Sampler =>
+  (evaluation, { outputs }) => {
+    const { corpus, systems } = evaluation;
+    const lines = outputs.corpus?.translations;
+    if (!corpus || !lines) return undefined;
+    const segments = slice && slicesOf(corpus, systems)[slice.kind][slice.at][1];
+    return qualitySample(metric, lines, corpusReferences(evaluation), corpusUnits(evaluation, segments));
+  };
+
+const meanOnCorpus =
+  (valuesOf: (outputs: Outputs) => (number | boolean)[] | undefined): Sampler =>
+  (evaluation, { outputs }) => {
+    const values = valuesOf(outputs.corpus ?? {});
+    return values && meanSample(values, corpusUnits(evaluation));
+  };
+
+export const changedSampler = meanOnCorpus(
+  ({ translations, contextEffect }) =>
+    contextEffect && translations?.map((line, at) => line !== contextEffect.translations[at]),
+);
+
+export const cxmiSampler = meanOnCorpus(({ contextEffect }) => {
+  const { withContext = [], withoutContext = [], tokens } = contextEffect?.references ?? {};
+  return tokens?.map((length, at) => (withContext[at] - withoutContext[at]) / Math.max(1, length));
+});
+
+export const accuracySampler =
+  (setId: string): Sampler =>
+  ({ sets }, { outputs }) => {
+    const set = sets.find(({ record }) => record.id === setId)?.set;
+    const { scores, translations } = outputs.sets[setId] ?? {};
+    if (!set) return undefined;
+    const right = scores
+      ? judgeScores(set, scores).map(({ correct }) => correct)
+      : translations && judgeTranslations(set, translations);
+    return right && meanSample(right, independentGroups(set.items));
+  };
+
+/**
+ * BLEU on the test documents, less what the same translations get against the references of other sentences. A model
+ * that ignores its source has none, however well it has learnt what the references look like.
+ */
+export function earnedBleu(evaluation: EvaluationData, { outputs }: SystemData): number {
+  const lines = outputs.corpus?.translations;
+  const references = corpusReferences(evaluation);
+  if (!lines || references.length === 0) return 0;
+  const half = Math.ceil(references.length / 2);
+  const [own, others] = [references, [...references.slice(half), ...references.slice(0, half)]].map(
+    (against) => {
+      const { statistics, score } = qualitySample('bleu', lines, against, [range(lines.length)]);
+      return score(statistics.sum());
+    },
+  );
+  return own - others;
+}
