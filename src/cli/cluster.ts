@@ -9,7 +9,7 @@ import { folderName, RESULTS } from '../models/sockeye/cluster-manifest';
 import { importClusterResults } from '../studies/cluster/results';
 import { Library } from '../library/library';
 import { buildReport } from '../evaluation/report/build';
-import { MODEL_BLOBS } from '../models/stored';
+import { storedModelFile } from '../models/stored';
 import { readOutputs } from '../library/stored/outputs';
 import { FolderStorage } from '../library/folder/folder-storage';
 import { diskFolder } from './model-files';
@@ -52,7 +52,7 @@ export async function runClusterImport(path: string, options: ImportOptions): Pr
     const models: object[] = [];
     for (const [index, { id, name }] of records.entries()) {
       const model = resolve(options.out, 'models', `${folderName(index, name)}.safetensors`);
-      await writeWhole(model, library.storage.readChunks('models', id, MODEL_BLOBS.best));
+      await writeWhole(model, storedModelFile(library, id));
       models.push({ name, model });
     }
     const systems: object[] = [];

@@ -17,7 +17,7 @@ function unreadable(path: string, error: unknown): InputError {
   return fileError(path, undefined, CAUSES[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error));
 }
 
-function diskFile(path: string, size: number, found: boolean): InputFile {
+export function diskFile(path: string, size: number, found: boolean): InputFile {
   async function* slice(start: number, end: number): AsyncGenerator<Uint8Array> {
     if (end <= start) return;
     try {

@@ -7,12 +7,11 @@ import { megabytes } from '../formats/wording';
 import { hubFolder, type DownloadProgress } from '../models/hub/hub';
 import type { ModelFormat } from '../models/api';
 import type { OutputFile } from '../formats/output-file';
-import { isUntunedMarian, UNTUNED_WARNING } from '../models/open-model';
-import { readMarianFolder } from '../models/marian/read';
-import { marianFolderFiles } from '../models/marian/write';
+import { isUntunedMarian, readModelFolder, UNTUNED_WARNING } from '../models/open-model';
+import { transformersFiles } from '../models/export-folder';
+import { modelFolder } from '../models/weights/model-folder';
 import { fineTuningRecipe, teachingRecipe } from '../studies/fine-tuning';
 import { freezeAt, type FreezeLevel } from '../models/training/freezing';
-import { inChunks } from '../library/library';
 import { writeModelFile, type ModelFile } from '../models/weights/model-file';
 import { countParameters } from '../models/model-size';
 import { storeImportedModel } from '../models/stored';
@@ -69,13 +68,13 @@ export async function runDownload(name: string, options: WriteOptions): Promise<
   await requireEmptyFolder(options.out);
   const hub = hubFolder({ name, origin: process.env.HF_ENDPOINT }, progressPrinter());
   const files: OutputFile[] = [];
-  async function read(path: string): Promise<Uint8Array | undefined> {
-    const bytes = await hub.read(path);
-    if (bytes) files.push({ path, content: inChunks(bytes) });
-    return bytes;
-  }
-  const model = await readMarianFolder({ ...hub, read });
-  await read('generation_config.json');
+  const folder = modelFolder(hub.name, async (path) => {
+    const file = await hub.open(path);
+    if (file && !files.some((known) => known.path === path)) files.push({ path, content: file.open() });
+    return file;
+  });
+  const model = await readModelFolder(folder);
+  await folder.open('generation_config.json');
   await writeFolder(options.out, files);
   if (isUntunedMarian(model.description)) printWarning(UNTUNED_WARNING);
   printModel(model, options);
@@ -83,7 +82,7 @@ export async function runDownload(name: string, options: WriteOptions): Promise<
 
 export async function runConvert(name: string, options: WriteOptions): Promise<void> {
   const model = await openModel(name);
-  if (options.to === 'hugging-face') await writeFolder(options.out, marianFolderFiles(model));
+  if (options.to === 'hugging-face') await writeFolder(options.out, transformersFiles(model));
   else await writeWhole(options.out, writeModelFile(model));
   printModel(model, options);
 }

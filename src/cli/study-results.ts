@@ -10,7 +10,7 @@ import type { Report, SystemReport } from '../evaluation/report/types';
 import { buildStudyResults } from '../studies/results/build';
 import { resultsText } from '../studies/results/text';
 import { readSet, readTestDocuments } from '../library/stored/data';
-import { MODEL_BLOBS } from '../models/stored';
+import { storedModelFile } from '../models/stored';
 import { readOutputs } from '../library/stored/outputs';
 import { toText } from '../formats/table-export';
 import { htmlReport } from '../ui/report/html-report';
@@ -74,7 +74,7 @@ async function writeRun(
   const { seed, modelIds, evaluationId } = study.runs[index];
   const models = new Map<string, string>();
   for (const [i, { name }] of study.recipe.models.entries()) {
-    const chunks = library.storage.readChunks('models', modelIds[i], MODEL_BLOBS.best);
+    const chunks = storedModelFile(library, modelIds[i]);
     models.set(name, await write(`seed-${seed}/models/${fileName(i, name)}.safetensors`, chunks));
   }
   const systems: object[] = [];

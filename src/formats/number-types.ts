@@ -1,18 +1,13 @@
 /** The little-endian number types of weight files, by their safetensors names, read as float32. */
+import { Float16Array } from '@petamoriken/float16';
+import { range } from '../base/collections';
 
 export const NUMBER_BYTES = { F64: 8, F32: 4, F16: 2, BF16: 2, I64: 8, I32: 4 } as const;
 export type NumberType = keyof typeof NUMBER_BYTES;
 
 export const isNumberType = (name: string): name is NumberType => Object.hasOwn(NUMBER_BYTES, name);
 
-/** 1 sign bit, 5 exponent bits and 10 fraction bits. */
-function fromHalf(bits: number): number {
-  const sign = bits & 0x8000 ? -1 : 1;
-  const [exponent, fraction] = [(bits >> 10) & 0x1f, bits & 0x3ff];
-  if (exponent === 0x1f) return fraction ? NaN : sign * Infinity;
-  return sign * (exponent ? 1024 + fraction : 2 * fraction) * 2 ** (exponent - 25);
-}
-
+/** By their bits. Looking them up is ten times as fast as converting each. */
 let halves: Float32Array | undefined;
 
 /** Aligned float32 data is not copied. */
@@ -34,7 +29,7 @@ export function toFloat32(bytes: Uint8Array, type: NumberType): Float32Array {
       return new Float32Array(wide.buffer);
     }
     case 'F16': {
-      halves ??= Float32Array.from({ length: 2 ** 16 }, (_, bits) => fromHalf(bits));
+      halves ??= Float32Array.from(new Float16Array(Uint16Array.from(range(2 ** 16)).buffer));
       const [bits, values] = [new Uint16Array(buffer, byteOffset, count), new Float32Array(count)];
       for (let i = 0; i < count; i++) values[i] = halves[bits[i]];
       return values;

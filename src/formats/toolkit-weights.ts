@@ -1,4 +1,4 @@
-/** Sockeye's and Marian's (as in `transformers`) parameter names, mapped to ours and back. */
+/** The parameter names of Sockeye, and of Marian and T5 in `transformers`, mapped to ours. */
 import { InputError } from '../base/errors';
 import type { NamedTensor, Tensors } from './safetensors';
 
@@ -37,7 +37,7 @@ function fromSockeye(name: string, find: Find): NamedTensor {
 }
 
 /** Marian's name for a tensor of ours; for our joined keys and values, its two names. */
-function marianNames(name: string): string[] {
+export function marianNames(name: string): string[] {
   if (name === 'embedding') return ['model.shared.weight'];
   if (name === 'output.bias') return ['final_logits_bias'];
   const [side, index, block, part, kind] = name.split('.');
@@ -56,13 +56,25 @@ function fromMarian(name: string, find: Find): NamedTensor {
   return name === 'output.bias' ? { ...tensor, shape: [tensor.values.length] } : tensor;
 }
 
-export function toMarianNames(ours: Tensors): Tensors {
-  const theirs: Tensors = new Map();
-  for (const [name, tensor] of ours) {
-    const shaped = name === 'output.bias' ? { ...tensor, shape: [1, ...tensor.shape] } : tensor;
-    marianNames(name).forEach((part, i, parts) => theirs.set(part, slice(shaped, parts.length, i, 1)));
+const T5_PARTS: Record<string, string[]> = { query: ['q'], keyValue: ['k', 'v'], output: ['o'] };
+
+/** T5's name for a tensor of ours; for our joined keys and values, its two names. */
+export function t5Names(name: string, gated: boolean): string[] {
+  if (name === 'embedding') return ['shared.weight'];
+  if (name === 'output.weight') return ['lm_head.weight'];
+  const [side, index, block, part] = name.split('.');
+  if (index === 'norm') return [`${side}.final_layer_norm.weight`];
+  if (index === 'relativeBias')
+    return [`${side}.block.0.layer.0.SelfAttention.relative_attention_bias.weight`];
+  const blocks = side === 'encoder' ? ['self', 'feedForward'] : ['self', 'cross', 'feedForward'];
+  const layer = `${side}.block.${index}.layer.${blocks.indexOf(block)}`;
+  if (part === 'norm') return [`${layer}.layer_norm.weight`];
+  if (block === 'feedForward') {
+    const child = part === 'output' ? 'wo' : part === 'gate' ? 'wi_0' : gated ? 'wi_1' : 'wi';
+    return [`${layer}.DenseReluDense.${child}.weight`];
   }
-  return theirs;
+  const module = block === 'self' ? 'SelfAttention' : 'EncDecAttention';
+  return T5_PARTS[part].map((child) => `${layer}.${module}.${child}.weight`);
 }
 
 /** Sockeye saves each head's keys beside its values. This gives all keys, then all values. */

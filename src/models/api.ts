@@ -2,9 +2,8 @@
 import { InputError } from '../base/errors';
 import { writeZip } from '../formats/write-zip';
 import type { ImportedModels } from './open-model';
-import { importModel } from './open-model';
-import { readMarianFolder } from './marian/read';
-import { marianFolderFiles } from './marian/write';
+import { importModel, readModelFolder } from './open-model';
+import { transformersFiles } from './export-folder';
 import type { Library } from '../library/library';
 import { writeModelFile, type ModelFile } from './weights/model-file';
 import { readStoredModel } from './stored';
@@ -26,22 +25,22 @@ export interface ModelsApi {
 /** With the name that it has now. */
 async function readNamedModel(library: Library, modelId: string): Promise<ModelFile> {
   const { name } = await library.get('models', modelId);
-  const { description, tensors } = await readStoredModel(library, modelId);
-  return { description: { ...description, name }, tensors };
+  const { description, weights } = await readStoredModel(library, modelId);
+  return { description: { ...description, name }, weights };
 }
 
 export function createModelsApi(library: Library): ModelsApi {
   return {
     async downloadModel(request, onProgress, signal) {
       const folder = hubFolder(request, onProgress, signal);
-      const file = await readMarianFolder(folder);
+      const file = await readModelFolder(folder);
       if (signal?.aborted) throw new InputError('The download was cancelled. Nothing was stored.');
       return importModel(library, file, folder.name);
     },
 
     async exportModel(modelId, format) {
       const file = await readNamedModel(library, modelId);
-      return blobOf(format === 'segue' ? writeModelFile(file) : writeZip(marianFolderFiles(file)));
+      return blobOf(format === 'segue' ? writeModelFile(file) : writeZip(transformersFiles(file)));
     },
   };
 }

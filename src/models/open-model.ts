@@ -1,15 +1,17 @@
 /** Tells which kind of model a folder or some files hold, and reads it. */
+import { z } from 'zod';
 import { fileError, InputError } from '../base/errors';
 import { isZip, unzipped } from '../formats/archives';
 import { baseName, readStart, type InputFile } from '../formats/input-file';
 import { marianSchema } from '../text/marian-tokeniser';
 import type { ModelRecord } from '../library/records';
 import type { Library } from '../library/library';
-import { readModelFile, type ModelDescription, type ModelFile } from './weights/model-file';
+import { openModelFile, type ModelDescription, type ModelFile } from './weights/model-file';
 import { storeImportedModel } from './stored';
-import { CONFIG } from './marian/config';
-import { folderHolding, readWhole, type ModelFolder } from './weights/model-folder';
+import { CONFIG } from './weights/transformers-folder';
+import { folderError, folderHolding, readJsonFile, type ModelFolder } from './weights/model-folder';
 import { readMarianFolder } from './marian/read';
+import { readT5Folder } from './t5/read';
 import { readSockeyeFolder, SOCKEYE_CONFIG } from './sockeye/read';
 
 export interface ImportedModels {
@@ -27,9 +29,20 @@ export function isUntunedMarian({ scheme, tokeniser }: ModelDescription): boolea
   return scheme.kind === 'sentence' && marianSchema.pick({ kind: true }).safeParse(tokeniser).success;
 }
 
+async function readTransformersFolder(folder: ModelFolder): Promise<ModelFile> {
+  const json = await readJsonFile(folder, CONFIG, z.looseObject({ model_type: z.string().default('unknown') }));
+  if (json.model_type === 't5') return readT5Folder(folder, json);
+  if (json.model_type === 'marian') return readMarianFolder(folder, json);
+  throw folderError(
+    folder,
+    CONFIG,
+    `this model's architecture is “${json.model_type.slice(0, 40)}”, and Segue reads only Marian models, such as those of OPUS-MT, and T5.`,
+  );
+}
+
 export async function readModelFolder(folder: ModelFolder): Promise<ModelFile> {
-  if (await folder.read(CONFIG)) return readMarianFolder(folder);
-  if (await folder.read(SOCKEYE_CONFIG)) return readSockeyeFolder(folder);
+  if (await folder.open(CONFIG)) return readTransformersFolder(folder);
+  if (await folder.open(SOCKEYE_CONFIG)) return readSockeyeFolder(folder);
   throw fileError(folder.name, undefined, `this is not a model's folder: it has no ${CONFIG}.`);
 }
 
@@ -42,7 +55,7 @@ export async function withZipOpened(files: InputFile[]): Promise<InputFile[]> {
 export async function readModelFiles(files: InputFile[]): Promise<ModelFile> {
   const folder = folderHolding(files, [CONFIG, SOCKEYE_CONFIG]);
   if (folder) return readModelFolder(folder);
-  if (files.length === 1) return readModelFile(await readWhole(files[0]), files[0].name);
+  if (files.length === 1) return openModelFile(files[0]);
   throw new InputError(
     `These files are not a model. Choose one Segue model file, a whole Hugging Face folder with its ${CONFIG}, or a cluster's results folder.`,
   );

@@ -1,6 +1,7 @@
 import { InputError } from '../base/errors';
 import { jsonBlob } from '../library/library';
-import { readModelFile } from './weights/model-file';
+import { fileFromBytes } from '../formats/input-file';
+import { openModelFile } from './weights/model-file';
 import type { Storage } from '../library/storage';
 import { MODEL_BLOBS } from './stored';
 import { findReadyMade, readyMadePath, type ReadyMadeModel } from '../library/ready-made/catalogue';
@@ -18,6 +19,13 @@ function refuseChange(collection: string, id: string): void {
  * are used, and `list` leaves them out, since they take none of the user's storage and belong in no backup.
  */
 export function withReadyMade(storage: Storage, readAppFile: (path: string) => Promise<Uint8Array>): Storage {
+  // A model's header and its weights are read in turn, and one fetch serves both.
+  const fetched = new Map<string, WeakRef<Uint8Array>>();
+  async function readModel(id: string): Promise<Uint8Array> {
+    const bytes = fetched.get(id)?.deref() ?? (await readAppFile(readyMadePath(id)));
+    fetched.set(id, new WeakRef(bytes));
+    return bytes;
+  }
   return {
     async read(collection, id) {
       const model = find(collection, id);
@@ -33,8 +41,8 @@ export function withReadyMade(storage: Storage, readAppFile: (path: string) => P
         yield* storage.readChunks(collection, id, blob, first);
         return;
       }
-      const bytes = await readAppFile(readyMadePath(id));
-      if (blob === MODEL_BLOBS.tokeniser) yield* jsonBlob(readModelFile(bytes, id).description.tokeniser);
+      const bytes = await readModel(id);
+      if (blob === MODEL_BLOBS.tokeniser) yield* jsonBlob((await openModelFile(fileFromBytes(id, bytes))).description.tokeniser);
       else yield bytes;
     },
     async write(collection, id, value, blobs) {

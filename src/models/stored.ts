@@ -1,6 +1,7 @@
 import { InputError } from '../base/errors';
 import { jsonBlob, type Library } from '../library/library';
-import { modelChecksum, readModelFile, writeModelFile, type ModelFile } from './weights/model-file';
+import { modelChecksum, openModelFile, writeModelFile, type ModelFile } from './weights/model-file';
+import { readThrough } from './weights/source';
 import { countParameters } from './model-size';
 import type { ModelRecord } from '../library/records';
 
@@ -13,24 +14,45 @@ export const MODEL_BLOBS = {
   tokeniser: 'tokeniser',
 } as const;
 
+/** With the directions that its record has now. Its checksum is checked whenever its weights are read. */
 export async function readStoredModel(library: Library, modelId: string): Promise<ModelFile> {
-  const { name } = await library.get('models', modelId);
-  if (!(await library.hasBlob('models', modelId, MODEL_BLOBS.best)))
-    throw new InputError(`The model “${name}” can be used once its training reaches the first validation.`);
-  return readModelFile(await library.readBytes('models', modelId, MODEL_BLOBS.best), name);
+  const { name, languages, directions } = await library.get('models', modelId);
+  const blob = (await library.storage.read('models', modelId))?.blobs[MODEL_BLOBS.best];
+  if (!blob) throw new InputError(`The model “${name}” can be used once its training reaches the first validation.`);
+  const { description, weights } = await openModelFile({
+    name,
+    size: blob.bytes,
+    open: () => library.storage.readChunks('models', modelId, MODEL_BLOBS.best),
+  });
+  return { description: directions ? { ...description, languages, directions } : description, weights };
 }
 
-/** Stores a model that was trained elsewhere. Its id comes from its content, so it is stored only once. */
+/** A stored model as a model file. Damage is found before the first byte. */
+export async function* storedModelFile(library: Library, modelId: string): AsyncGenerator<Uint8Array> {
+  yield* writeModelFile(await readStoredModel(library, modelId));
+}
+
+async function isWhole(library: Library, modelId: string): Promise<boolean> {
+  try {
+    await readThrough((await readStoredModel(library, modelId)).weights);
+    return true;
+  } catch (error) {
+    if (error instanceof InputError) return false;
+    throw error;
+  }
+}
+
+/** Stores a model that was trained elsewhere. Its id comes from its content, so it is stored again only to mend it. */
 export async function storeImportedModel(
   library: Library,
   file: ModelFile,
   importedFrom: string,
 ): Promise<ModelRecord> {
   const { name, languages, directions, scheme, architecture, tokeniser } = file.description;
-  const checksum = modelChecksum(file);
+  const checksum = await modelChecksum(file);
   const known = await library.find('models', checksum);
-  if (known) return known;
-  const record: ModelRecord = {
+  if (known && (await isWhole(library, checksum))) return known;
+  const record: ModelRecord = known ?? {
     ...{ id: checksum, name, createdAt: Date.now(), languages, scheme, architecture, importedFrom },
     ...(directions && { directions }),
     parameters: countParameters(architecture),

@@ -6,7 +6,7 @@ import { unzipSync } from 'fflate';
 import { z } from 'zod';
 import { fileError } from '../../base/errors';
 import { NUMBER_BYTES, toFloat32, type NumberType } from '../number-types';
-import { elementCount, type NamedTensor, type Tensors } from '../safetensors';
+import { elementCount, isLfsPointer, LFS_POINTER, type NamedTensor, type Tensors } from '../safetensors';
 import { asList, cutShort, damaged, PickleError, PickleReader, type PickleRules } from './pickle';
 
 /** Views that are not contiguous are copied, so a small file could otherwise ask for any amount of memory. */
@@ -155,6 +155,7 @@ function readContents(bytes: Uint8Array): unknown {
   // From protocol 4 on, a frame's header comes before the number.
   if ([2, 11].some((start) => LEGACY_MAGIC.every((byte, i) => bytes[start + i] === byte)))
     return readLegacyForm(bytes);
+  if (isLfsPointer(bytes)) throw new PickleError(LFS_POINTER);
   throw new PickleError('this is not a PyTorch weights file.');
 }
 

@@ -2,8 +2,9 @@
 import { concatBytes } from '../../base/collections';
 import { InputError } from '../../base/errors';
 import { excerpt, megabytes } from '../../formats/wording';
-import { CONFIG } from '../marian/config';
-import { MAX_MODEL_BYTES, tooLargeModel, type ModelFolder } from '../weights/model-folder';
+import { fileFromBytes } from '../../formats/input-file';
+import { CONFIG } from '../weights/transformers-folder';
+import { modelFolder, type ModelFolder } from '../weights/model-folder';
 
 const HUB = 'https://huggingface.co';
 const REPORT_INTERVAL_MS = 100;
@@ -60,9 +61,9 @@ export function hubFolder(
       const { done, value } = await reader.read().catch(brokeOff);
       if (done) break;
       chunks.push(value);
-      if (Math.max((received += value.length), total ?? 0) > MAX_MODEL_BYTES) {
+      if (Math.max((received += value.length), total ?? 0) > 2 ** 31) {
         await reader.cancel();
-        throw tooLargeModel(`${name}/${file}`);
+        fail(`${file} is over the limit for a download.`);
       }
       if (performance.now() - reportedAt < REPORT_INTERVAL_MS) continue;
       reportedAt = performance.now();
@@ -96,5 +97,10 @@ export function hubFolder(
     return fail(`${host} answered ${status} when asked for ${file}. Try again later.`);
   }
 
-  return { name, read };
+  const fetched = new Map<string, Uint8Array | undefined>();
+  return modelFolder(name, async (file) => {
+    if (!fetched.has(file)) fetched.set(file, await read(file));
+    const bytes = fetched.get(file);
+    return bytes && fileFromBytes(`${name}/${file}`, bytes);
+  });
 }

@@ -2,11 +2,10 @@
 import { z } from 'zod';
 import type { Scheme } from '../../corpus/scheme';
 import type { MarianJson } from '../../text/marian-tokeniser';
-import { checkArchitecture } from '../model-size';
 import { classicArchitectureSchema, schemeSchema, type ClassicArchitecture } from '../../library/settings';
-import { checked, folderError, inFile, readJsonFile, type ModelFolder } from '../weights/model-folder';
+import { checked, folderError, type ModelFolder } from '../weights/model-folder';
+import { CONFIG, runnable } from '../weights/transformers-folder';
 
-export const CONFIG = 'config.json';
 export const MAX_POSITIONS = 512;
 
 const count = z.number().int().positive();
@@ -59,18 +58,7 @@ function unsupportedFeature(config: Config): string | undefined {
   return undefined;
 }
 
-export async function readMarianConfig(folder: ModelFolder): Promise<MarianConfig> {
-  const json = await readJsonFile(
-    folder,
-    CONFIG,
-    z.looseObject({ model_type: z.string().default('unknown') }),
-  );
-  if (json.model_type !== 'marian')
-    throw folderError(
-      folder,
-      CONFIG,
-      `this model's architecture is “${json.model_type.slice(0, 40)}”, and Segue reads only Marian models, such as those of OPUS-MT.`,
-    );
+export function readMarianConfig(folder: ModelFolder, json: unknown): MarianConfig {
   const config = checked(folder, CONFIG, json, configSchema);
   const feature = unsupportedFeature(config);
   if (feature)
@@ -93,8 +81,7 @@ export async function readMarianConfig(folder: ModelFolder): Promise<MarianConfi
     vocabulary: config.vocab_size,
     fixedToken: ids.pad,
   };
-  const architecture = checked(folder, CONFIG, described, classicArchitectureSchema);
-  inFile(folder, CONFIG, () => checkArchitecture(architecture));
+  const architecture = runnable(folder, described, classicArchitectureSchema);
   return { architecture, scheme: config.segue_scheme, ids };
 }
 

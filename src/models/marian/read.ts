@@ -1,52 +1,29 @@
-/** A Hugging Face folder as a model of ours. The small files are checked before the weights are asked for. */
-import { fileError, InputError } from '../../base/errors';
-import { baseName } from '../../formats/input-file';
-import { readSafetensors, type NamedTensor, type Tensors } from '../../formats/safetensors';
-import { renameWeights } from '../../formats/toolkit-weights';
-import { readTorchFile } from '../../formats/torch/read-torch-file';
-import type { ModelFile } from '../weights/model-file';
-import { parameterShapes } from '../model-size';
+/** A Marian folder as a model of ours. The small files are checked before the weights are asked for. */
+import { fileError } from '../../base/errors';
+import { elementCount } from '../../formats/safetensors';
+import { marianNames } from '../../formats/toolkit-weights';
 import type { ClassicArchitecture } from '../../library/settings';
+import { convertWeights } from '../weights/convert';
+import type { ModelFile } from '../weights/model-file';
+import type { ModelFolder } from '../weights/model-folder';
+import type { WeightSource } from '../weights/source';
+import { nameOf, openTensors, tie } from '../weights/transformers-folder';
 import { readMarianConfig } from './config';
 import { readMarianTokeniser } from './vocabulary';
-import { checkTensors, inFile, type ModelFolder } from '../weights/model-folder';
 
-export const SAFETENSORS = 'model.safetensors';
-const PYTORCH = 'pytorch_model.bin';
-
-/** One matrix goes by all these names, and a file keeps any of them. */
+/** Some `tc-big` models hold a head that differs from the rest, and only the shared matrix translates. */
 const EMBEDDINGS = [
   'model.shared.weight',
   'model.encoder.embed_tokens.weight',
   'model.decoder.embed_tokens.weight',
   'lm_head.weight',
 ];
+const OUTPUT_BIAS = 'final_logits_bias';
 
 /** Loose enough for a table that was stored in 16 bits. */
 const POSITION_TOLERANCE = 0.01;
 
-async function readWeights(folder: ModelFolder): Promise<{ path: string; theirs: Tensors }> {
-  for (const path of [SAFETENSORS, PYTORCH]) {
-    const [bytes, name] = [await folder.read(path), `${folder.name}/${path}`];
-    if (!bytes) continue;
-    if (new TextDecoder().decode(bytes.subarray(0, 40)).includes('git-lfs'))
-      throw fileError(name, undefined, 'this only points to the weights. Fetch them with "git lfs pull".');
-    return {
-      path,
-      theirs: path === PYTORCH ? readTorchFile(bytes, name) : readSafetensors(bytes, name).tensors,
-    };
-  }
-  throw fileError(folder.name, undefined, `it has neither ${SAFETENSORS} nor ${PYTORCH}.`);
-}
-
-function sameValues({ values: a }: NamedTensor, { values: b }: NamedTensor): boolean {
-  if (a.length !== b.length) return false;
-  if (a.buffer === b.buffer && a.byteOffset === b.byteOffset) return true;
-  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
-  return true;
-}
-
-function areSinusoids({ values }: NamedTensor, width: number): boolean {
+function areSinusoids(values: Float32Array, width: number): boolean {
   const half = width / 2;
   return values.every((value, index) => {
     const column = index % width;
@@ -55,37 +32,32 @@ function areSinusoids({ values }: NamedTensor, width: number): boolean {
   });
 }
 
-function ourTensors(theirs: Tensors, architecture: ClassicArchitecture): Tensors {
+async function readWeights(folder: ModelFolder, architecture: ClassicArchitecture): Promise<WeightSource> {
   const { vocabulary, width } = architecture;
-  const [embedding, ...copies] = EMBEDDINGS.flatMap((name) => theirs.get(name) ?? []);
-  if (!copies.every((copy) => sameValues(copy, embedding)))
-    throw new InputError('its embeddings and output layer are not one matrix, which Segue does not support.');
+  const { theirs, fail } = await openTensors(folder);
   for (const [name, tensor] of theirs)
-    if (name.endsWith('embed_positions.weight') && !areSinusoids(tensor, width))
-      throw new InputError('it has learnt position embeddings, which Segue does not support.');
+    if (name.endsWith('embed_positions.weight') && !areSinusoids(await tensor.read(), width))
+      throw fail('it has learnt position embeddings, which Segue does not support.');
   for (const side of ['encoder', 'decoder'] as const)
     if (theirs.has(`model.${side}.layers.${architecture[`${side}Layers`]}.fc1.weight`))
-      throw new InputError(`the weights do not match the configuration: they have more ${side} layers.`);
+      throw fail(`the weights do not match the configuration: they have more ${side} layers.`);
 
-  const whole = new Map([
-    ['final_logits_bias', { shape: [vocabulary], values: new Float32Array(vocabulary) }],
-    ...theirs,
-  ]);
-  if (embedding) whole.set(EMBEDDINGS[0], embedding);
-  const names = parameterShapes(architecture).map(({ name }) => name);
-  return checkTensors(renameWeights('marian', whole, names), architecture);
+  tie(theirs, EMBEDDINGS);
+  // Theirs is [1, vocabulary], or absent.
+  const bias = theirs.get(OUTPUT_BIAS) ?? { shape: [vocabulary], read: async () => new Float32Array(vocabulary) };
+  theirs.set(OUTPUT_BIAS, { ...bias, shape: [elementCount(bias.shape)] });
+  return convertWeights(theirs, architecture, marianNames, fail);
 }
 
-export async function readMarianFolder(folder: ModelFolder): Promise<ModelFile> {
-  const config = await readMarianConfig(folder);
+/** `json` is its config.json. */
+export async function readMarianFolder(folder: ModelFolder, json: unknown): Promise<ModelFile> {
+  const config = readMarianConfig(folder, json);
   const { architecture, scheme } = config;
   const { tokeniser, languages } = await readMarianTokeniser(folder, config);
   if (scheme.kind !== 'sentence' && tokeniser.ids.separator === undefined)
     throw fileError(folder.name, undefined, 'the model reads context, but its vocabulary has no <sep>.');
-  const { path, theirs } = await readWeights(folder);
-  const name = baseName(folder.name).replace(/\.zip$/i, '');
   return {
-    description: { name, languages, architecture, scheme, tokeniser },
-    tensors: inFile(folder, path, () => ourTensors(theirs, architecture)),
+    description: { name: nameOf(folder), languages, architecture, scheme, tokeniser },
+    weights: await readWeights(folder, architecture),
   };
 }

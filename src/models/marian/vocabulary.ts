@@ -15,9 +15,9 @@ import {
   readRequired,
   type ModelFolder,
 } from '../weights/model-folder';
+import { TOKENISER_CONFIG } from '../weights/transformers-folder';
 
 export const VOCABULARY = 'vocab.json';
-export const TOKENISER_CONFIG = 'tokenizer_config.json';
 
 /** A vocabulary leaves out the pieces that training never met, but never most of them. */
 const LEAST_COVERAGE = 0.5;

@@ -1,17 +1,14 @@
 /** A model that came from OPUS-MT, fine-tuned or not, as a folder that `transformers` loads. */
 import { fromBase64 } from '../../base/base64';
-import { InputError } from '../../base/errors';
 import { schemeName, type Scheme } from '../../corpus/scheme';
-import { bytesOf, safetensorsHeader, type Tensors } from '../../formats/safetensors';
-import { toMarianNames } from '../../formats/toolkit-weights';
-import { marianSchema, type MarianJson } from '../../text/marian-tokeniser';
-import { inChunks } from '../../library/library';
+import { marianNames } from '../../formats/toolkit-weights';
+import type { MarianJson } from '../../text/marian-tokeniser';
 import type { ModelDescription, ModelFile } from '../weights/model-file';
-import { DEFAULT_BEAM } from '../../library/settings';
-import { CONFIG, marianConfigJson, MAX_POSITIONS, specialTokenIds } from './config';
-import { TOKENISER_CONFIG, VOCABULARY } from './vocabulary';
+import { DEFAULT_BEAM, type ClassicArchitecture } from '../../library/settings';
+import { marianConfigJson, MAX_POSITIONS, specialTokenIds } from './config';
+import { VOCABULARY } from './vocabulary';
 import { jsonFile, textFile, type OutputFile } from '../../formats/output-file';
-import { SAFETENSORS } from './read';
+import { CONFIG, GENERATION_CONFIG, TOKENISER_CONFIG, weightsOutput } from '../weights/transformers-folder';
 
 const USAGE: Record<Scheme['kind'], string> = {
   sentence: 'Give it one sentence at a time.',
@@ -21,14 +18,6 @@ const USAGE: Record<Scheme['kind'], string> = {
   target:
     'Give it `CONTEXT <sep> SENTENCE`, where the context is the translations before this one. Tokenise the context as target text.',
 };
-
-function* weightsFile(tensors: Tensors): Generator<Uint8Array> {
-  yield safetensorsHeader(
-    [...tensors].map(([name, { shape }]) => ({ name, shape })),
-    { format: 'pt' },
-  );
-  for (const { values } of tensors.values()) yield* inChunks(bytesOf(values));
-}
 
 function tokeniserConfig({ pieces, ids, added }: MarianJson, { languages }: ModelDescription): object {
   const token = (id: number, special: boolean): [number, object] => [
@@ -51,20 +40,22 @@ function tokeniserConfig({ pieces, ids, added }: MarianJson, { languages }: Mode
   };
 }
 
-export function marianFolderFiles({ description, tensors }: ModelFile): OutputFile[] {
-  const { name, architecture, scheme } = description;
-  const tokeniser = marianSchema.safeParse(description.tokeniser).data;
-  if (!tokeniser || architecture.family)
-    throw new InputError(
-      `“${name}” has a tokeniser of Segue's own, which transformers cannot load. Only a model that came from a Hugging Face folder, or was fine-tuned from one, can become one.`,
-    );
+export function marianFolderFiles(
+  { description, weights }: ModelFile,
+  architecture: ClassicArchitecture,
+  tokeniser: MarianJson,
+): OutputFile[] {
+  const { scheme } = description;
+  const shapes = weights.shapes.map(({ name, shape }) => ({ name, shape: name === 'output.bias' ? [1, ...shape] : shape }));
   const { ids, pieces } = tokeniser;
   const unwritten = scheme.kind === 'multi-segment' ? [ids.pad] : [ids.pad, ids.separator ?? []].flat();
   return [
     jsonFile(CONFIG, marianConfigJson({ architecture, scheme, ids })),
-    jsonFile('generation_config.json', {
+    jsonFile(GENERATION_CONFIG, {
       ...specialTokenIds(ids),
       bad_words_ids: unwritten.map((id) => [id]),
+      // Segue takes those tokens out before the softmax, as Marian does.
+      renormalize_logits: true,
       num_beams: DEFAULT_BEAM,
       max_length: MAX_POSITIONS,
     }),
@@ -76,6 +67,6 @@ export function marianFolderFiles({ description, tensors }: ModelFile): OutputFi
       'README.md',
       `A ${schemeName(scheme)} Marian model, exported from Segue. ${USAGE[scheme.kind]}\n`,
     ),
-    { path: SAFETENSORS, content: weightsFile(toMarianNames(tensors)) },
+    weightsOutput(weights, marianNames, shapes),
   ];
 }

@@ -5,6 +5,8 @@ import { fileError } from '../../base/errors';
 import { renameWeights, separateKeysAndValues } from '../../formats/toolkit-weights';
 import { readTorchFile } from '../../formats/torch/read-torch-file';
 import { loadDictionaries, loadTokeniser } from '../../text/load-tokeniser';
+import { asLazy } from '../../formats/safetensors';
+import { convertWeights } from '../weights/convert';
 import type { ModelFile } from '../weights/model-file';
 import { checkArchitecture, parameterShapes } from '../model-size';
 import { classicArchitectureSchema, type ClassicArchitecture } from '../../library/settings';
@@ -12,7 +14,6 @@ import { MODEL_MANIFEST, modelManifestSchema, readManifest } from './cluster-man
 import { vocabularySchema } from '../marian/vocabulary';
 import {
   checked,
-  checkTensors,
   folderError,
   inFile,
   readJsonFile,
@@ -121,10 +122,12 @@ export async function readSockeyeFolder(folder: ModelFolder): Promise<ModelFile>
     `${folder.name}/${SOCKEYE_WEIGHTS}`,
   );
   const names = parameterShapes(architecture).map((parameter) => parameter.name);
-  const tensors = inFile(folder, SOCKEYE_WEIGHTS, () =>
-    checkTensors(renameWeights('sockeye', theirs, names), architecture),
-  );
+  const tensors = inFile(folder, SOCKEYE_WEIGHTS, () => renameWeights('sockeye', theirs, names));
   for (const [key, tensor] of tensors)
     if (key.endsWith('keyValue.weight')) tensors.set(key, separateKeysAndValues(tensor, architecture.heads));
-  return { description: { name, languages, architecture, scheme, tokeniser }, tensors };
+  const fail = (cause: string): Error => folderError(folder, SOCKEYE_WEIGHTS, cause);
+  return {
+    description: { name, languages, architecture, scheme, tokeniser },
+    weights: convertWeights(asLazy(tensors), architecture, (ours) => [ours], fail),
+  };
 }

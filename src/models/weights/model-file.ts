@@ -1,10 +1,12 @@
 /** A model file is safetensors whose metadata holds, under "segue", all else that is needed to run it. */
 import { z } from 'zod';
 import { fileError } from '../../base/errors';
-import { Fingerprint } from '../../base/hash';
 import { describeFault } from '../../base/wording';
-import { bytesOf, readSafetensors, safetensorsHeader, type Tensors } from '../../formats/safetensors';
-import { inChunks } from '../../library/library';
+import { ByteReader } from '../../formats/byte-reader';
+import type { InputFile } from '../../formats/input-file';
+import { bytesOf, readLayout, takeLayout, takeValues, type Layout, type NamedTensor } from '../../formats/safetensors';
+import { startDigest } from './digest';
+import { readThrough, weightsFile, type WeightSource } from './source';
 import { checkArchitecture, parameterShapes } from '../model-size';
 import { architectureSchema, directionSchema, schemeSchema } from '../../library/settings';
 
@@ -23,48 +25,99 @@ export type ModelDescription = z.infer<typeof descriptionSchema>;
 
 export interface ModelFile {
   description: ModelDescription;
-  tensors: Tensors;
+  weights: WeightSource;
 }
 
-function checksum(descriptionText: string, tensors: Tensors): string {
-  const fingerprint = new Fingerprint().add(new TextEncoder().encode(descriptionText));
-  for (const name of [...tensors.keys()].sort())
-    fingerprint.add(bytesOf(tensors.get(name)?.values ?? new Float32Array()));
-  return fingerprint.finish();
+interface Checksum {
+  add(name: string, values: Float32Array): void;
+  finish(): string;
 }
 
-export function modelChecksum({ description, tensors }: ModelFile): string {
-  return checksum(JSON.stringify(description), tensors);
+/** The start of the SHA-256 of the description, and then of the tensors by name. One that comes early is held. */
+async function startChecksum(description: string, tensors: readonly { name: string }[]): Promise<Checksum> {
+  const digest = await startDigest('sha256');
+  digest.update(new TextEncoder().encode(description));
+  const order = tensors.map(({ name }) => name).sort();
+  const early = new Map<string, Float32Array>();
+  let turn = 0;
+  return {
+    add(name, values) {
+      early.set(name, values);
+      for (let next; (next = early.get(order[turn])); early.delete(order[turn++])) digest.update(bytesOf(next));
+    },
+    finish: () => digest.digest('hex').slice(0, 16),
+  };
 }
 
-export function modelMetadata(file: ModelFile, knownChecksum = modelChecksum(file)): Record<string, string> {
-  const segue = JSON.stringify(file.description);
-  return { segue, segue_format: `${MODEL_FORMAT}`, segue_checksum: knownChecksum };
+export async function modelChecksum({ description, weights }: ModelFile): Promise<string> {
+  const checksum = await startChecksum(JSON.stringify(description), weights.shapes);
+  for await (const [name, { values }] of weights) checksum.add(name, values);
+  return checksum.finish();
 }
 
-export function* writeModelFile(file: ModelFile, knownChecksum?: string): Generator<Uint8Array> {
-  const { tensors } = file;
-  const entries = [...tensors].map(([name, { shape }]) => ({ name, shape }));
-  yield safetensorsHeader(entries, modelMetadata(file, knownChecksum));
-  for (const { values } of tensors.values()) yield* inChunks(bytesOf(values));
+/** The checksum comes first in the file, so unless it is known the weights are read twice. */
+export async function* writeModelFile(file: ModelFile, knownChecksum?: string): AsyncGenerator<Uint8Array> {
+  yield* weightsFile(file.weights, {
+    segue: JSON.stringify(file.description),
+    segue_format: `${MODEL_FORMAT}`,
+    segue_checksum: knownChecksum ?? (await modelChecksum(file)),
+  });
 }
 
-export function readModelFile(bytes: Uint8Array, file: string): ModelFile {
+/** Every reading ends with the checksum, so no route takes damaged weights for good ones. */
+function checkedWeights(file: InputFile, { entries }: Layout): WeightSource {
+  const fail = (cause: string): Error => fileError(file.name, undefined, cause);
+  let firstRead: string | undefined;
+  return {
+    shapes: entries.map(({ name, shape }) => ({ name, shape })),
+    async *[Symbol.asyncIterator](): AsyncGenerator<[string, NamedTensor]> {
+      const reader = new ByteReader(file.name, file.open());
+      try {
+        // A model in training may have been saved again since it was opened, with other values of the same shapes.
+        const { entries, metadata } = await takeLayout(reader, file);
+        if ((firstRead ??= metadata.segue_checksum) !== metadata.segue_checksum)
+          throw fail('it changed while it was being read. Try again.');
+        const checksum = await startChecksum(metadata.segue, entries);
+        for (const entry of entries) {
+          const values = await takeValues(reader, entry);
+          checksum.add(entry.name, values);
+          yield [entry.name, { shape: entry.shape, values }];
+        }
+        if (checksum.finish() !== metadata.segue_checksum)
+          throw fail('the model does not match its checksum, so it was altered or damaged.');
+      } finally {
+        await reader.close();
+      }
+    },
+  };
+}
+
+function describedBy({ entries, metadata }: Layout, file: string): ModelDescription {
   const fail = (cause: string): Error => fileError(file, undefined, cause);
-  const { tensors, metadata } = readSafetensors(bytes, file);
-  if (!metadata.segue) throw fail('these weights are not a Segue model.');
-  if (Number(metadata.segue_format) > MODEL_FORMAT)
-    throw fail(
-      `this model has format ${metadata.segue_format}, from a newer Segue. Update Segue to open it.`,
-    );
-  if (checksum(metadata.segue, tensors) !== metadata.segue_checksum)
-    throw fail('the model does not match its checksum, so it was altered or damaged.');
   const { data: description, error } = descriptionSchema.safeParse(JSON.parse(metadata.segue));
   if (!description) throw fail(`in the model's description, ${describeFault(error, 'the whole')}`);
   checkArchitecture(description.architecture);
-  for (const { name, shape } of parameterShapes(description.architecture)) {
-    if (String(tensors.get(name)?.shape) !== String(shape))
+  const found = new Map(entries.map(({ name, shape }) => [name, String(shape)]));
+  for (const { name, shape } of parameterShapes(description.architecture))
+    if (found.get(name) !== String(shape))
       throw fail(`the tensor ${name} is missing, or is not of shape [${shape.join(', ')}].`);
+  return description;
+}
+
+/** Reads only the header. */
+export async function openModelFile(file: InputFile): Promise<ModelFile> {
+  const fail = (cause: string): Error => fileError(file.name, undefined, cause);
+  const layout = await readLayout(file);
+  const { segue, segue_format: format } = layout.metadata;
+  if (!segue) throw fail('these weights are not a Segue model.');
+  if (Number(format) > MODEL_FORMAT)
+    throw fail(`this model has format ${format}, from a newer Segue. Update Segue to open it.`);
+  const weights = checkedWeights(file, layout);
+  try {
+    return { description: describedBy(layout, file.name), weights };
+  } catch (error) {
+    // Where damage is the cause, reading the weights says so.
+    await readThrough(weights);
+    throw error;
   }
-  return { description, tensors };
 }

@@ -3,35 +3,35 @@ import type { z } from 'zod';
 import { fileError, InputError } from '../../base/errors';
 import { describeFault } from '../../base/wording';
 import { baseName, type InputFile } from '../../formats/input-file';
-import type { Tensors } from '../../formats/safetensors';
 import { megabytes } from '../../formats/wording';
-import { parameterShapes } from '../model-size';
-import type { Architecture } from '../../library/settings';
 
 export interface ModelFolder {
   /** Names it in messages. */
   name: string;
   /** Undefined where there is no such file. */
+  open(path: string): Promise<InputFile | undefined>;
+  /** The same, whole. */
   read(path: string): Promise<Uint8Array | undefined>;
 }
 
-/** Weights are read into one buffer, and browsers allow none larger. */
-export const MAX_MODEL_BYTES = 2 ** 31 - 2 ** 21;
+/** Browsers allow no larger buffer. */
+const MAX_WHOLE_BYTES = 2 ** 31 - 2 ** 21;
+
+export function modelFolder(name: string, open: ModelFolder['open']): ModelFolder {
+  async function read(path: string): Promise<Uint8Array | undefined> {
+    const file = await open(path);
+    return file && readWhole(file);
+  }
+  return { name, open, read };
+}
 
 export function folderError(folder: ModelFolder, path: string, cause: string): InputError {
   return fileError(`${folder.name}/${path}`, undefined, cause);
 }
 
-export function tooLargeModel(name: string): InputError {
-  return fileError(
-    name,
-    undefined,
-    `it is over ${megabytes(MAX_MODEL_BYTES)}, the limit for a model's file.`,
-  );
-}
-
-export async function readWhole(file: InputFile): Promise<Uint8Array> {
-  if (file.size > MAX_MODEL_BYTES) throw tooLargeModel(file.name);
+async function readWhole(file: InputFile): Promise<Uint8Array> {
+  if (file.size > MAX_WHOLE_BYTES)
+    throw fileError(file.name, undefined, `it is over ${megabytes(MAX_WHOLE_BYTES)}, the limit for a file that is read whole.`);
   const bytes = new Uint8Array(file.size);
   let length = 0;
   for await (const chunk of file.open()) {
@@ -82,7 +82,7 @@ export function inFile<T>(folder: ModelFolder, path: string, work: () => T): T {
 }
 
 export function subfolder(folder: ModelFolder, path: string): ModelFolder {
-  return { name: `${folder.name}/${path}`, read: (file) => folder.read(`${path}/${file}`) };
+  return modelFolder(`${folder.name}/${path}`, (file) => folder.open(`${path}/${file}`));
 }
 
 /** The folder of the outermost file that has one of these names. */
@@ -96,26 +96,5 @@ export function folderHolding(
     .sort((a, b) => depth(a) - depth(b));
   if (!marker) return undefined;
   const prefix = marker.name.slice(0, -baseName(marker.name).length);
-  return {
-    name: prefix.slice(0, -1) || 'model',
-    async read(path) {
-      const file = files.find(({ name }) => name === prefix + path);
-      return file && readWhole(file);
-    },
-  };
-}
-
-/** Our tensors, from another toolkit's weights. They must be what its configuration says, and all numbers. */
-export function checkTensors(tensors: Tensors, architecture: Architecture): Tensors {
-  for (const { name, shape } of parameterShapes(architecture)) {
-    const { shape: found = [], values = new Float32Array() } = tensors.get(name) ?? {};
-    if (String(found) !== String(shape))
-      throw new InputError(
-        `the weights do not match the configuration: ${name} is [${found.join(', ')}], not [${shape.join(', ')}].`,
-      );
-    for (let i = 0; i < values.length; i++)
-      if (!Number.isFinite(values[i]))
-        throw new InputError(`the weights are damaged: ${name} holds ${values[i]}.`);
-  }
-  return tensors;
+  return modelFolder(prefix.slice(0, -1) || 'model', async (path) => files.find(({ name }) => name === prefix + path));
 }
