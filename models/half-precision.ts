@@ -1,18 +1,22 @@
 import { Float16Array } from '@petamoriken/float16';
 import { concatBytes } from '../src/base/collections';
 import { safetensorsHeader, type Tensors } from '../src/formats/safetensors';
-import { modelMetadata, type ModelFile } from '../src/models/weights/model-file';
+import { modelChecksum, modelMetadata, type ModelFile } from '../src/models/weights/model-file';
+import { heldWeights } from '../src/models/weights/source';
 
 /** A model file of half the size. Its checksum is of the rounded weights, which are what a reader gets. */
-export function writeHalfPrecision({ description, tensors }: ModelFile): Uint8Array {
+export async function writeHalfPrecision({
+  description,
+  weights,
+}: ModelFile): Promise<{ bytes: Uint8Array; checksum: string }> {
   const rounded: Tensors = new Map();
   const data: Uint8Array[] = [];
-  for (const [name, { shape, values }] of tensors) {
+  for await (const [name, { shape, values }] of weights) {
     const halves = new Float16Array(values);
     rounded.set(name, { shape, values: Float32Array.from(halves) });
     data.push(new Uint8Array(halves.buffer));
   }
-  const entries = [...tensors].map(([name, { shape }]) => ({ name, shape }));
-  const header = safetensorsHeader(entries, modelMetadata({ description, tensors: rounded }), 'F16');
-  return concatBytes([header, ...data]);
+  const checksum = await modelChecksum({ description, weights: heldWeights(rounded) });
+  const header = safetensorsHeader(weights.shapes, modelMetadata(description, checksum), 'F16');
+  return { bytes: concatBytes([header, ...data]), checksum };
 }

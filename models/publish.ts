@@ -5,7 +5,6 @@ import { join } from 'node:path';
 import { format, resolveConfig } from 'prettier';
 import { FolderStorage } from '../src/library/folder/folder-storage';
 import { Library } from '../src/library/library';
-import { modelChecksum, readModelFile } from '../src/models/weights/model-file';
 import { readyMadePath, type BuiltModel } from '../src/library/ready-made/catalogue';
 import { readStoredModel } from '../src/models/stored';
 import { writeHalfPrecision } from './half-precision';
@@ -56,14 +55,17 @@ export async function publish(out: string): Promise<void> {
     if (!study.recipe.systems.some(({ model }) => model === id)) continue;
     const modelId = study.runs[0].modelIds[index];
     const { corpusId, state, ...trained } = await library.get('models', modelId);
-    const { description, tensors } = await readStoredModel(library, modelId);
-    const bytes = writeHalfPrecision({ description: { ...description, name: id }, tensors });
+    const { description, weights } = await readStoredModel(library, modelId);
+    const { bytes, checksum } = await writeHalfPrecision({
+      description: { ...description, name: id },
+      weights,
+    });
     const path = join('public', readyMadePath(id));
     await writeFile(path, bytes);
     built[id] = {
       record: { ...trained, id, name: id, state: { ...state, losses: [] } },
       bytes: bytes.length,
-      checksum: modelChecksum(readModelFile(bytes, id)),
+      checksum,
       figures: await measure(path, out),
     };
     console.log(id, JSON.stringify(built[id].figures));

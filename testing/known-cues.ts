@@ -5,14 +5,14 @@ import { heldOutSet, sampleItems } from '../src/inspector/sample';
 import { inspectSentences } from '../src/inspector/document';
 import { explainWord } from '../src/inspector/word';
 import { Translator } from '../src/systems/translator';
-import { readModelFile } from '../src/models/weights/model-file';
 import { ANAPHORA_CONTEXT } from '../src/library/ready-made/cards';
 import { readyMadePath } from '../src/library/ready-made/catalogue';
 import { DEFAULT_BEAM } from '../src/library/settings';
 import { ROOT } from './paths';
+import { modelIn } from './weights';
 
-export function loadReadyMade(id = ANAPHORA_CONTEXT): Translator {
-  return Translator.load(readModelFile(readFileSync(`${ROOT}public/${readyMadePath(id)}`), id));
+export async function loadReadyMade(id = ANAPHORA_CONTEXT): Promise<Translator> {
+  return Translator.load(await modelIn(readFileSync(`${ROOT}public/${readyMadePath(id)}`), id));
 }
 
 /** An item with no cue above the floor counts as a miss, and so does one that the model gets wrong. */

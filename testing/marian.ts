@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { ModelFolder } from '../src/models/weights/model-folder';
+import { fileFromBytes } from '../src/formats/input-file';
+import { modelFolder, type ModelFolder } from '../src/models/weights/model-folder';
 import { fixture } from './paths';
 
 /** A tiny Marian model with random weights, as `transformers` saved it. */
@@ -13,10 +14,8 @@ export const marianFiles = (): Files =>
     readdirSync(MARIAN).map((name) => [name, new Uint8Array(readFileSync(join(MARIAN, name)))]),
   );
 
-export const folderOf = (files: Files): ModelFolder => ({
-  name: 'tiny-marian',
-  read: async (path) => files[path],
-});
+export const folderOf = (files: Files, name = 'tiny-marian'): ModelFolder =>
+  modelFolder(name, async (path) => files[path] && fileFromBytes(`${name}/${path}`, files[path]));
 
 /** The model's files, with one of its JSON files altered. */
 export function withJson(name: string, change: (json: Record<string, unknown>) => unknown): Files {

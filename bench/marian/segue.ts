@@ -29,7 +29,7 @@ export async function segueRows(
   built: URL,
 ): Promise<Row[]> {
   await openDevice(nodeHost(built), 'wasm', { threads: 1 });
-  const { network, tokeniser } = Translator.load(await openModel(folder));
+  const { network, tokeniser } = await Translator.load(await openModel(folder));
   const { start, end } = tokeniser.special;
   const rows: Row[] = [];
   for (const batch of batches) {

@@ -25,7 +25,7 @@ const ours = {};
 
 beforeAll(async () => {
   await openDevice(testHost, 'wasm', WASM);
-  const network = new Network(architecture).load(weights);
+  const network = await new Network(architecture).load(weights);
   const items = searched.map((item) => ({ ...item, maxLength: item.targets[0].length, banned: [] }));
   const found = await search(network, items, { beam, end: special.end });
   ours.outputs = found.map(([best]) => [...best.ids, special.end]);

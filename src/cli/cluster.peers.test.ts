@@ -98,7 +98,7 @@ test.each([
   [0, '1-ctx'],
   [1, '2-student'],
 ])("model %i: Segue's scores are Sockeye's own", async (index, system) => {
-  const translator = Translator.load(await openModel(imported.models[index].model));
+  const translator = await Translator.load(await openModel(imported.models[index].model));
   const { ids } = new SockeyeTokens(translator.tokeniser);
   const { start, end } = translator.tokeniser.special;
   const [sources, targets] = ['src', 'trg'].map((side) =>

@@ -62,14 +62,14 @@ describe('a full-size model', () => {
       targets: training.map((pair) => pair[1]),
     });
     theirs = peerJson('marian.py', ['run', path], { pairs, scored: 40, sentences });
-    translator = Translator.load(await openModel(path));
+    translator = await Translator.load(await openModel(path));
   });
 
   test('its three forms are read as the same model', async () => {
     const checksums = [];
     for (const form of ['safetensors', 'zip', 'legacy']) {
-      const { description, tensors } = await openModel(join(folder, form));
-      checksums.push(modelChecksum({ description: { ...description, name: '' }, tensors }));
+      const { description, weights } = await openModel(join(folder, form));
+      checksums.push(await modelChecksum({ description: { ...description, name: '' }, weights }));
     }
     expect(new Set(checksums).size).toBe(1);
   });
@@ -137,7 +137,7 @@ test('transformers loads a model that we tuned on context, and reads its <sep>',
     ['source', 'target'].map((side) => passage.map((pair) => pair[side]).join(' <sep> ')),
   );
   const theirs = peerJson('marian.py', ['run', join(folder, 'tuned')], { pairs, scored: 20, sentences: [] });
-  const translator = Translator.load(await openModel(model));
+  const translator = await Translator.load(await openModel(model));
   const windows = passages.map(([before, { source, target }]) => {
     const window = translator.window({
       source,

@@ -2,6 +2,7 @@
 import 'fake-indexeddb/auto';
 import { cpSync, readFileSync } from 'node:fs';
 import { afterEach, expect, test } from 'vitest';
+import { modelIn } from '../../testing/weights';
 import { expectClose, testHost } from '../../testing/devices';
 import { fixture } from '../../testing/paths';
 import { tempFolder, tempLibrary } from '../../testing/temp';
@@ -12,7 +13,6 @@ import { importBundle } from '../library/bundle/import';
 import { openBundle } from '../library/bundle/open';
 import { allRecords } from '../library/bundle/write';
 import { Library } from '../library/library';
-import { readModelFile } from '../models/weights/model-file';
 import { parseRecipe } from '../studies/plan';
 import { parseRatingsFile } from '../studies/ratings/file';
 import { readRatings } from '../library/ratings/stored';
@@ -93,7 +93,7 @@ test('model-1.safetensors scores as it did', async () => {
   const library = tempLibrary();
   const { id } = await storeImportedModel(
     library,
-    readModelFile(read('model-1.safetensors'), 'model'),
+    await modelIn(read('model-1.safetensors'), 'model'),
     'a file',
   );
   expectClose(await engineOver(library).score({ modelId: id, ...expected.question }), expected.scores, 1e-3);

@@ -2,17 +2,17 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, expect, it } from 'vitest';
+import { modelBytes } from '../../testing/weights';
 import { segue, segueJson } from '../../testing/cli';
 import { testHost } from '../../testing/devices';
 import { MINUTE, TOKENISER } from '../../testing/models';
 import { jsonLines } from '../../testing/samples';
 import { tempFolder, tempLibrary } from '../../testing/temp';
-import { concatBytes } from '../base/collections';
 import { Random } from '../base/random';
 import { closeDevice } from '../engine/device';
 import { elementCount } from '../formats/safetensors';
 import { createEngineApi } from '../studies/engine';
-import { writeModelFile } from '../models/weights/model-file';
+import { heldWeights } from '../models/weights/source';
 import { parameterShapes } from '../models/model-size';
 import { SIZES } from '../library/settings';
 import { storeImportedModel } from '../models/stored';
@@ -28,15 +28,17 @@ const file = {
     scheme: { kind: 'source', size: 1 },
     tokeniser: TOKENISER.toJSON(),
   },
-  tensors: new Map(
-    parameterShapes(architecture).map(({ name, shape }) => [
-      name,
-      { shape, values: Float32Array.from({ length: elementCount(shape) }, () => 2 * random.next() - 1) },
-    ]),
+  weights: heldWeights(
+    new Map(
+      parameterShapes(architecture).map(({ name, shape }) => [
+        name,
+        { shape, values: Float32Array.from({ length: elementCount(shape) }, () => 2 * random.next() - 1) },
+      ]),
+    ),
   ),
 };
 const model = join(folder, 'model.safetensors');
-writeFileSync(model, concatBytes([...writeModelFile(file)]));
+writeFileSync(model, await modelBytes(file));
 const WITH_MODEL = ['--model', model, '--device', 'wasm', '--threads', '1'];
 
 afterAll(closeDevice);

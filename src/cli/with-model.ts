@@ -29,5 +29,7 @@ export async function withModel<T>(
     );
   await loadDictionaries(file.description.tokeniser);
   await openDevice(nodeHost(), options.device, options);
-  return work(Translator.load(file), file.description).finally(closeDevice);
+  return Translator.load(file)
+    .then((translator) => work(translator, file.description))
+    .finally(closeDevice);
 }

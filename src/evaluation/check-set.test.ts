@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
+import { modelIn } from '../../testing/weights';
 import { testHost } from '../../testing/devices';
 import { ROOT } from '../../testing/paths';
 import { closeDevice } from '../engine/device';
 import { openDevice } from '../engine/open-device';
 import { Translator } from '../systems/translator';
-import { readModelFile } from '../models/weights/model-file';
 import { checkSet } from './check-set';
 
 afterAll(closeDevice);
@@ -25,7 +25,11 @@ test('a mirrored set is at chance without context, and solved with it', async ()
     tags: {},
   }));
   await openDevice(testHost, 'wasm', { threads: 1 });
-  const file = readModelFile(readFileSync(resolve(ROOT, 'public/models/anaphora-ctx.safetensors')), 'model');
-  const check = await checkSet(Translator.load(file), { name: 'it', family: 'segue', items }, async () => {});
+  const file = await modelIn(readFileSync(resolve(ROOT, 'public/models/anaphora-ctx.safetensors')), 'model');
+  const check = await checkSet(
+    await Translator.load(file),
+    { name: 'it', family: 'segue', items },
+    async () => {},
+  );
   expect(check).toMatchObject({ withoutContext: { hits: 1, count: 3 }, withContext: { hits: 3 } });
 });

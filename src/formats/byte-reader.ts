@@ -17,7 +17,7 @@ export class ByteReader {
 
   async take(length: number): Promise<Uint8Array> {
     const bytes = new Uint8Array(length);
-    for (let filled = 0; filled < length; ) {
+    for (let filled = 0; filled < length;) {
       if (this.held.length === 0) {
         const next = await this.chunks.next();
         if (next.done) throw fileError(this.file, undefined, 'the file is cut short.');

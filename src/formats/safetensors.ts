@@ -21,7 +21,9 @@ export interface LazyTensor {
 export type LazyTensors = Map<string, LazyTensor>;
 
 export function asLazy(tensors: Tensors): LazyTensors {
-  return new Map([...tensors].map(([name, { shape, values }]) => [name, { shape, read: async () => values }]));
+  return new Map(
+    [...tensors].map(([name, { shape, values }]) => [name, { shape, read: async () => values }]),
+  );
 }
 
 /** Where a tensor lies in its file. */
@@ -96,7 +98,8 @@ function parseHeader(bytes: Uint8Array): z.infer<typeof headerSchema> | undefine
 }
 
 /** What a clone without Git LFS has in place of weights. */
-export const isLfsPointer = (bytes: Uint8Array): boolean => new TextDecoder().decode(bytes.subarray(0, LEAD_BYTES)) === 'version h';
+export const isLfsPointer = (bytes: Uint8Array): boolean =>
+  new TextDecoder().decode(bytes.subarray(0, LEAD_BYTES)) === 'version h';
 export const LFS_POINTER = 'this only points to the weights. Fetch them with "git lfs pull".';
 
 /** Where the data begins, from a file's first bytes. */

@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { afterEach, expect, test } from 'vitest';
+import { tensorsOf } from '../../testing/weights';
 import recipe from '../../models/anaphora-en-de/recipe.json';
 import { testHost } from '../../testing/devices';
 import { DOCUMENTS, MINUTE } from '../../testing/models';
@@ -122,7 +123,7 @@ test('validations probe the study’s set, with no effect on the weights', async
     await engine.runStudy(study.id, ignore);
     const { modelIds } = study.runs[0];
     const { state } = await library.get('models', modelIds[0]);
-    const weights = (await readStoredModel(library, modelIds[1])).tensors;
+    const weights = await tensorsOf((await readStoredModel(library, modelIds[1])).weights);
     return { probes: state.validations.map(({ probe }) => probe), weights };
   }
   const [probed, plain] = [await train(), await train([])];

@@ -27,14 +27,14 @@ const spell = (sentence, cues) => cues.map(({ side, line, word }) => sentence[si
 
 onDevices([WASM], () => {
   test('on the generated corpus, the pronoun gains most and the top cue is in its antecedent, each in 90% of items', async () => {
-    const { items, pronounHighest, cueInAntecedent } = await countKnownCues(loadReadyMade(), 150);
+    const { items, pronounHighest, cueInAntecedent } = await countKnownCues(await loadReadyMade(), 150);
     expect(items).toBe(150);
     expect(pronounHighest).toBeGreaterThanOrEqual(135);
     expect(cueInAntecedent).toBeGreaterThanOrEqual(135);
   }, 120_000);
 
   test('P-CXMI is the difference of two forced scorings, and leaves other words below the floor', async () => {
-    const model = loadReadyMade();
+    const model = await loadReadyMade();
     const [first, , last] = await inspect(model);
     expect(first.pcxmi).toEqual([0, 0, 0, 0, 0]);
     expect(last.pcxmi.map((gain) => Math.abs(gain) >= NOISE_FLOOR)).toEqual([true, false, false, false]);
@@ -61,7 +61,7 @@ onDevices([WASM], () => {
   });
 
   test('a cue that the model wrote is traced to the source; a given one is not, and can mislead it', async () => {
-    const model = loadReadyMade();
+    const model = await loadReadyMade();
     const own = (await inspect(model))[2];
     const traced = await explainWord(model, own, 0);
     expect(spell(own, traced.cues)[0]).toBe('einen');
@@ -73,7 +73,7 @@ onDevices([WASM], () => {
   });
 
   test('alternatives are whole words, even where a word takes several tokens', async () => {
-    const model = loadReadyMade();
+    const model = await loadReadyMade();
     const [sentence] = await inspect(model, ['I bought a zzyzx.']);
     for (const word of sentence.target.words.keys()) {
       const { alternatives } = await explainWord(model, sentence, word);
@@ -90,7 +90,7 @@ onDevices([WASM], () => {
     [{ kind: 'multi-segment', size: 2 }, [2, 2]],
   ])('under %o', (scheme, sides) => {
     test('it shows what the translator writes, and the context that the scheme reads', async () => {
-      const { network, tokeniser } = loadReadyMade();
+      const { network, tokeniser } = await loadReadyMade();
       const model = new Translator(network, tokeniser, scheme);
       const found = await inspect(model);
       const { translations } = await translateDocuments(model, [{ sentences: STORY }], OPTIONS);
@@ -104,7 +104,7 @@ onDevices([WASM], () => {
   });
 
   test('an edit costs only the sentences that can see it', async () => {
-    const model = loadReadyMade();
+    const model = await loadReadyMade();
     await inspect(model);
     const write = vi.spyOn(model, 'write');
     await inspect(model, STORY.with(2, 'It was cheap.'));
@@ -118,11 +118,11 @@ onDevices([WASM], () => {
     const found = await inspect(model, edited);
     const bare = write.mock.calls.flatMap(([list]) => list.filter(({ context }) => context === NO_CONTEXT));
     expect(new Set(bare.map(({ source }) => source))).toEqual(new Set([edited[0]]));
-    expect(found).toEqual(await inspect(loadReadyMade(), edited));
+    expect(found).toEqual(await inspect(await loadReadyMade(), edited));
   });
 
   test('context that overflows the window is counted as cut off', async () => {
-    const found = await inspect(loadReadyMade(), ['я'.repeat(110), ...STORY.slice(1)]);
+    const found = await inspect(await loadReadyMade(), ['я'.repeat(110), ...STORY.slice(1)]);
     expect(found.map(({ cutOff }) => cutOff)).toEqual([0, 1, 1]);
   });
 });
@@ -152,7 +152,7 @@ onDevices([WASM, WEBGPU], () => {
   );
 
   test('some head looks at the cue while it writes the pronoun, and no tensor is left behind', async () => {
-    const model = loadReadyMade();
+    const model = await loadReadyMade();
     const [, sentence] = await inspect(model, [STORY[0], STORY[2]]);
     const { numTensors } = tf.memory();
     for (const kind of ATTENTION_KINDS) {

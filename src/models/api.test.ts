@@ -174,7 +174,6 @@ describe('from a folder', () => {
       { ...marianFiles(), 'model.safetensors': 'version https://git-lfs.github.com/spec/v1\n' },
     ],
     [/not a model/, without('config.json')],
-    [/not one matrix/, withWeights((tensors) => tensors.set('lm_head.weight', filled([348, 24], 1)))],
     [
       /learnt position/,
       withWeights((tensors) => tensors.set('model.encoder.embed_positions.weight', filled([8, 24], 0))),

@@ -6,7 +6,9 @@ import type { Norm } from '../engine/ops/layer-norm';
 import type { Projection } from '../engine/ops/linear';
 import { Parameters, sizeOf, type Parameter } from '../engine/parameters';
 import { uploadMatrix } from '../engine/tensors';
-import type { Tensors } from '../formats/safetensors';
+import type { Stream } from '../base/collections';
+import type { NamedTensor } from '../formats/safetensors';
+import { lazyWeights, type WeightSource } from './weights/source';
 import { checkArchitecture, parameterShapes } from './model-size';
 import type { Architecture, ClassicArchitecture } from '../library/settings';
 
@@ -129,23 +131,34 @@ export class Network {
     return this;
   }
 
-  load(tensors: Tensors): this {
-    for (const parameter of this.parameters.all) {
-      const tensor = tensors.get(parameter.name);
-      if (!tensor) throw new Error(`The weights lack ${parameter.name}.`);
-      this.parameters.weights.write(parameter, tensor.values);
+  /** Takes the weights as they come, so that only the device holds them all. If that fails, it is disposed of. */
+  async load(tensors: Stream<[name: string, tensor: NamedTensor]>): Promise<this> {
+    const lacking = new Map(this.parameters.all.map((parameter) => [parameter.name, parameter]));
+    try {
+      for await (const [name, { values }] of tensors) {
+        const parameter = lacking.get(name);
+        if (parameter) this.parameters.weights.write(parameter, values);
+        lacking.delete(name);
+      }
+      if (lacking.size > 0) throw new Error(`The weights lack ${[...lacking.keys()][0]}.`);
+      return this;
+    } catch (error) {
+      this.dispose();
+      throw error;
     }
-    return this;
   }
 
-  async download(): Promise<Tensors> {
-    const tensors: Tensors = new Map();
-    for (const parameter of this.parameters.all)
-      tensors.set(parameter.name, {
-        shape: parameter.shape,
-        values: await this.parameters.weights.read(parameter),
-      });
-    return tensors;
+  /** As they are on the device whenever they are read. */
+  weights(): WeightSource {
+    const { all, weights } = this.parameters;
+    return lazyWeights(
+      new Map(
+        all.map((parameter) => [
+          parameter.name,
+          { shape: parameter.shape, read: () => weights.read(parameter) },
+        ]),
+      ),
+    );
   }
 
   dispose(): void {

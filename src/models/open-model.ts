@@ -30,7 +30,11 @@ export function isUntunedMarian({ scheme, tokeniser }: ModelDescription): boolea
 }
 
 async function readTransformersFolder(folder: ModelFolder): Promise<ModelFile> {
-  const json = await readJsonFile(folder, CONFIG, z.looseObject({ model_type: z.string().default('unknown') }));
+  const json = await readJsonFile(
+    folder,
+    CONFIG,
+    z.looseObject({ model_type: z.string().default('unknown') }),
+  );
   if (json.model_type === 't5') return readT5Folder(folder, json);
   if (json.model_type === 'marian') return readMarianFolder(folder, json);
   throw folderError(

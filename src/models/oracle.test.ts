@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { tensorsOf } from '../../testing/weights';
 import { expectClose, onDevices, WASM, WEBGPU } from '../../testing/devices';
 import { fixture } from '../../testing/paths';
 import { readSafetensors } from '../formats/safetensors';
@@ -47,7 +48,7 @@ const ORACLES = {
   },
 };
 
-function open(toolkit) {
+async function open(toolkit) {
   const { architecture, weights, start, end, frozen } = ORACLES[toolkit];
   const expected = JSON.parse(read(`${toolkit}/expected.json`).toString());
   const network = new Network(architecture);
@@ -59,7 +60,7 @@ function open(toolkit) {
       parameters.map(({ name }) => name),
     );
   };
-  network.load(tensors(weights, network.parameters.all));
+  await network.load(tensors(weights, network.parameters.all));
   const trained = network.parameters.all.filter(({ name }) => !frozen.includes(name));
   const batch = (expected.batch.source ?? expected.batch.input_ids).map((source, i) => ({
     source: upTo(source, end),
@@ -92,7 +93,7 @@ function open(toolkit) {
 onDevices([WASM, WEBGPU], () => {
   describe.each(['sockeye', 'marian'])('%s', (toolkit) => {
     test('log-probabilities, with and without a forced prefix', async () => {
-      const { expected, network, batch, start } = open(toolkit);
+      const { expected, network, batch, start } = await open(toolkit);
       for (const forced of [0, 2]) {
         const items = batch.map(({ source, target }) => ({
           source,
@@ -107,7 +108,7 @@ onDevices([WASM, WEBGPU], () => {
     test.each([64, 16])(
       'loss and every gradient, in micro-batches of %i tokens',
       async (microBatchTokens) => {
-        const oracle = open(toolkit);
+        const oracle = await open(toolkit);
         const trainer = oracle.trainer(microBatchTokens);
         await trainer.backpropagate(oracle.batch, 1);
         expectClose([await trainer.takeLoss()], [oracle.expected.loss.smoothed], 1e-4);
@@ -128,14 +129,14 @@ onDevices([WASM, WEBGPU], () => {
     );
 
     test('the weights after three Adam steps', async () => {
-      const oracle = open(toolkit);
+      const oracle = await open(toolkit);
       const trainer = oracle.trainer(64);
       const losses = [];
       for (const step of [1, 2, 3]) {
         await trainer.update(oracle.batch, step, oracle.expected.adam.lr);
         losses.push(await trainer.takeLoss());
       }
-      const found = await oracle.network.download();
+      const found = await tensorsOf(oracle.network.weights());
       for (const [name, { values }] of oracle.tensors('weights_after_3_steps')) {
         // The true gradient of a key's bias is zero, so Adam only amplifies rounding noise there.
         const from = name.endsWith('keyValue.bias') ? shape.width : 0;
@@ -147,7 +148,7 @@ onDevices([WASM, WEBGPU], () => {
   });
 
   test.each([0, 1, 2, 3])("Sockeye's search, run %i", async (index) => {
-    const { expected, network, start, end } = open('sockeye');
+    const { expected, network, start, end } = await open('sockeye');
     const run = expected.decoding.runs[index];
     const items = expected.decoding.sources.map((source) => ({
       source,
@@ -170,7 +171,7 @@ onDevices([WASM, WEBGPU], () => {
   });
 
   test("Marian's greedy output", async () => {
-    const { expected, network, start, end } = open('marian');
+    const { expected, network, start, end } = await open('marian');
     const [{ options, outputs }] = expected.decoding.runs;
     const items = expected.decoding.sources.map((source) => ({
       source,

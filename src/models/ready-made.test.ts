@@ -30,7 +30,7 @@ describe('the ready-made models', () => {
     const record = await library.get('models', model.id);
     expect(fetched).toEqual([]);
     const file = await readStoredModel(library, model.id);
-    expect(modelChecksum(file)).toBe(model.checksum);
+    expect(await modelChecksum(file)).toBe(model.checksum);
     expect(file.description).toMatchObject({ architecture: record.architecture, scheme: record.scheme });
     expect(await library.readJson('models', model.id, 'tokeniser')).toEqual(file.description.tokeniser);
   });

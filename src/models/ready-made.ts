@@ -42,7 +42,8 @@ export function withReadyMade(storage: Storage, readAppFile: (path: string) => P
         return;
       }
       const bytes = await readModel(id);
-      if (blob === MODEL_BLOBS.tokeniser) yield* jsonBlob((await openModelFile(fileFromBytes(id, bytes))).description.tokeniser);
+      if (blob === MODEL_BLOBS.tokeniser)
+        yield* jsonBlob((await openModelFile(fileFromBytes(id, bytes))).description.tokeniser);
       else yield bytes;
     },
     async write(collection, id, value, blobs) {

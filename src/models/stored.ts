@@ -18,7 +18,8 @@ export const MODEL_BLOBS = {
 export async function readStoredModel(library: Library, modelId: string): Promise<ModelFile> {
   const { name, languages, directions } = await library.get('models', modelId);
   const blob = (await library.storage.read('models', modelId))?.blobs[MODEL_BLOBS.best];
-  if (!blob) throw new InputError(`The model “${name}” can be used once its training reaches the first validation.`);
+  if (!blob)
+    throw new InputError(`The model “${name}” can be used once its training reaches the first validation.`);
   const { description, weights } = await openModelFile({
     name,
     size: blob.bytes,

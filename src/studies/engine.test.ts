@@ -1,4 +1,5 @@
 import { afterEach, expect, test } from 'vitest';
+import { wholeModel } from '../../testing/weights';
 import { testHost } from '../../testing/devices';
 import { DOCUMENTS, MINUTE } from '../../testing/models';
 import { tempLibrary } from '../../testing/temp';
@@ -27,7 +28,7 @@ async function results(library, study) {
   const [{ modelIds, evaluationId }] = study.runs;
   const { systems } = await library.get('evaluations', evaluationId);
   return {
-    models: await Promise.all(modelIds.map((id) => readStoredModel(library, id))),
+    models: await Promise.all(modelIds.map((id) => readStoredModel(library, id).then(wholeModel))),
     outputs: await Promise.all(systems.map(({ id }) => readOutputs(library, evaluationId, id))),
   };
 }

@@ -1,10 +1,11 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { tensorsOf } from '../../testing/weights';
 import { testHost } from '../../testing/devices';
 import { folderOf, marianFiles } from '../../testing/marian';
 import { tempLibrary } from '../../testing/temp';
 import { generateCorpus } from '../corpus/generated/generate';
 import { closeDevice } from '../engine/device';
-import { readMarianFolder } from '../models/marian/read';
+import { readModelFolder } from '../models/open-model';
 import { fineTuningRecipe, teachingRecipe } from './fine-tuning';
 import { freezeAt, isFrozen } from '../models/training/freezing';
 import { trainingBytes } from '../models/model-size';
@@ -22,7 +23,7 @@ const TRAINING = {
   schedule: { kind: 'linear', warmup: 2 },
 };
 const { documents } = generateCorpus('anaphora', { documents: 30, items: 3, devPairs: 4, testPairs: 4 });
-const original = await readMarianFolder(folderOf(marianFiles()));
+const original = await readModelFolder(folderOf(marianFiles()));
 
 async function open() {
   const library = tempLibrary();
@@ -92,9 +93,10 @@ test('frozen layers stay bit for bit, the rest move, and a paused run ends the s
   const freeze = freezeAt('most', model.architecture);
   const recipe = fineTuningRecipe({ model, scheme: { kind: 'sentence' }, training: { ...TRAINING, freeze } });
   const { modelIds } = await bench.run(recipe);
-  const { tensors } = await readStoredModel(bench.library, modelIds[1]);
+  const tensors = await tensorsOf((await readStoredModel(bench.library, modelIds[1])).weights);
+  const before = await tensorsOf(original.weights);
   const unchanged = [...tensors.keys()].filter(
-    (name) => String(tensors.get(name).values) === String(original.tensors.get(name).values),
+    (name) => String(tensors.get(name).values) === String(before.get(name).values),
   );
   expect(unchanged).toEqual([...tensors.keys()].filter((name) => isFrozen(name, freeze)));
   expect(new Set(unchanged.map((name) => name.split('.', 2).join('.')))).toEqual(
@@ -106,7 +108,7 @@ test('frozen layers stay bit for bit, the rest move, and a paused run ends the s
   const paused = await engine.runStudy(id, ({ stage }) => stage === 'train' && void engine.pauseStudy(id));
   expect(paused.status).toBe('unfinished');
   await engine.runStudy(id, () => {});
-  expect((await readStoredModel(library, modelIds[1])).tensors).toEqual(tensors);
+  expect(await tensorsOf((await readStoredModel(library, modelIds[1])).weights)).toEqual(tensors);
 });
 
 test('freezing most of an OPUS-MT model halves the memory that training takes', () => {

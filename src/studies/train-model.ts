@@ -97,8 +97,8 @@ export async function trainModel(
         await library.readBytes('models', id, MODEL_BLOBS.checkpoint),
       );
     else if (plan.warmStartId) {
-      const { tensors } = await readStoredModel(library, plan.warmStartId);
-      network.load(withSeparatorRow(tensors, tokeniser.special, scheme));
+      const { weights } = await readStoredModel(library, plan.warmStartId);
+      await network.load(withSeparatorRow(weights, tokeniser.special, scheme));
     } else network.randomise(seed);
 
     let savedAt = performance.now();
@@ -113,7 +113,7 @@ export async function trainModel(
           [MODEL_BLOBS.checkpoint]: state.stopped ? null : writeCheckpoint(active, batches.position),
           [MODEL_BLOBS.tokeniser]: jsonBlob(tokeniser),
           ...(best && {
-            [MODEL_BLOBS.best]: writeModelFile({ description, tensors: await network.download() }),
+            [MODEL_BLOBS.best]: writeModelFile({ description, weights: network.weights() }),
           }),
         },
       );

@@ -80,9 +80,10 @@ export class Translator {
     readonly scheme: Scheme,
   ) {}
 
-  static load({ description, tensors }: ModelFile): Translator {
-    const tokeniser = loadTokeniser(description.tokeniser);
-    return new Translator(new Network(description.architecture).load(tensors), tokeniser, description.scheme);
+  static async load({ description, weights }: ModelFile): Promise<Translator> {
+    // First the weights, whose checksum also covers the tokeniser.
+    const network = await new Network(description.architecture).load(weights);
+    return new Translator(network, loadTokeniser(description.tokeniser), description.scheme);
   }
 
   window(sentence: Sentence, target?: readonly number[]): Window {

@@ -4,14 +4,14 @@ import { expect, test } from 'vitest';
 import { folderOf, marianFiles } from '../../testing/marian';
 import { fixture } from '../../testing/paths';
 import { InputError } from '../base/errors';
-import { readMarianFolder } from '../models/marian/read';
+import { readModelFolder } from '../models/open-model';
 import { loadTokeniser } from './load-tokeniser';
 import { withSeparator } from './marian-tokeniser';
 import { SentencePiece } from './sentencepiece/sentencepiece';
 
 const files = marianFiles();
 const { cases } = JSON.parse(readFileSync(fixture('oracles/transformer/marian/tokeniser.json'), 'utf8'));
-const tokeniser = loadTokeniser((await readMarianFolder(folderOf(files))).description.tokeniser);
+const tokeniser = loadTokeniser((await readModelFolder(folderOf(files))).description.tokeniser);
 const [source, target] = ['source.spm', 'target.spm'].map((name) => new SentencePiece(files[name]));
 
 test.each(cases)('as transformers and SentencePiece: $input', ({ input, ...expected }) => {

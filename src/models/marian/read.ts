@@ -44,7 +44,10 @@ async function readWeights(folder: ModelFolder, architecture: ClassicArchitectur
 
   tie(theirs, EMBEDDINGS);
   // Theirs is [1, vocabulary], or absent.
-  const bias = theirs.get(OUTPUT_BIAS) ?? { shape: [vocabulary], read: async () => new Float32Array(vocabulary) };
+  const bias = theirs.get(OUTPUT_BIAS) ?? {
+    shape: [vocabulary],
+    read: async () => new Float32Array(vocabulary),
+  };
   theirs.set(OUTPUT_BIAS, { ...bias, shape: [elementCount(bias.shape)] });
   return convertWeights(theirs, architecture, marianNames, fail);
 }

@@ -46,7 +46,10 @@ export function marianFolderFiles(
   tokeniser: MarianJson,
 ): OutputFile[] {
   const { scheme } = description;
-  const shapes = weights.shapes.map(({ name, shape }) => ({ name, shape: name === 'output.bias' ? [1, ...shape] : shape }));
+  const shapes = weights.shapes.map(({ name, shape }) => ({
+    name,
+    shape: name === 'output.bias' ? [1, ...shape] : shape,
+  }));
   const { ids, pieces } = tokeniser;
   const unwritten = scheme.kind === 'multi-segment' ? [ids.pad] : [ids.pad, ids.separator ?? []].flat();
   return [

@@ -1,15 +1,15 @@
 import * as tf from '@tensorflow/tfjs-core';
 import { describe, expect, test } from 'vitest';
+import { modelBytes, modelIn } from '../../../testing/weights';
 import { onDevices, WASM, WEBGPU } from '../../../testing/devices';
 import { MINUTE, newRun, TOKENISER } from '../../../testing/models';
-import { collect, concatBytes, range } from '../../base/collections';
+import { range } from '../../base/collections';
 import { Random } from '../../base/random';
 import { NO_CONTEXT } from '../../corpus/documents';
 import { device } from '../../engine/device';
 import { Network } from '../network';
 import { search } from '../search';
 import { Translator } from '../../systems/translator';
-import { readModelFile, writeModelFile } from '../weights/model-file';
 import { countParameters, trainingBytes } from '../model-size';
 import { SIZES } from '../../library/settings';
 
@@ -46,11 +46,9 @@ async function exercise(architecture, batchTokens, microBatchTokens) {
   const before = await search(run.network, items, { beam: 2, end });
   expect(before[0].map(({ cost }) => Number.isFinite(cost))).toEqual([true, true]);
   const description = { name: 'big', architecture, scheme: { kind: 'sentence' }, tokeniser: null };
-  const bytes = concatBytes(
-    await collect(writeModelFile({ description, tensors: await run.network.download() })),
-  );
+  const bytes = await modelBytes({ description, weights: run.network.weights() });
   run.dispose();
-  const loaded = new Network(architecture).load(readModelFile(bytes, 'big').tensors);
+  const loaded = await new Network(architecture).load((await modelIn(bytes)).weights);
   expect(await search(loaded, items, { beam: 2, end })).toEqual(before);
   loaded.dispose();
   device().trim();

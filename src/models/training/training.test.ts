@@ -1,4 +1,5 @@
 import { afterAll, describe, expect, test } from 'vitest';
+import { tensorsOf } from '../../../testing/weights';
 import { expectClose, onDevices, testHost, WASM, WEBGPU } from '../../../testing/devices';
 import { MINUTE, newRun, TOKENISER } from '../../../testing/models';
 import { collect, concatBytes, range, sum } from '../../base/collections';
@@ -111,7 +112,7 @@ onDevices([WASM, WEBGPU], () => {
     const resumed = { ...(await newRun(training)), state: paused.state };
     resumed.batches.position = restoreCheckpoint(resumed.trainer, checkpoint);
     await train(resumed, QUIET);
-    expect(await resumed.network.download()).toEqual(await unbroken.network.download());
+    expect(await tensorsOf(resumed.network.weights())).toEqual(await tensorsOf(unbroken.network.weights()));
   });
 
   test('NaN stops the run and is never saved', async () => {

@@ -44,7 +44,10 @@ export function convertWeights(
   for (const { name, shape } of parameterShapes(architecture)) {
     const parts = theirNames(name).map(find);
     const tensor = stacked(parts);
-    if (String(tensor.shape) !== String(shape) || parts.some((part) => String(part.shape) !== String(parts[0].shape)))
+    if (
+      String(tensor.shape) !== String(shape) ||
+      parts.some((part) => String(part.shape) !== String(parts[0].shape))
+    )
       throw fail(
         `the weights do not match the configuration: ${name} is [${tensor.shape.join(', ')}], not [${shape.join(', ')}].`,
       );

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
+import { modelBytes, modelIn, wholeModel } from '../../../testing/weights';
 import { concatBytes } from '../../base/collections';
 import { elementCount } from '../../formats/safetensors';
-import { readModelFile, writeModelFile } from './model-file';
+import { heldWeights } from './source';
 import { checkTrainingFits, parameterShapes, trainingBytes } from '../model-size';
 import { SIZES } from '../../library/settings';
 
@@ -18,13 +19,14 @@ const tensors = new Map(
     { shape, values: Float32Array.from({ length: elementCount(shape) }, (_, j) => Math.sin(i + j)) },
   ]),
 );
-const write = (file) => concatBytes([...writeModelFile(file)]);
-const bytes = write({ description, tensors });
+const write = ({ description, tensors }) => modelBytes({ description, weights: heldWeights(tensors) });
+const read = (file, name) => modelIn(file, name).then(wholeModel);
+const bytes = await write({ description, tensors });
 const edited = (from, to) => Buffer.from(Buffer.from(bytes).toString('latin1').replace(from, to), 'latin1');
 
-test('a model file reads back whole, wherever its bytes lie in memory', () => {
-  expect(readModelFile(bytes, 'm')).toEqual({ description, tensors });
-  expect(readModelFile(concatBytes([Uint8Array.of(0), bytes]).subarray(1), 'm')).toEqual({
+test('a model file reads back whole, wherever its bytes lie in memory', async () => {
+  expect(await read(bytes, 'm')).toEqual({ description, tensors });
+  expect(await read(concatBytes([Uint8Array.of(0), bytes]).subarray(1), 'm')).toEqual({
     description,
     tensors,
   });
@@ -40,11 +42,11 @@ test.each([
   ["another tool's weights", edited('"segue":', '"other":'), 'not a Segue model'],
   [
     'a missing tensor',
-    write({ description, tensors: new Map([...tensors].slice(1)) }),
+    await write({ description, tensors: new Map([...tensors].slice(1)) }),
     'embedding is missing',
   ],
 ])('%s is refused, by name and cause', (_case, damaged, cause) => {
-  expect(() => readModelFile(damaged, 'my.safetensors')).toThrow(new RegExp(`^my\\.safetensors: .*${cause}`));
+  return expect(read(damaged, 'my.safetensors')).rejects.toThrow(new RegExp(`^my\\.safetensors: .*${cause}`));
 });
 
 test('a run that will not fit is refused with its estimate and a remedy that works', () => {

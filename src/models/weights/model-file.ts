@@ -4,7 +4,14 @@ import { fileError } from '../../base/errors';
 import { describeFault } from '../../base/wording';
 import { ByteReader } from '../../formats/byte-reader';
 import type { InputFile } from '../../formats/input-file';
-import { bytesOf, readLayout, takeLayout, takeValues, type Layout, type NamedTensor } from '../../formats/safetensors';
+import {
+  bytesOf,
+  readLayout,
+  takeLayout,
+  takeValues,
+  type Layout,
+  type NamedTensor,
+} from '../../formats/safetensors';
 import { startDigest } from './digest';
 import { readThrough, weightsFile, type WeightSource } from './source';
 import { checkArchitecture, parameterShapes } from '../model-size';
@@ -43,7 +50,8 @@ async function startChecksum(description: string, tensors: readonly { name: stri
   return {
     add(name, values) {
       early.set(name, values);
-      for (let next; (next = early.get(order[turn])); early.delete(order[turn++])) digest.update(bytesOf(next));
+      for (let next; (next = early.get(order[turn])); early.delete(order[turn++]))
+        digest.update(bytesOf(next));
     },
     finish: () => digest.digest('hex').slice(0, 16),
   };
@@ -55,13 +63,14 @@ export async function modelChecksum({ description, weights }: ModelFile): Promis
   return checksum.finish();
 }
 
+export function modelMetadata(description: ModelDescription, checksum: string): Record<string, string> {
+  return { segue: JSON.stringify(description), segue_format: `${MODEL_FORMAT}`, segue_checksum: checksum };
+}
+
 /** The checksum comes first in the file, so unless it is known the weights are read twice. */
 export async function* writeModelFile(file: ModelFile, knownChecksum?: string): AsyncGenerator<Uint8Array> {
-  yield* weightsFile(file.weights, {
-    segue: JSON.stringify(file.description),
-    segue_format: `${MODEL_FORMAT}`,
-    segue_checksum: knownChecksum ?? (await modelChecksum(file)),
-  });
+  const checksum = knownChecksum ?? (await modelChecksum(file));
+  yield* weightsFile(file.weights, modelMetadata(file.description, checksum));
 }
 
 /** Every reading ends with the checksum, so no route takes damaged weights for good ones. */

@@ -31,7 +31,11 @@ export function folderError(folder: ModelFolder, path: string, cause: string): I
 
 async function readWhole(file: InputFile): Promise<Uint8Array> {
   if (file.size > MAX_WHOLE_BYTES)
-    throw fileError(file.name, undefined, `it is over ${megabytes(MAX_WHOLE_BYTES)}, the limit for a file that is read whole.`);
+    throw fileError(
+      file.name,
+      undefined,
+      `it is over ${megabytes(MAX_WHOLE_BYTES)}, the limit for a file that is read whole.`,
+    );
   const bytes = new Uint8Array(file.size);
   let length = 0;
   for await (const chunk of file.open()) {
@@ -96,5 +100,7 @@ export function folderHolding(
     .sort((a, b) => depth(a) - depth(b));
   if (!marker) return undefined;
   const prefix = marker.name.slice(0, -baseName(marker.name).length);
-  return modelFolder(prefix.slice(0, -1) || 'model', async (path) => files.find(({ name }) => name === prefix + path));
+  return modelFolder(prefix.slice(0, -1) || 'model', async (path) =>
+    files.find(({ name }) => name === prefix + path),
+  );
 }

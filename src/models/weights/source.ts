@@ -1,5 +1,12 @@
 /** The seam between where weights lie and what uses them. */
-import { asLazy, bytesOf, safetensorsHeader, type LazyTensors, type NamedTensor, type Tensors } from '../../formats/safetensors';
+import {
+  asLazy,
+  bytesOf,
+  safetensorsHeader,
+  type LazyTensors,
+  type NamedTensor,
+  type Tensors,
+} from '../../formats/safetensors';
 import { inChunks } from '../../library/library';
 import type { ParameterShape } from '../families/sizing';
 

@@ -23,13 +23,20 @@ export const PYTORCH = 'pytorch_model.bin';
 const MAX_WEIGHT_BYTES = 3.5 * 2 ** 30;
 
 const indexSchema = z.object({
-  weight_map: z.record(z.string(), z.string().regex(/^\w[\w.-]*$/, "a shard's name is that of a file beside it")),
+  weight_map: z.record(
+    z.string(),
+    z.string().regex(/^\w[\w.-]*$/, "a shard's name is that of a file beside it"),
+  ),
 });
 
 export const nameOf = (folder: ModelFolder): string => baseName(folder.name).replace(/\.zip$/i, '');
 
 /** What a configuration describes, if it can run here. */
-export function runnable<A extends Architecture>(folder: ModelFolder, described: unknown, schema: z.ZodType<A>): A {
+export function runnable<A extends Architecture>(
+  folder: ModelFolder,
+  described: unknown,
+  schema: z.ZodType<A>,
+): A {
   const architecture = checked(folder, CONFIG, described, schema);
   inFile(folder, CONFIG, () => checkArchitecture(architecture));
   const bytes = 4 * countParameters(architecture);
@@ -49,14 +56,18 @@ async function openShards(folder: ModelFolder): Promise<LazyTensors> {
   for (const path of new Set(Object.values(shardOf))) {
     const shard = await folder.open(path);
     if (!shard) throw fileError(folder.name, undefined, `the file ${path} is missing.`);
-    for (const [name, tensor] of await openSafetensors(shard)) if (shardOf[name] === path) tensors.set(name, tensor);
+    for (const [name, tensor] of await openSafetensors(shard))
+      if (shardOf[name] === path) tensors.set(name, tensor);
   }
   return tensors;
 }
 
 /** The folder's tensors by their own names, and how to report a fault in them. */
 export async function openTensors(folder: ModelFolder): Promise<{ theirs: LazyTensors; fail: Fail }> {
-  const failIn = (path: string): Fail => (cause) => folderError(folder, path, cause);
+  const failIn =
+    (path: string): Fail =>
+    (cause) =>
+      folderError(folder, path, cause);
   const single = await folder.open(SAFETENSORS);
   if (single) return { theirs: await openSafetensors(single), fail: failIn(SAFETENSORS) };
   if (await folder.open(SHARD_INDEX)) return { theirs: await openShards(folder), fail: failIn(SHARD_INDEX) };
