@@ -5,26 +5,13 @@ import { formatList } from '../../../base/report-format';
 import { Button } from '../../components/Button';
 import { Card } from '../../components/Card';
 import { Disclosure } from '../../components/Disclosure';
+import { DownloadBar } from '../../components/DownloadBar';
 import { Notice } from '../../components/Notice';
 import { ProgressBar } from '../../components/ProgressBar';
 import { TextField } from '../../components/TextField';
 import { ChooseFiles, DropZone } from '../../files/DropZone';
 import { useDrop } from '../../files/use-drop';
-import { formatBytes } from '../../format';
-import { downloadModel, importFiles, useImporting } from './importing';
-
-function DownloadBar(): ReactElement {
-  const { file, received = 0, total } = useImporting(({ progress }) => progress) ?? {};
-  if (!file) return <ProgressBar label="Connecting" detail="" />;
-  if (received === total) return <ProgressBar label={`Checking ${file}`} detail="" />;
-  return (
-    <ProgressBar
-      label={file}
-      fraction={total && received / total}
-      detail={`${formatBytes(received)}${total ? ` of ${formatBytes(total)}` : ''}`}
-    />
-  );
-}
+import { downloadModel, importFiles, useImporting } from '../../stores/importing';
 
 function FromHub(): ReactElement {
   const { busy, cancel } = useImporting();

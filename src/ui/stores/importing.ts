@@ -1,14 +1,16 @@
 /** The import under way. It belongs to the app, so a download goes on while the user looks at other pages. */
 import { create } from 'zustand';
-import { messageOf } from '../../../base/errors';
-import type { DownloadProgress, HubRequest } from '../../../models/hub/hub';
-import type { ChosenFile } from '../../../library/import/files';
-import type { ImportedModels } from '../../../models/open-model';
-import { refreshLibrary } from '../../stores/library';
-import { data } from '../../workers/data';
+import { messageOf } from '../../base/errors';
+import type { DownloadProgress, HubRequest } from '../../models/hub/hub';
+import type { ChosenFile } from '../../library/import/files';
+import type { ImportedModels } from '../../models/open-model';
+import { refreshLibrary } from './library';
+import { data } from '../workers/data';
 
 interface Importing {
   busy?: 'download' | 'files';
+  /** What is being fetched, or was last. */
+  hubName?: string;
   progress?: DownloadProgress;
   cancel?: () => void;
   result?: ImportedModels;
@@ -30,14 +32,14 @@ async function run(
     (error: unknown) => (signal?.aborted ? { cancelled: true } : { error: messageOf(error) }),
   );
   await refreshLibrary();
-  useImporting.setState(ending, true);
+  useImporting.setState({ ...ending, hubName: state.hubName }, true);
 }
 
 export function downloadModel(request: HubRequest): void {
   const controller = new AbortController();
   const report = (progress: DownloadProgress): void => useImporting.setState({ progress });
   void run(
-    { busy: 'download', cancel: () => controller.abort() },
+    { busy: 'download', hubName: request.name.trim(), cancel: () => controller.abort() },
     () => data.downloadModel(request, report, controller.signal),
     controller.signal,
   );
