@@ -34,10 +34,13 @@ export const repeated = (value: string, earlier: string[] = []): string[] => [..
 
 export const MODEL_HELP = 'a model file, a Hugging Face folder, or the name of a ready-made model';
 
-export function langsOption(description = 'the source and target languages, such as en-de'): Option {
+export function langsOption(
+  description = 'the source and target languages, such as en-de',
+  parse = parseLanguages,
+): Option {
   return new Option('--langs <PAIR>', description).argParser((text): Languages => {
     try {
-      return parseLanguages(text);
+      return parse(text);
     } catch (error) {
       throw new InvalidArgumentError(messageOf(error));
     }

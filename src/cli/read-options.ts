@@ -1,6 +1,7 @@
 /** The flags that correct how files are read, shared by every command that takes a corpus or a set. */
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { Languages } from '../corpus/documents';
+import { parseLanguageTags } from '../formats/languages';
 import {
   CORPUS_ROLES,
   DIRECTIONS,
@@ -34,9 +35,15 @@ function mapping(
 
 const delimiter = (text: string): string => (text === 'tab' || text === '\\t' ? '\t' : text);
 
+/** Keeps the varieties, by which readers choose between pt-PT and pt-BR. */
+export function corpusLangsOption(
+  description = 'the source and target languages, such as en-de or en-pt-BR',
+): Option {
+  return langsOption(description, parseLanguageTags);
+}
+
 function addCommon(command: Command, roles: readonly Role[]): Command {
   return command
-    .addOption(langsOption())
     .option(
       '--map <ROLE=NAME>',
       `give a column or a file its role (${roles.join(', ')}); repeatable`,
@@ -51,7 +58,7 @@ function addCommon(command: Command, roles: readonly Role[]): Command {
 }
 
 export function addCorpusReadOptions(command: Command): Command {
-  return addCommon(command, CORPUS_ROLES)
+  return addCommon(command.addOption(corpusLangsOption()), CORPUS_ROLES)
     .option(
       '--document-length <N>',
       'cut documents after N pairs; 1 makes every pair stand alone',
@@ -66,7 +73,7 @@ export function addCorpusReadOptions(command: Command): Command {
 }
 
 export function addSetReadOptions(command: Command): Command {
-  return addCommon(command, SET_ROLES)
+  return addCommon(command.addOption(langsOption()), SET_ROLES)
     .option('--candidates <N>', 'how many consecutive lines or rows make one item', integer(2))
     .option('--set <NAME>', 'which set, where the files hold several');
 }

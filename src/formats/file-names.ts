@@ -1,13 +1,12 @@
 /** What a file's name tells: `news.en-de.ref.A.de` is German, one of an English-German pair, and a reference. */
 import type { Languages, Split } from '../corpus/documents';
 import { baseName } from './input-file';
-import { languageOfWord } from './languages';
+import { languageOfWord, withoutVarieties } from './languages';
 
 /** Only these are looked for in "ende": with every code, "test" and "data" would be pairs too. */
 const COMMON = '(en|de|fr|es|it|pt|nl|ru|zh|ja|ko|cs|pl|eu|uk|tr|fi|ro)';
 const JOINED_PAIR = new RegExp(`(?<![a-z])${COMMON}${COMMON}(?![a-z])`, 'g');
 const PAIR = /(?<![a-zA-Z])(?=(([a-z]{2,3})(?:-|_|2|-to-)([a-z]{2,3}))(?![a-zA-Z]))/g;
-const REGION = /(?<=(?<![a-zA-Z])[a-z]{2,3})[-_]([A-Z]{2}|[A-Z][a-z]{3})(?=\.|$)/g;
 const EXTENSIONS = /(\.(txt|text|tsv|csv|xlsx|jsonl?|xml|sgml?|tmx|xlf|xliff|zip))+$/i;
 
 export interface NameFacts {
@@ -18,6 +17,8 @@ export interface NameFacts {
   language?: string;
   /** From the name, or else from the nearest two folders. */
   pair?: Languages;
+  /** The varieties that it names, such as pt-BR. */
+  tags: string[];
 }
 
 function findPair(text: string): { pair: Languages; text: string } | undefined {
@@ -41,10 +42,9 @@ export function stemOf(name: string): string {
 const EVERYDAY = new Set(['my', 'to', 'no', 'is', 'as', 'or', 'so', 'an', 'be', 'mt', 'st', 'ts']);
 
 export function readName(name: string): NameFacts {
-  const folders = name.split('/').slice(0, -1);
-  const stem = stemOf(name).replace(REGION, (region) =>
-    languageOfWord(region.slice(1)) && !/BR|TW/.test(region) ? region : '',
-  );
+  const { text: plain, tags } = withoutVarieties(name);
+  const folders = plain.split('/').slice(0, -1);
+  const stem = stemOf(plain);
   const own = findPair(stem);
   const words = wordsOf(own ? stem.replace(own.text, ' ') : stem);
   const at = words.findLastIndex(
@@ -57,7 +57,12 @@ export function readName(name: string): NameFacts {
   if (!language && name.endsWith('.id')) [language] = words.splice(-1);
   const pair = (own ?? findPair(folders.slice(-2).reverse().join('/')))?.pair;
   if (!language && (language = languageOfWord(folders.at(-1) ?? ''))) folders.pop();
-  return { folder: folders.join('/'), words, language, pair };
+  return { folder: folders.join('/'), words, language, pair, tags };
+}
+
+/** The language with its variety, where a name has one. The last is the nearest to the file. */
+export function tagIn({ tags }: Pick<NameFacts, 'tags'>, language: string): string {
+  return tags.findLast((tag) => tag.startsWith(`${language}-`)) ?? language;
 }
 
 export function splitInName(name: string): Split | undefined {

@@ -7,7 +7,7 @@ import type { Languages } from '../corpus/documents';
 import { readName, wordsOf } from './file-names';
 import { baseName, type InputFile } from './input-file';
 import { guessLanguage } from './language-guess';
-import { completePair } from './languages';
+import { basePair, completePair } from './languages';
 import { checkChosenRoles, type SetOptions } from './reading';
 import { findSets } from './sets/find-sets';
 import type { FoundSet } from './sets/found-set';
@@ -24,8 +24,9 @@ async function languagesOf(set: FoundSet): Promise<Languages | undefined> {
 /** Every set among the files: a folder of ContraCAT templates has several. */
 export async function readContrastiveSets(
   files: readonly InputFile[],
-  options: SetOptions = {},
+  { languages: asked, ...others }: SetOptions = {},
 ): Promise<FoundSet[]> {
+  const options = { ...others, languages: asked && basePair(asked) };
   const notes = new Set<string>();
   const leftOut = new LeftOut();
   const all = await findSets(await sniffFiles(files, options, notes, leftOut), options, notes, leftOut);

@@ -7,6 +7,7 @@ import { findParts } from './corpora/find-parts';
 import type { CorpusPart } from './corpora/part';
 import { commonName } from './file-names';
 import type { InputFile } from './input-file';
+import { basePair } from './languages';
 import { checkChosenRoles, type CorpusOptions, type Field, type Understanding } from './reading';
 import { LeftOut, sniffFiles } from './sniff';
 
@@ -54,10 +55,11 @@ function distinctFields(parts: CorpusPart[]): Field[] {
 
 export async function readCorpus(
   files: readonly InputFile[],
-  options: CorpusOptions = {},
+  { languages: asked, ...others }: CorpusOptions = {},
 ): Promise<ReadCorpus> {
+  const options = { ...others, languages: asked && basePair(asked) };
   const notes = new Set<string>();
-  const reading = { options, notes };
+  const reading = { options, asked, notes };
   const leftOut = new LeftOut();
   const found = await findParts(await sniffFiles(files, options, notes, leftOut), reading, leftOut);
   if (found.length === 0) throw leftOut.nothingRead('corpus');

@@ -52,7 +52,7 @@ export interface Field {
 export const DIRECTIONS = ['turn', 'as-written', 'only'] as const;
 
 export interface ReadOptions {
-  /** Chooses among the languages that the files hold, and sets the direction. */
+  /** Chooses among the languages that the files hold, and sets the direction. A variety (pt-BR) may be named. */
   languages?: Languages;
   /** By a column's name, its number from 1, or a file's name. These win over the guesses. */
   roles?: Record<string, Role>;

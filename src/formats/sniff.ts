@@ -29,7 +29,7 @@ export function otherKind(file: { name: string }, cause: string): OtherKindError
 /** An object's first key and its colon, which no sentence starts with. */
 const OBJECT = String.raw`\{\s*"(?:[^"\\\n]|\\.){0,200}"\s*:`;
 const JSON_START = new RegExp(
-  String.raw`^\s*((\[\s*)?${OBJECT}|\[\s*\[\s*"[^"]*"\s*,|(\{\s*\}|\[\s*\])\s*$)`,
+  String.raw`^\s*((\[\s*){0,2}${OBJECT}|\[\s*\[\s*"[^"]*"\s*,|(\{\s*\}|\[\s*\])\s*$)`,
 );
 
 function kindOf(name: string, start: string): Sniffed['kind'] {

@@ -109,10 +109,6 @@ export function ancestorNamed(element: XmlElement, name: string): XmlElement | u
   );
 }
 
-/** In TMX and XLIFF these hold the original document's markup, not text. */
-const INLINE_CODES = ['ph', 'bpt', 'ept', 'it', 'ut'];
-
-export function textOf(element: XmlElement | undefined): string {
-  if (!element || INLINE_CODES.includes(element.name)) return '';
+export function textOf(element: XmlElement): string {
   return element.children.map((child) => (typeof child === 'string' ? child : textOf(child))).join('');
 }

@@ -1,5 +1,6 @@
 import { Option, type Command } from 'commander';
-import { integer, jsonOption, langsOption } from '../options';
+import { integer, jsonOption } from '../options';
+import { corpusLangsOption } from '../read-options';
 import type { PreprocessOptions } from '../preprocess';
 
 export function registerPreprocess(program: Command): void {
@@ -8,7 +9,7 @@ export function registerPreprocess(program: Command): void {
     .description("write a corpus as the papers' toolkits take it: Moses or jieba, truecasing and BPE")
     .argument('<FILE...>', 'the corpus, in any format that `segue corpus` reads')
     .requiredOption('--out <DIR>', 'the folder for the text, the codes and the truecasing models')
-    .addOption(langsOption())
+    .addOption(corpusLangsOption())
     .option('--merges <N>', 'how many BPE merges to learn', integer(0), 32_000)
     .addOption(
       new Option('--codes <F>', "apply subword-nmt's or fastBPE's codes instead").conflicts('merges'),

@@ -1,6 +1,7 @@
 import { Option, type Command } from 'commander';
 import { SIZE_NAMES } from '../../library/settings';
-import { addDeviceOptions, integer, jsonOption, langsOption, seed } from '../options';
+import { addDeviceOptions, integer, jsonOption, seed } from '../options';
+import { corpusLangsOption } from '../read-options';
 import type { StudyOptions } from '../study';
 
 export const RECIPE_HELP = 'a recipe file, or a built-in name such as quickstart or multi-segment';
@@ -14,7 +15,7 @@ export function addRecipeOptions(command: Command, { needsCorpus = false } = {})
   const seeds = (text: string, earlier: number[] = []): number[] => [...earlier, seed(text)];
   return command
     .addOption(corpus.makeOptionMandatory(needsCorpus))
-    .addOption(langsOption("the corpus's languages, such as en-de, where its files do not tell"))
+    .addOption(corpusLangsOption("the corpus's languages, such as en-de, where its files do not tell"))
     .option('--contrastive <FILE...>', 'the contrastive sets to test on')
     .option('--steps <N>', 'training steps of the longest run', integer(1))
     .option('--seed <N>', 'the seed of training; repeat for several', seeds)

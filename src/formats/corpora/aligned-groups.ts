@@ -1,21 +1,16 @@
 /** Sorts plain text files into groups that run line for line, and gives each file its role. */
 import { InputError } from '../../base/errors';
 import type { Languages } from '../../corpus/documents';
-import { readName, stemOf, type NameFacts } from '../file-names';
+import { readName, stemOf, tagIn, type NameFacts } from '../file-names';
 import { baseName } from '../input-file';
 import { guessLanguage } from '../language-guess';
-import {
-  MAPPING_ADVICE,
-  MappingError,
-  namesField,
-  withChosenRoles,
-  type CorpusOptions,
-  type Field,
-  type Role,
-} from '../reading';
+import { completePair } from '../languages';
+import { MAPPING_ADVICE, MappingError, namesField, withChosenRoles, type Field, type Role } from '../reading';
 import type { LeftOut, Sniffed } from '../sniff';
+import { chooseVarietiesInFile } from '../varieties';
 import { listed } from '../wording';
 import { kindOfLine } from './markers';
+import type { CorpusReading } from './part';
 import { comesInRuns, looksLikeIds, OPUS_PATH } from './table-columns';
 
 export const FILTER_MARK = '_IGNORE_FOR_EVAL_';
@@ -36,9 +31,12 @@ export interface AlignedGroup {
 
 const HINTS: [TextFile['hint'], RegExp][] = [
   ['source', /^(src|source|sources|orig|input)$/],
-  ['target', /^(ref|refs|reference|references|trg|tgt|target|dst)\d?$/],
+  ['target', /^(ref|refs|reference|references|trg|tgt|target|dst)\d?$|^ref[a-e]$/],
   ['output', /^(hyp|hypothesis|output|sys)$/],
 ];
+/** WMT keeps each role in a folder: `sources/en-de.txt`, `system-outputs/en-de/NAME.txt`. */
+const ROLE_FOLDER = /(?:^|\/)(sources|references|documents|system-outputs(?:\/[^/]+)?)$/;
+const WMT_DOMAIN = /^(canary|news|social|speech|literary)$/;
 const ID_WORDS = /^(ids?|docids?|docs|documents?|meta|eval|filter)$/;
 
 /** The document that a line of an id file names. WMT's `.docs` files put the domain first. */
@@ -48,7 +46,9 @@ export function idColumn(head: readonly string[]): number {
   const isDomainFirst = rows.every(
     (cells) => cells.length === 2 && /^[a-z-]+$/i.test(cells[0]) && !/^\d+$/.test(cells[1]),
   );
-  return isDomainFirst && kinds(1) >= kinds(0) && comesInRuns(rows.map((cells) => cells[1])) ? 1 : 0;
+  if (!isDomainFirst) return 0;
+  if (rows.every(([domain]) => WMT_DOMAIN.test(domain))) return 1;
+  return kinds(1) >= kinds(0) && comesInRuns(rows.map((cells) => cells[1])) ? 1 : 0;
 }
 
 export function isIdFile({ name, head }: Sniffed): boolean {
@@ -65,8 +65,28 @@ export function isIdFile({ name, head }: Sniffed): boolean {
   return !language && looksLikeIds(ids) && comesInRuns(ids) && rows.every((cells) => cells.length === 1);
 }
 
+function inRoleFolder(sniffed: Sniffed, facts: NameFacts): TextFile | undefined {
+  const [whole, role] = ROLE_FOLDER.exec(facts.folder) ?? [];
+  const { pair } = role?.includes('/') ? readName(role) : facts;
+  if (!whole || !pair) return undefined;
+  const hint =
+    role === 'sources'
+      ? 'source'
+      : role === 'references'
+        ? 'target'
+        : role === 'documents'
+          ? 'document'
+          : 'output';
+  const language = hint === 'document' ? undefined : hint === 'source' ? pair.source : pair.target;
+  const folder = facts.folder.slice(0, -whole.length);
+  const key = [folder, pair.source, pair.target].join(' ');
+  return { ...sniffed, ...facts, folder, pair, language, hint, key };
+}
+
 async function describe(sniffed: Sniffed): Promise<TextFile> {
   const facts = readName(sniffed.name);
+  const placed = inRoleFolder(sniffed, facts);
+  if (placed) return placed;
   let { words } = facts;
   let hint: TextFile['hint'];
   if (sniffed.head.includes(FILTER_MARK)) hint = 'filter';
@@ -126,7 +146,32 @@ function chooseSides(
   return [source, texts.find((file) => file !== source)];
 }
 
-function assignRoles(members: TextFile[], options: CorpusOptions): AlignedGroup {
+/** The files in a variety other than the one that was asked for: `a.pt-PT` beside `a.pt-BR`. */
+function otherVarieties(
+  texts: TextFile[],
+  sides: (TextFile | undefined)[],
+  asked: Languages | undefined,
+): TextFile[] {
+  const pair = completePair({ source: sides[0]?.language, target: sides[1]?.language });
+  if (!pair) return [];
+  const inPair = texts.filter(({ language }) => language === pair.source || language === pair.target);
+  // A file that does not name its variety, such as a system's output, is taken to be in the one that is named.
+  const tags = inPair.map((file) => tagIn(file, file.language ?? ''));
+  const isNamed = (at: number): boolean => tags[at].includes('-') || !inPair[at].hint;
+  const where = listed(
+    inPair.map(({ name }) => baseName(name)),
+    3,
+  );
+  const chosen = chooseVarietiesInFile(
+    where,
+    tags.filter((_, at) => isNamed(at)),
+    pair,
+    asked,
+  );
+  return inPair.filter((_, at) => isNamed(at) && !chosen.has(tags[at]));
+}
+
+function assignRoles(members: TextFile[], { options, asked }: CorpusReading): AlignedGroup {
   const files = members.filter(({ hint }) => hint !== 'filter');
   const chosen = (role: Role): TextFile | undefined =>
     files.find(({ name }) =>
@@ -137,15 +182,23 @@ function assignRoles(members: TextFile[], options: CorpusOptions): AlignedGroup 
   const texts = files.filter(({ hint }) => hint !== 'document' && hint !== 'output');
   const free = texts.filter((file) => !isChosen(file));
   let [source, target] = [chosen('source'), chosen('target')];
-  if (!source && !target) [source, target] = chooseSides(free, options.languages, files);
-  else if (!source) source = free.find(({ hint }) => hint === 'source') ?? free[0];
+  let foreign: TextFile[] = [];
+  if (!source && !target) {
+    foreign = otherVarieties(free, chooseSides(free, options.languages, files), asked);
+    [source, target] = chooseSides(
+      free.filter((file) => !foreign.includes(file)),
+      options.languages,
+      files,
+    );
+  } else if (!source) source = free.find(({ hint }) => hint === 'source') ?? free[0];
   else if (!target && free.length === 1) [target] = free;
 
   const guessed = files.map((file): Field => {
     if (file === source || file === target) return fieldOf(file, file === source ? 'source' : 'target');
     if (file.hint === 'document')
       return fieldOf(file, file === files.find(({ hint }) => hint === 'document') ? 'document' : 'ignore');
-    const isInTarget = !file.language || !target?.language || file.language === target.language;
+    const isInTarget =
+      !foreign.includes(file) && (!file.language || !target?.language || file.language === target.language);
     return fieldOf(
       file,
       !isInTarget || file.hint === 'source' ? 'ignore' : file.hint === 'output' ? 'output' : 'reference',
@@ -163,10 +216,11 @@ function assignRoles(members: TextFile[], options: CorpusOptions): AlignedGroup 
 /** `hasOthers`: other files hold a corpus, so a text file that pairs with none is not one to translate. */
 export async function groupTextFiles(
   sniffed: Sniffed[],
-  options: CorpusOptions,
+  reading: CorpusReading,
   hasOthers: boolean,
   leftOut: LeftOut,
 ): Promise<AlignedGroup[]> {
+  const { options } = reading;
   const files = await Promise.all(sniffed.map(describe));
   const isText = ({ hint }: TextFile): boolean => hint !== 'document' && hint !== 'filter';
   const texts = files.filter(isText);
@@ -210,7 +264,7 @@ export async function groupTextFiles(
     if (home) home.push(extra);
     else leftOut.add([extra]);
   }
-  return members.map((group) => assignRoles(group, options));
+  return members.map((group) => assignRoles(group, reading));
 }
 
 /** "Online-W" from `news.en-de.hyp.Online-W.de`. */

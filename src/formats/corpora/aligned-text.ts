@@ -2,6 +2,7 @@
 import { fileError } from '../../base/errors';
 import { plural } from '../../base/wording';
 import { alignedLines, findUnequalLengths } from '../aligned-lines';
+import { tagIn } from '../file-names';
 import { baseName, fileFromText, type InputFile } from '../input-file';
 import { readLines } from '../lines';
 import { choosesSides, indexesOf } from '../reading';
@@ -12,6 +13,7 @@ import {
   hasLanguageTags,
   hasTalkMetadata,
   idInMarker,
+  isCanary,
   kindOfLine,
   LANGUAGE_TAG,
   splitSentences,
@@ -79,6 +81,10 @@ export function alignedTextPart(
       for (let at = 0; at < columns[0].length; at++) {
         line++;
         const texts = sides.map((_, side) => (separator ? columns[side][at] : columns[side][at].trim()));
+        if (line === 1 && (isCanary(texts[0]) || columns[sides.length]?.[0] === 'canary\tcanary')) {
+          notes.add('The first line is a canary, not a sentence, and was left out.');
+          continue;
+        }
         const kinds = texts.map((text) => kindOfLine(text.trim(), isTalks, keepTags));
         const mark = kinds.find((kind) => kind === 'opening' || kind === 'marker');
         const odd = mark ? kinds.findIndex((kind) => kind !== mark && (kind !== 'blank' || !isTalks)) : -1;
@@ -128,6 +134,7 @@ export function alignedTextPart(
       source: source.language ?? source.pair?.source,
       target: targets[0]?.language ?? other(source.language),
     },
+    tags: [source, ...targets].flatMap((file) => (file.language ? [tagIn(file, file.language)] : [])),
     fields,
     systems: outputs.map(systemName),
     isFixed: targets.length === 0 || choosesSides(options),

@@ -1,8 +1,12 @@
 /** Brings the parts of a corpus to one pair of languages, in one direction. */
 import { InputError } from '../../base/errors';
 import type { Languages } from '../../corpus/documents';
+import { baseLanguage } from '../../text/language';
+import { baseName } from '../input-file';
 import { completePair, pairName } from '../languages';
 import type { LeftOut } from '../sniff';
+import { chooseVarieties } from '../varieties';
+import { listed } from '../wording';
 import type { CorpusPart, CorpusReading, Segment } from './part';
 
 function turned(part: CorpusPart): CorpusPart {
@@ -50,7 +54,7 @@ function severalPairs(parts: CorpusPart[]): InputError {
 
 export function chooseParts(
   all: CorpusPart[],
-  { options, notes }: CorpusReading,
+  { options, asked, notes }: CorpusReading,
   leftOut: LeftOut,
 ): { parts: CorpusPart[]; languages: Languages | undefined } {
   const pair =
@@ -69,12 +73,24 @@ export function chooseParts(
     );
   } else if (parts.length < all.length && !options.languages) throw severalPairs(all);
 
+  const where = listed([...new Set(parts.map(({ files }) => baseName(files[0])))], 3);
+  const varieties = chooseVarieties(
+    where,
+    parts.flatMap(({ tags }) => tags ?? []),
+    pair,
+    asked,
+  );
+  const isOtherVariety = (tag: string): boolean =>
+    !varieties.has(tag) && [pair.source, pair.target].includes(baseLanguage(tag));
+  parts = parts.filter(({ tags }) => !tags?.some(isOtherVariety));
+  if (parts.length === 0) throw new InputError(`${where}: nothing is in ${pairName(asked ?? pair)}.`);
+
   // Where a test set comes in both directions, the one that was asked for is meant.
   const forwards = parts.filter((part) => !runsBackwards(part, pair));
   if (options.languages && forwards.length > 0 && parts.some(({ systems }) => systems?.length))
     parts = forwards;
-  leftOut.add(
-    all.filter((part) => !parts.includes(part)).flatMap(({ files }) => files.map((name) => ({ name }))),
-  );
+  const used = new Set(parts.flatMap(({ files }) => files));
+  const unused = new Set(all.flatMap(({ files }) => files).filter((name) => !used.has(name)));
+  leftOut.add([...unused].map((name) => ({ name })));
   return { parts: parts.map((part) => (runsBackwards(part, pair) ? turned(part) : part)), languages: pair };
 }

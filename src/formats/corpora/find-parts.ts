@@ -23,7 +23,7 @@ import { tablePart } from './table-corpus';
 import { testSetParts, type Version } from './test-sets';
 import { tmxPart } from './tmx';
 import { readWmtXml } from './wmt-xml';
-import { xliffPart } from './xliff';
+import { xliffParts } from './xliff';
 
 const NEEDS_ALIGNMENT =
   'Its sentences are not paired with translations, so it must be aligned first (segue align).';
@@ -52,7 +52,7 @@ export async function findParts(
   async function addXml({ file, head }: Sniffed): Promise<void> {
     const root = rootName(head);
     if (root === 'tmx') parts.push(await tmxPart(file, reading));
-    else if (root === 'xliff') parts.push(await xliffPart(file));
+    else if (root === 'xliff') parts.push(...(await xliffParts(file, reading)));
     else if (root === 'dataset') versions.push(await readWmtXml(file));
     else if (isSgmRoot(root)) versions.push(await readSgm(file));
     else if (root === 'cesdoc') throw otherKind(file, `it is a CES document. ${NEEDS_ALIGNMENT}`);
@@ -97,7 +97,7 @@ export async function findParts(
 
   parts.push(...testSetParts(versions.flat(), reading));
   const hasDialogues = parts.some(({ format }) => format === 'DiaBLa');
-  for (const group of await groupTextFiles(texts, options, parts.length > 0, leftOut)) {
+  for (const group of await groupTextFiles(texts, reading, parts.length > 0, leftOut)) {
     // DiaBLa's flat files repeat its dialogues.
     if (hasDialogues && group.filter) leftOut.add([...group.files, group.filter]);
     else parts.push(alignedTextPart(group, reading));

@@ -3,9 +3,9 @@ import { languageOfWord } from '../languages';
 
 export const DOCUMENT_SEPARATORS = ['__eou__'];
 
-/** The sentences of a document that is on one line. Tab-separated labels may follow the last separator. */
+/** The sentences of a document that is on one line. `\n` is a line feed inside a cell. Tab-separated labels may follow the last separator. */
 export function splitSentences(line: string, separator: string | undefined): string[] {
-  const sentences = separator ? line.split(separator) : [line];
+  const sentences = separator ? line.split(separator.replaceAll('\\n', '\n')) : [line];
   if (sentences.length > 1 && /^ *(\t|$)/.test(sentences.at(-1) ?? '')) sentences.pop();
   return line.trim() === '' ? [] : sentences;
 }
@@ -16,6 +16,9 @@ const OPENING = /^<(d|doc(\s[^>]*)?)>$/i;
 const MARKER = /^<(sp|\/?p|\/d|\/doc)>$/i;
 const TALK_METADATA =
   /^<\/?(url|keywords|speaker|talkid|title|description|reviewer|translator|transcript)[\s>]/;
+
+/** WMT's test sets open with a line by which their leaking into training data can be traced. */
+export const isCanary = (line: string): boolean => /^canary guid\b/i.test(line);
 
 /** IWSLT's `train.tags` files. */
 export function hasTalkMetadata(head: readonly string[]): boolean {

@@ -22,6 +22,8 @@ export interface CorpusPart {
   files: string[];
   /** As far as they are known. */
   languages: Partial<Languages>;
+  /** The same with their varieties, such as pt-BR, where the files name any. */
+  tags?: string[];
   /** The part cannot be turned round: it has no target side, or the user said which side is which. */
   isFixed?: boolean;
   /** Nothing marks documents, and the pairs may be unrelated, so by default each stands alone. */
@@ -33,7 +35,10 @@ export interface CorpusPart {
 }
 
 export interface CorpusReading {
+  /** Its `languages` are without their varieties. */
   options: CorpusOptions;
+  /** The languages as they were asked for, such as en and pt-BR. */
+  asked?: Languages;
   notes: Set<string>;
 }
 

@@ -4,9 +4,9 @@
  */
 import { fileError } from '../../base/errors';
 import { countLineFeeds, readText } from '../decode';
-import { readName, stemOf } from '../file-names';
+import { readName, stemOf, tagIn } from '../file-names';
 import type { InputFile } from '../input-file';
-import { languageCode } from '../languages';
+import { languageCode, languageTag } from '../languages';
 import type { Version } from './test-sets';
 
 const TAG = /<(\/?)(srcset|refset|tstset|doc|seg)(?=[\s/>])([^<>]*)>/gi;
@@ -73,6 +73,9 @@ export async function readSgm(file: InputFile): Promise<Version[]> {
         side: set.side,
         author: author && author !== 'ref' ? author : stemOf(file.name),
         language: languageCode(set.side === 'source' ? srclang : trglang) ?? named.language,
+        tag:
+          languageTag(set.side === 'source' ? srclang : trglang) ??
+          (named.language && tagIn(named, named.language)),
         domain: genre,
         segments: [],
       });

@@ -2,6 +2,7 @@
 import type { Languages } from '../../corpus/documents';
 import { readName, splitInName } from '../file-names';
 import {
+  choosesSides,
   MappingError,
   type Field,
   type ReadOptions,
@@ -11,6 +12,8 @@ import {
 } from '../reading';
 import { readColumnName } from '../tables/column-names';
 import { columnSample, type Table } from '../tables/table';
+import { chooseVarietiesInFile, varietiesOf } from '../varieties';
+import type { CorpusReading } from './part';
 
 export const OPUS_PATH = /^([a-z]{2,3})(?:_\w+)?\/\S+\.xml(\.gz)?$/;
 
@@ -44,7 +47,10 @@ function byLanguage(offered: string[], table: Table, options: ReadOptions, field
   );
 }
 
-export function guessCorpusColumns(table: Table, options: ReadOptions): Field[] {
+export function guessCorpusColumns(
+  table: Table,
+  { options, asked }: Pick<CorpusReading, 'options' | 'asked'>,
+): Field[] {
   const samples = table.columns.map((_, at) => columnSample(table, at));
   const fields = table.columns.map((name, at): Field => ({
     name,
@@ -68,12 +74,38 @@ export function guessCorpusColumns(table: Table, options: ReadOptions): Field[] 
   if (offered.length >= 2 && !(has('source') && has('target'))) {
     const pair = byLanguage(offered, table, options, fields);
     for (const field of fields) if (field.role === 'source' || field.role === 'target') field.role = 'ignore';
+    const tags = inLanguages.flatMap(({ tag }) => tag ?? []);
+    const varieties = choosesSides(options)
+      ? new Set(tags)
+      : chooseVarietiesInFile(table.name, tags, pair, asked);
     for (const side of ['source', 'target'] as const) {
-      const column = inLanguages.find(({ language }) => language === pair[side]);
+      const column = inLanguages.find(
+        ({ language, tag = '' }) => language === pair[side] && varieties.has(tag),
+      );
       if (column) fields[column.at].role = side;
     }
+  } else if (
+    offered.length === 1 &&
+    !has('source') &&
+    !has('target') &&
+    varietiesOf(inLanguages.flatMap(({ tag }) => tag ?? [])).length === 2
+  ) {
+    // From one variety into another, such as en-US into en-GB.
+    const [first, second] = inLanguages.toSorted(
+      (a, b) => Number(b.tag === asked?.source) - Number(a.tag === asked?.source),
+    );
+    [fields[first.at].role, fields[second.at].role] = ['source', 'target'];
   } else if (offered.length === 1 && !(has('source') && has('target')))
     fields[inLanguages[0].at].role = has('source') ? 'target' : 'source';
+
+  const isNamedByLanguage = (side: Role): boolean =>
+    names.some(({ at, language }) => language && fields[at].role === side);
+  // Beside `en` and `ja`, a column of languages says which was written first, not which is where.
+  if (isNamedByLanguage('source') && isNamedByLanguage('target'))
+    for (const field of fields) if (field.role.endsWith('-language')) field.role = 'ignore';
+  const id = fields.findIndex(({ name, role }) => role === 'ignore' && /^id$/i.test(name));
+  if (id >= 0 && !has('document') && samples[id].length > 0 && comesInRuns(samples[id]))
+    fields[id].role = 'document';
   if (has('source')) return fields;
 
   // The names say nothing, so go by the contents.

@@ -3,10 +3,11 @@ import { fileError } from '../../base/errors';
 import { plural } from '../../base/wording';
 import type { Languages, SentencePair, Split } from '../../corpus/documents';
 import { cached } from '../../text/cached';
+import { baseLanguage } from '../../text/language';
 import { readName, splitInName } from '../file-names';
 import { baseName } from '../input-file';
 import { guessLanguage } from '../language-guess';
-import { languageCode } from '../languages';
+import { completePair, languageCode, languageTag } from '../languages';
 import {
   choosesSides,
   indexesOf,
@@ -18,6 +19,7 @@ import {
 } from '../reading';
 import { readColumnName } from '../tables/column-names';
 import { cellText, columnSample, type Cell, type Row, type Table } from '../tables/table';
+import { chooseVarietiesInFile } from '../varieties';
 import { excerpt, listed } from '../wording';
 import {
   chooseDirection,
@@ -59,13 +61,17 @@ async function columnLanguages(table: Table, fields: Field[]): Promise<Partial<L
   return { source: source ?? named.source, target: target ?? named.target };
 }
 
+/** The tags in the columns of languages: the sources' and the targets'. A language may first come far down. */
+async function rowTags(table: Table, columns: number[]): Promise<string[][]> {
+  const cells = columns.map(() => new Set<string>());
+  for await (const rows of table.rows())
+    for (const row of rows) columns.forEach((at, side) => cells[side].add(cellText(row.cells[at])));
+  return cells.map((texts) => [...texts].flatMap((text) => languageTag(text) ?? []));
+}
+
 /** For a table that names each row's language. English comes first unless the user or the name says otherwise. */
-function rowLanguages(table: Table, fields: Field[], wanted: Languages | undefined): Partial<Languages> {
-  const [sources, targets] = (['source-language', 'target-language'] as const).map((role) =>
-    indexesOf(fields, role).flatMap((at) =>
-      [...new Set(columnSample(table, at))].flatMap((tag) => languageCode(tag) ?? []),
-    ),
-  );
+function rowLanguages(table: Table, tags: string[][], wanted: Languages | undefined): Partial<Languages> {
+  const [sources, targets] = tags.map((side) => [...new Set(side.map(baseLanguage))]);
   const offered = [...new Set([...sources, ...targets])];
   if (offered.length > 2 && !wanted)
     throw fileError(
@@ -84,8 +90,9 @@ function rowLanguages(table: Table, fields: Field[], wanted: Languages | undefin
   return chooseDirection(usual, readName(table.name).pair);
 }
 
-export async function tablePart(table: Table, { options, notes }: CorpusReading): Promise<CorpusPart> {
-  const fields = withChosenRoles(guessCorpusColumns(table, options), options.roles);
+export async function tablePart(table: Table, reading: CorpusReading): Promise<CorpusPart> {
+  const { options, asked, notes } = reading;
+  const fields = withChosenRoles(guessCorpusColumns(table, reading), options.roles);
   const column = (role: Role): number => fields.findIndex((field) => field.role === role);
   const [source, target, id, domain, split, from, to] = (
     ['source', 'target', 'document', 'domain', 'split', 'source-language', 'target-language'] as const
@@ -100,10 +107,17 @@ export async function tablePart(table: Table, { options, notes }: CorpusReading)
     notes.add(`${baseName(table.name)} has no header that Segue knows, so its first row is read as text.`);
 
   const hasTargets = target >= 0 && columnSample(table, target).length > 0;
-  const languages =
-    from >= 0 ? rowLanguages(table, fields, options.languages) : await columnLanguages(table, fields);
+  const inRows = from >= 0 ? await rowTags(table, [from, to]) : undefined;
+  const languages = inRows
+    ? rowLanguages(table, inRows, options.languages)
+    : await columnLanguages(table, fields);
+  const pair = completePair(languages);
+  const varieties = inRows && pair && chooseVarietiesInFile(table.name, inRows.flat(), pair, asked);
+  const inColumns = [source, target].flatMap((at) =>
+    at < 0 ? [] : (readColumnName(fields[at].name).tag ?? []),
+  );
   const direction = hasTargets || options.direction === 'only' ? options.direction : 'as-written';
-  const codeOf = cached(languageCode);
+  const tagOf = cached(languageTag);
   const splitOf = cached(splitInName);
   const holdsDocuments =
     options.separator !== undefined || table.sample.some(({ cells }) => Array.isArray(cells[source]));
@@ -158,13 +172,12 @@ export async function tablePart(table: Table, { options, notes }: CorpusReading)
         let pairs = pairsOf(row);
         let isTurned = false;
         if (from >= 0) {
-          const codes = [from, to].map((at) => codeOf(cellText(row.cells[at])));
-          isTurned = codes[0] !== undefined && codes[0] === languages.target;
-          if (
-            codes.some(
-              (code) => code && languages.target && code !== languages.source && code !== languages.target,
-            )
-          ) {
+          const tags = [from, to].map((at) => tagOf(cellText(row.cells[at])));
+          isTurned =
+            tags[0] !== undefined &&
+            languages.source !== languages.target &&
+            baseLanguage(tags[0]) === languages.target;
+          if (varieties && tags.some((tag) => tag && !varieties.has(tag))) {
             foreign++;
             continue;
           }
@@ -200,6 +213,7 @@ export async function tablePart(table: Table, { options, notes }: CorpusReading)
     format: table.format,
     files: [table.name],
     languages,
+    tags: varieties ? [...varieties] : inColumns.length > 0 ? inColumns : readName(table.name).tags.slice(-2),
     fields,
     systems: outputs.map((at) => fields[at].name),
     isFixed: !hasTargets || choosesSides(options),

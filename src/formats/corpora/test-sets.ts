@@ -2,7 +2,10 @@
 import { fileError, InputError } from '../../base/errors';
 import { plural } from '../../base/wording';
 import type { Languages } from '../../corpus/documents';
+import { cached } from '../../text/cached';
+import { baseLanguage } from '../../text/language';
 import { pairName } from '../languages';
+import { varietiesOf } from '../varieties';
 import type { CorpusPart, CorpusReading, Segment } from './part';
 
 /** One document in one language: its source, a reference or a system's output. */
@@ -17,6 +20,8 @@ export interface Version {
   /** The translator or the system. */
   author: string;
   language?: string;
+  /** The language with its variety, such as zh-Hant. */
+  tag?: string;
   domain?: string;
   segments: [id: string, text: string][];
 }
@@ -83,6 +88,7 @@ function partOf(documents: Version[][], languages: Partial<Languages>, notes: Se
     format: all[0].format,
     files,
     languages,
+    tags: [...new Set(all.flatMap(({ tag }) => tag ?? []))],
     systems,
     isFixed: translators.length === 0,
     segments: () => [segments],
@@ -109,27 +115,44 @@ function withOneSource(versions: Version[], wanted: Languages | undefined): Vers
   ];
 }
 
+/** A submission may say zh where the references say zh-CN. Only where varieties differ do the tags matter. */
+function withOneSpelling(versions: Version[]): Version[] {
+  const tags = [...new Set(versions.flatMap(({ tag }) => tag ?? []))];
+  const spelling = cached((tag: string) => {
+    const regional = tags.filter((other) => other.startsWith(`${baseLanguage(tag)}-`));
+    return varietiesOf(regional).length === 1 ? regional[0] : tag;
+  });
+  return versions.map((version) => {
+    const tag = version.tag ?? version.language;
+    return { ...version, tag: tag && spelling(tag) };
+  });
+}
+
 /** A part for each pair of languages. */
 export function testSetParts(versions: Version[], { options, notes }: CorpusReading): CorpusPart[] {
   const sourceSets = new Set(versions.filter(({ side }) => side === 'source').map(({ set }) => set));
   // Submissions often misname their set, so only a name that a source has is trusted.
   const setOf = ({ set }: Version): string =>
     sourceSets.has(set) || sourceSets.size !== 1 ? set : [...sourceSets][0];
-  const sourcesFirst = versions.toSorted((a, b) => Number(b.side === 'source') - Number(a.side === 'source'));
+  const sourcesFirst = withOneSpelling(versions).toSorted(
+    (a, b) => Number(b.side === 'source') - Number(a.side === 'source'),
+  );
   const documents = groupBy(sourcesFirst, (version) => `${setOf(version)}\n${version.document}`).map(
     (group) => withOneSource(group, options.languages),
   );
 
-  return groupBy(documents, ([source]) => source.language ?? '').flatMap((sameSource) => {
+  return groupBy(documents, ([source]) => source.tag ?? source.language ?? '').flatMap((sameSource) => {
     const targets = [
-      ...new Set(sameSource.flatMap(([, ...others]) => others.flatMap(({ language }) => language ?? []))),
+      ...new Set(
+        sameSource.flatMap(([, ...others]) => others.flatMap(({ language, tag }) => tag ?? language ?? [])),
+      ),
     ];
     return (targets.length > 0 ? targets : [undefined]).map((target) => {
-      const languages = { source: sameSource[0][0].language, target };
+      const languages = { source: sameSource[0][0].language, target: target && baseLanguage(target) };
       const chosen = sameSource
         .map(([source, ...others]) => [
           source,
-          ...others.filter(({ language }) => (language ?? target) === target),
+          ...others.filter(({ language, tag }) => (tag ?? language ?? target) === target),
         ])
         .filter((group) => targets.length < 2 || group.length > 1);
       if (chosen.length === 0) throw new InputError(`No document is in ${pairName(languages)}.`);

@@ -1,15 +1,18 @@
 /** TMX. The standard has no documents; they are taken from ids such as `talk:12`, or from a property. */
 import { fileError } from '../../base/errors';
 import { plural } from '../../base/wording';
+import { cached } from '../../text/cached';
+import { baseLanguage } from '../../text/language';
 import type { InputFile } from '../input-file';
-import { languageCode } from '../languages';
+import { languageTag } from '../languages';
 import { firstItems } from '../tables/table';
+import { chooseVarietiesInFile, varietiesOf } from '../varieties';
 import { childrenNamed, streamElements, textOf, type XmlElement } from '../xml';
+import { segmentText } from './inline-codes';
 import type { CorpusPart, CorpusReading, Segment } from './part';
 
 const DOCUMENT_PROPERTY = /^(x-|txt::|att::)?(doc|document)([ ._-]*(id|no\.?|name))?$/i;
-
-const tagOf = ({ attributes }: XmlElement): string | undefined => attributes['xml:lang'] ?? attributes.lang;
+const SAMPLE_UNITS = 2000;
 
 function documentOf(unit: XmlElement): string | undefined {
   const property = childrenNamed(unit, 'prop').find(({ attributes }) =>
@@ -18,60 +21,98 @@ function documentOf(unit: XmlElement): string | undefined {
   return property ? textOf(property).trim() : /^(.+):\d+$/.exec(unit.attributes.tuid ?? '')?.[1];
 }
 
-export async function tmxPart(file: InputFile, { options, notes }: CorpusReading): Promise<CorpusPart> {
-  const start = await firstItems(streamElements(file, ['header', 'tu']), 2000);
-  const codes = new Map<string | undefined, string | undefined>();
-  function languageOf(variant: XmlElement): string | undefined {
-    const tag = tagOf(variant);
-    if (!codes.has(tag)) codes.set(tag, languageCode(tag));
-    return codes.get(tag);
-  }
-  const present = [
-    ...new Set(
-      start.flatMap((unit) => childrenNamed(unit, 'tuv').flatMap((variant) => languageOf(variant) ?? [])),
-    ),
-  ];
-  if (present.length === 0) throw fileError(file.name, undefined, 'it holds no translation units.');
+const tidyTag = cached(languageTag);
+const tagOf = ({ attributes }: XmlElement): string =>
+  tidyTag(attributes['xml:lang'] ?? attributes.lang ?? '') ?? '';
+const tagsIn = (unit: XmlElement): string[] => childrenNamed(unit, 'tuv').map(tagOf).filter(Boolean);
 
-  const wanted = options.languages;
-  const isOffered = wanted && present.includes(wanted.source) && present.includes(wanted.target);
-  if (!isOffered && present.length > 2)
+/** Every tag in the file, for when its start lacks a language that was asked for. */
+async function allTags(file: InputFile): Promise<Set<string>> {
+  const tags = new Set<string>();
+  for await (const units of streamElements(file, ['tu']))
+    for (const tag of units.flatMap(tagsIn)) tags.add(tag);
+  return tags;
+}
+
+export async function tmxPart(file: InputFile, { asked, notes }: CorpusReading): Promise<CorpusPart> {
+  const start = await firstItems(streamElements(file, ['header', 'tu']), SAMPLE_UNITS);
+  let seen = new Set(start.flatMap(tagsIn));
+  if (seen.size === 0) throw fileError(file.name, undefined, 'it holds no translation units.');
+  const wanted = asked ? [asked.source, asked.target] : [];
+  const isSeen = (tag: string): boolean => seen.has(tag) || [...seen].map(baseLanguage).includes(tag);
+  if (start.length === SAMPLE_UNITS && !wanted.every(isSeen)) seen = await allTags(file);
+
+  const codes = [...new Set([...seen].map(baseLanguage))];
+  const isOffered = asked && wanted.every((tag) => codes.includes(baseLanguage(tag)));
+  if (!isOffered && codes.length > 2)
     throw fileError(
       file.name,
       undefined,
-      `it holds ${present.join(', ')}. Choose two of them (on the command line, with --langs).`,
+      `it holds ${codes.join(', ')}. Choose two of them (on the command line, with --langs).`,
     );
-  const declared = languageCode(start[0].attributes.srclang);
-  const source = isOffered ? wanted.source : (present.find((code) => code === declared) ?? present[0]);
-  const target = isOffered ? wanted.target : present.find((code) => code !== source);
+  const declared = languageTag(start[0].attributes.srclang) ?? '';
+  const declaredFirst = (names: string[], first: string): string[] =>
+    names.toSorted((a, b) => Number(b === first) - Number(a === first));
+  const [source, target] = isOffered
+    ? wanted.map(baseLanguage)
+    : declaredFirst(codes, baseLanguage(declared));
+
+  /** The tags that count as the source and as the target. */
+  function sidesOf(tags: string[]): string[][] {
+    if (target && target !== source) {
+      const chosen = [...chooseVarietiesInFile(file.name, tags, { source, target }, asked)];
+      return [source, target].map((code) => chosen.filter((tag) => baseLanguage(tag) === code));
+    }
+    // From one variety into another, such as en-US into en-GB.
+    const own = declaredFirst(
+      tags.filter((tag) => baseLanguage(tag) === source),
+      declared,
+    );
+    if (asked && wanted.every((tag) => own.includes(tag))) return wanted.map((tag) => [tag]);
+    if (own.length > 2)
+      throw fileError(
+        file.name,
+        undefined,
+        `it holds ${own.join(', ')}. Choose two of them (on the command line, with --langs).`,
+      );
+    return [own.slice(0, 1), own.slice(-1)];
+  }
+  let sides = sidesOf([...seen]);
+  const hasTarget = target !== undefined || varietiesOf([...seen]).length > 1;
+
+  /** A tag that first appears far into the file may be a second variety, or another spelling of the first. */
+  function meet(tag: string): void {
+    if (seen.has(tag)) return;
+    sides = sidesOf([...seen.add(tag)]);
+  }
 
   async function* segments(): AsyncGenerator<Segment[]> {
     let [lacking, run] = [0, 0];
     for await (const units of streamElements(file, ['tu']))
       yield units.flatMap((unit): Segment[] => {
+        tagsIn(unit).forEach(meet);
         const variants = childrenNamed(unit, 'tuv');
-        const sourceVariant = variants.find((variant) => languageOf(variant) === source);
-        // Two varieties of one language, such as en-US and en-GB, have one code.
+        const sourceVariant = variants.find((variant) => sides[0].includes(tagOf(variant)));
         const targetVariant = variants.find(
-          (variant) => variant !== sourceVariant && languageOf(variant) === (target ?? source),
+          (variant) => variant !== sourceVariant && sides[1].includes(tagOf(variant)),
         );
-        if (!sourceVariant || (target && !targetVariant)) {
+        if (!sourceVariant || (hasTarget && !targetVariant)) {
           [lacking, run] = [lacking + 1, run + 1];
           return [];
         }
         const [sourceText, targetText] = [sourceVariant, targetVariant].map((variant) =>
-          textOf(variant && childrenNamed(variant, 'seg')[0]),
+          segmentText(variant && childrenNamed(variant, 'seg')[0]),
         );
         return [{ document: documentOf(unit) ?? run, source: sourceText, target: targetText }];
       });
-    if (lacking > 0) notes.add(`Left out: ${plural(lacking, 'unit')} with only one of the two languages.`);
+    if (lacking > 0) notes.add(`Left out: ${plural(lacking, 'unit')} without both of the two languages.`);
   }
-  const isLoose = !start.some((unit) => documentOf(unit) !== undefined);
   return {
     format: 'TMX',
     files: [file.name],
-    languages: { source, target },
-    isLoose,
+    languages: { source, target: hasTarget ? (target ?? source) : undefined },
+    tags: sides.flat(),
+    isLoose: !start.some((unit) => documentOf(unit) !== undefined),
     isFixed: !target,
     segments,
   };

@@ -1,6 +1,6 @@
 /** WMT XML, in use since 2021: each `doc` holds its `src`, `ref` and `hyp` versions. */
 import type { InputFile } from '../input-file';
-import { languageCode } from '../languages';
+import { languageCode, languageTag } from '../languages';
 import { ancestorNamed, childrenNamed, descendantsNamed, streamElements, textOf } from '../xml';
 import type { Version } from './test-sets';
 
@@ -22,6 +22,7 @@ export async function readWmtXml(file: InputFile): Promise<Version[]> {
             side,
             author: translator ?? system ?? tag,
             language: languageCode(lang ?? language),
+            tag: languageTag(lang ?? language),
             domain: doc.attributes.domain,
             segments: descendantsNamed(element, 'seg').map((seg) => [seg.attributes.id ?? '', textOf(seg)]),
           });

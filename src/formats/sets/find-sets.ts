@@ -8,12 +8,12 @@ import { isObject, readJson, streamJsonLines, type JsonObject } from '../json';
 import { countFilledLines, readLines } from '../lines';
 import { MappingError, type SetOptions } from '../reading';
 import { otherKind, type LeftOut, type Sniffed } from '../sniff';
+import { jsonRows } from '../tables/json-rows';
 import {
   delimitedTable,
   findDelimiter,
   jsonLinesTable,
   jsonListTable,
-  recordsOf,
   workbookTables,
 } from '../tables/open-table';
 import type { Table } from '../tables/table';
@@ -63,7 +63,7 @@ async function setsIn(
   if (known) return [found(name, known.format, { family: known.family, items: known.read(name, value) })];
   if (isDiabla(value) || isBcontrast(value))
     throw otherKind(file, 'it is a corpus of dialogues, not a contrastive set.');
-  const records = recordsOf(value).map((record) => ({ value: record }));
+  const records = jsonRows(value).map((record) => ({ value: record }));
   return isOwn(records[0]?.value)
     ? [found(name, 'Segue JSONL', segueSet(name, records))]
     : fromTables([await jsonListTable(name, value)]);

@@ -1,6 +1,6 @@
 /** The role that a column's name suggests, however it is spelt: `Source Text`, `src`, `sourceContext`, `Doc-ID`. */
-import { wordsOf } from '../file-names';
-import { languageOfWord } from '../languages';
+import { tagIn, wordsOf } from '../file-names';
+import { languageOfWord, tagByName, withoutVarieties } from '../languages';
 import type { Role } from '../reading';
 
 const FILLERS = /^(text|sentences?|segments?|sent|seg|current|gold|string|human)$/;
@@ -45,12 +45,19 @@ export interface ColumnName {
   /** Lower is a better claim to the role. */
   rank: number;
   language?: string;
+  /** The language with its variety, such as pt-BR. */
+  tag?: string;
 }
 
 export function readColumnName(name: string): ColumnName {
-  const all = wordsOf(
-    name.replace(/([a-z])([A-Z])/g, '$1 $2').replace(/^([a-z]{2,3})[-_]([A-Z]{2}|[A-Z][a-z]{3})$/, '$1'),
-  );
+  const { text, tags } = withoutVarieties(name);
+  const [, outside = text, bracketed] = /^([^()]+)\(([^()]+)\)\s*$/.exec(text) ?? [];
+  const code = bracketed && languageOfWord(outside.trim());
+  const variety = code && tagByName(code, bracketed.trim());
+  if (code && variety && languageOfWord(bracketed) !== code)
+    return { rank: Infinity, language: code, tag: variety };
+
+  const all = wordsOf(text.replace(/([a-z])([A-Z])/g, '$1 $2'));
   const words = all.filter((word) => !FILLERS.test(word));
   if (words.length === 0) return { role: all.length === 1 ? 'source' : undefined, rank: PATTERNS.length };
   const match = (text: string): ColumnName | undefined => {
@@ -61,12 +68,11 @@ export function readColumnName(name: string): ColumnName {
   if (whole) return whole;
 
   const at = words.findIndex((word) => word !== 'id' && word !== 'no' && languageOfWord(word));
-  if (at < 0) return { rank: Infinity };
-  const language = languageOfWord(words.splice(at, 1)[0]);
-  const rest = words.join(' ');
-  if (rest === '' || rest === 'translation') return { rank: Infinity, language };
-  const named = match(rest);
-  return named ? { ...named, language } : { rank: Infinity };
+  const language = at < 0 ? undefined : languageOfWord(words[at]);
+  if (!language) return { rank: Infinity };
+  const rest = words.filter((word) => languageOfWord(word) !== language).join(' ');
+  const named = rest === '' || rest === 'translation' ? { rank: Infinity } : match(rest);
+  return named ? { ...named, language, tag: tagIn({ tags }, language) } : { rank: Infinity };
 }
 
 /** Whether a row's cells are the names of columns. One word such as "Right" could be a sentence; two could not. */
@@ -75,7 +81,7 @@ export function isHeader(cells: readonly string[]): boolean {
     .filter((cell) => cell.length < 40 && !/[!?]|\p{L}\.$/u.test(cell.trim()))
     .map(readColumnName);
   const kinds = new Set(names.flatMap(({ role, language }) => role ?? language ?? []));
-  const languages = new Set(names.flatMap(({ language }) => language ?? []));
+  const languages = new Set(names.flatMap(({ tag }) => tag ?? []));
   return (
     kinds.size >= 2 ||
     languages.size >= 2 ||

@@ -1,13 +1,14 @@
 /** Decides whether a file is a table, and opens it. */
 import { readName } from '../file-names';
 import { baseName } from '../input-file';
-import { isObject, streamJsonLines, type JsonObject } from '../json';
+import { streamJsonLines, type JsonLine } from '../json';
 import type { ReadOptions } from '../reading';
 import { otherKind, type Sniffed } from '../sniff';
 import { listed } from '../wording';
 import { isHeader } from './column-names';
 import { delimitedRows, dialectOf, regularity, splitQuoted } from './delimited';
 import { gridTable, TITLE_ROWS } from './grid';
+import { jsonRows } from './json-rows';
 import { jsonTable } from './json-table';
 import { cellText, type Table } from './table';
 import { readWorkbook } from './xlsx';
@@ -94,19 +95,15 @@ export async function workbookTables(
 }
 
 export function jsonLinesTable({ file, name }: Sniffed): Promise<Table> {
-  return jsonTable(name, 'JSONL', () => streamJsonLines(file));
-}
-
-/** A list of records, one under some key, or a single record. */
-export function recordsOf(value: unknown): JsonObject[] {
-  const isRecords = (list: unknown): list is JsonObject[] =>
-    Array.isArray(list) && list.length > 0 && list.every(isObject);
-  if (isRecords(value)) return value;
-  return isObject(value) ? (Object.values(value).find(isRecords) ?? [value]) : [];
+  async function* records(): AsyncGenerator<JsonLine[]> {
+    for await (const batch of streamJsonLines(file))
+      yield batch.flatMap(({ line, value }) => jsonRows(value, line).map((row) => ({ line, value: row })));
+  }
+  return jsonTable(name, 'JSONL', records);
 }
 
 export function jsonListTable(name: string, value: unknown): Promise<Table> {
-  const records = recordsOf(value).map((record) => ({ value: record }));
+  const records = jsonRows(value).map((record) => ({ value: record }));
   if (records.length === 0) throw otherKind({ name }, 'this JSON holds no list of records.');
   return jsonTable(name, 'JSON', () => [records]);
 }
