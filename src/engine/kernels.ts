@@ -70,6 +70,23 @@ export interface Gate {
   dropout: Dropout;
 }
 
+interface GatedGeluInputs {
+  gate: Span;
+  x: Span;
+  dropout: Dropout;
+}
+
+/** out = dropout(gelu(gate) × x), with GELU by its tanh approximation. All spans have one length, a multiple of 8. */
+export interface GatedGelu extends GatedGeluInputs {
+  out: Span;
+}
+
+export interface GatedGeluGradient extends GatedGeluInputs {
+  gradient: Span;
+  gateGradient: Span;
+  xGradient: Span;
+}
+
 interface Embedding {
   width: number;
   scale: number;
@@ -80,7 +97,7 @@ interface Embedding {
 /** out[row] = dropout(table[token] × scale + positionTable[position]) */
 export interface Embed extends Embedding {
   table: Span;
-  positionTable: Span;
+  positionTable?: Span;
   /** int32 [rows, 2]: token, position */
   tokens: Span;
   out: Span;
@@ -103,10 +120,12 @@ interface Normalisation {
   rows: number;
   width: number;
   epsilon: number;
+  /** Whether each row first loses its mean. RMS norm leaves it in. */
+  centred: boolean;
 }
 
 export interface LayerNorm extends Normalisation {
-  bias: Span;
+  bias?: Span;
   out: Span;
 }
 
@@ -114,7 +133,7 @@ export interface LayerNormGradient extends Normalisation {
   gradient: Span;
   xGradient: Span;
   /** Both accumulate; absent for a frozen layer. */
-  parameterGradients?: { gain: Span; bias: Span };
+  parameterGradients?: { gain: Span; bias?: Span };
   /** [rows, 2], for the kernel's own use */
   scratch: Span;
 }
@@ -136,10 +155,17 @@ interface Attending {
   heads: number;
   /** Query i of a segment sees its first `i + 1 + keyCount - queryCount` keys. */
   causal: boolean;
+  /** Whether products are divided by √headSize. */
+  scaled: boolean;
+  /**
+   * [heads, 2 × reach], with reach a multiple of 4: what is added to the score of a key that stands `column - reach`
+   * places after its query. The outer columns serve all further keys. Queries stand where the last keys do.
+   */
+  bias?: Span;
   dropout: Dropout;
 }
 
-/** out = dropout(softmax(query · keyᵀ / √headSize)) · value, for each segment and head. */
+/** out = dropout(softmax(query · keyᵀ / √headSize + bias)) · value, for each segment and head. */
 export interface Attention extends Attending {
   out: Span;
 }
@@ -151,6 +177,8 @@ export interface AttentionGradient extends Attending {
   gradient: Span;
   queryGradient: Span;
   keyValueGradient: Span;
+  /** [keyRows, heads × 2 × reach], with a bias: accumulates what each key gives to the bias's gradient. */
+  biasGradients?: Span;
   /** [queryRows × heads, 2], for the kernel's own use */
   scratch: Span;
 }
@@ -162,6 +190,8 @@ interface OverLogits {
   vocabulary: number;
   /** A multiple of 8. */
   stride: number;
+  /** A token that takes no share of the probability, and whose own log-probability means nothing. */
+  excluded?: number;
 }
 
 export interface SoftmaxLoss extends OverLogits {
@@ -175,7 +205,7 @@ export interface SoftmaxLoss extends OverLogits {
 }
 
 export interface TopK extends OverLogits {
-  /** At most `vocabulary`, and at most 64. */
+  /** At most the number of tokens that have a probability, and at most 64. */
   k: number;
   /** int32 [rows]: one more token whose log-probability is wanted */
   probes: Span;
@@ -219,6 +249,12 @@ export interface Kernels {
   add(args: { a: Span; b: Span; out: Span }): void;
   /** Writes zeros. */
   clear(span: Span): void;
+  gatedGelu(args: GatedGelu): void;
+  gatedGeluGradient(args: GatedGeluGradient): void;
+  /** out[i] = table[indices[i]], for single floats and int32 indices. */
+  lookUp(args: { table: Span; indices: Span; out: Span }): void;
+  /** tableGradient[indices[i]] += gradient[i], in order of i. */
+  lookUpGradient(args: { gradient: Span; indices: Span; tableGradient: Span }): void;
   embed(args: Embed): void;
   embedGradient(args: EmbedGradient): void;
   layerNorm(args: LayerNorm): void;

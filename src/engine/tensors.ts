@@ -16,6 +16,12 @@ export function emptyMatrix(rows: number, columns: number): tf.Tensor2D {
   return allocate([rows, columns], 'float32') as tf.Tensor2D;
 }
 
+export function zeroMatrix(rows: number, columns: number): tf.Tensor2D {
+  const matrix = emptyMatrix(rows, columns);
+  device().kernels.clear(whole(matrix));
+  return matrix;
+}
+
 export function zeroVector(length: number): tf.Tensor1D {
   const vector = allocate([length], 'float32') as tf.Tensor1D;
   device().kernels.clear(whole(vector));

@@ -2,7 +2,7 @@ import type { Tensor2D } from '@tensorflow/tfjs-core';
 import { device } from '../device';
 import type { Attention, Dropout } from '../kernels';
 import { defineOperation } from '../tape';
-import { emptyMatrix, uploadMatrix, whole } from '../tensors';
+import { emptyMatrix, uploadMatrix, whole, zeroMatrix } from '../tensors';
 
 /** Consecutive rows of a packed matrix: one sentence, as a rule. */
 export interface Rows {
@@ -34,53 +34,70 @@ export function attentionLayout(
   return { segments: uploadMatrix(segments, 4), causal };
 }
 
-type Inputs = { query: Tensor2D; keyValue: Tensor2D };
-
-interface Options {
-  layout: AttentionLayout;
+/** How a query and a key make a score. */
+export interface Scoring {
   heads: number;
+  /** Whether their product is divided by √headSize. */
+  scaled: boolean;
+  /** [heads, 2 × reach]: added by the key's distance from the query; see `Attention`. */
+  bias?: Tensor2D;
+}
+
+interface Options extends Scoring {
+  layout: AttentionLayout;
   dropout: Dropout;
 }
 
-function describe({ query, keyValue }: Inputs, { layout, heads, dropout }: Options): Omit<Attention, 'out'> {
+type Inputs = { query: Tensor2D; keyValue: Tensor2D; bias?: Tensor2D };
+type Attributes = Omit<Options, 'bias'>;
+
+function describe({ query, keyValue, bias }: Inputs, { layout, ...rest }: Attributes): Omit<Attention, 'out'> {
   return {
     query: whole(query),
     keyValue: whole(keyValue),
+    bias: bias && whole(bias),
     segments: whole(layout.segments),
     segmentCount: layout.segments.shape[0],
     queryRows: query.shape[0],
     keyRows: keyValue.shape[0],
     width: query.shape[1],
     causal: layout.causal,
-    heads,
-    dropout,
+    ...rest,
   };
 }
 
-const operation = defineOperation<Inputs, Options>('SegueAttention', {
-  forward(inputs, options) {
-    const out = emptyMatrix(...inputs.query.shape);
-    device().kernels.attention({ ...describe(inputs, options), out: whole(out) });
-    return out;
-  },
+function forward(inputs: Inputs, options: Attributes): Tensor2D {
+  const out = emptyMatrix(...inputs.query.shape);
+  device().kernels.attention({ ...describe(inputs, options), out: whole(out) });
+  return out;
+}
 
-  saves: ['query', 'keyValue'],
-  backward(gradient, inputs, output, options) {
-    const query = emptyMatrix(...inputs.query.shape);
-    const keyValue = emptyMatrix(...inputs.keyValue.shape);
-    device().kernels.attentionGradient({
-      ...describe(inputs, options),
-      output: whole(output),
-      gradient: whole(gradient),
-      queryGradient: whole(query),
-      keyValueGradient: whole(keyValue),
-      scratch: whole(emptyMatrix(query.shape[0], 2 * options.heads)),
-    });
-    return { query, keyValue };
-  },
-});
+function backward(gradient: Tensor2D, inputs: Inputs, output: Tensor2D, options: Attributes): Inputs {
+  const { kernels } = device();
+  const query = emptyMatrix(...inputs.query.shape);
+  const keyValue = emptyMatrix(...inputs.keyValue.shape);
+  const keys = keyValue.shape[0];
+  // Each key has a row of its own, so that the sum over keys has a fixed order.
+  const biasGradients = inputs.bias && whole(zeroMatrix(keys, inputs.bias.size));
+  kernels.attentionGradient({
+    ...describe(inputs, options),
+    output: whole(output),
+    gradient: whole(gradient),
+    queryGradient: whole(query),
+    keyValueGradient: whole(keyValue),
+    biasGradients,
+    scratch: whole(emptyMatrix(query.shape[0], 2 * options.heads)),
+  });
+  if (!inputs.bias || !biasGradients) return { query, keyValue };
+  const bias = zeroMatrix(...inputs.bias.shape);
+  kernels.sumRows({ x: biasGradients, out: whole(bias), rows: keys });
+  return { query, keyValue, bias };
+}
+
+const plain = defineOperation('SegueAttention', { forward, saves: ['query', 'keyValue'], backward });
+const biased = defineOperation('SegueBiasedAttention', { forward, saves: ['query', 'keyValue', 'bias'], backward });
 
 /** query: [queries, width], keyValue: [keys, 2 × width] → [queries, width] */
-export function attention(query: Tensor2D, keyValue: Tensor2D, options: Options): Tensor2D {
-  return operation({ query, keyValue }, options);
+export function attention(query: Tensor2D, keyValue: Tensor2D, { bias, ...options }: Options): Tensor2D {
+  return bias ? biased({ query, keyValue, bias }, options) : plain({ query, keyValue }, options);
 }

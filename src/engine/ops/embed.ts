@@ -47,32 +47,33 @@ export function uploadTokens(
 interface Options {
   /** [vocabulary, width] */
   table: Parameter;
+  scale: number;
   /** [positions, width] */
-  positionTable: Tensor2D;
+  positionTable?: Tensor2D;
   dropout: Dropout;
 }
 
 const operation = defineOperation<{ root: Tensor2D }, Options & Tokens>('SegueEmbed', {
-  forward(_inputs, { placed, table, positionTable, dropout }) {
+  forward(_inputs, { placed, table, scale, positionTable, dropout }) {
     const [rows, width] = [placed.shape[0], table.shape[1]];
     const out = emptyMatrix(rows, width);
-    const spans = { table: table.weights, positionTable: whole(positionTable), tokens: whole(placed) };
-    device().kernels.embed({ ...spans, out: whole(out), rows, width, scale: Math.sqrt(width), dropout });
+    const spans = { table: table.weights, positionTable: positionTable && whole(positionTable), tokens: whole(placed) };
+    device().kernels.embed({ ...spans, out: whole(out), rows, width, scale, dropout });
     return out;
   },
 
   saves: [],
-  backward(gradient, _inputs, _result, { sorted, table, dropout }) {
+  backward(gradient, _inputs, _result, { sorted, table, scale, dropout }) {
     if (sorted && table.gradient) {
       const [rows, width] = [sorted.shape[0], gradient.shape[1]];
       const spans = { gradient: whole(gradient), sorted: whole(sorted), tableGradient: table.gradient };
-      device().kernels.embedGradient({ ...spans, rows, width, scale: Math.sqrt(width), dropout });
+      device().kernels.embedGradient({ ...spans, rows, width, scale, dropout });
     }
     return { root: emptyMatrix(0, 0) };
   },
 });
 
-/** dropout(table[token] × √width + positionTable[position]) → [rows, width] */
+/** dropout(table[token] × scale + positionTable[position]) → [rows, width] */
 export function embed(tokens: Tokens, options: Options): Tensor2D {
   return operation({ root: tapeRoot() }, { ...tokens, ...options });
 }

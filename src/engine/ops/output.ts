@@ -13,13 +13,18 @@ const CHUNK_FLOATS = { wasm: 2 ** 20, webgpu: 2 ** 22 };
 export const LOSS_COLUMN = { logProbability: 0, smoothed: 1, count: 2 } as const;
 export const LOSS_COLUMNS = 4;
 
+export interface OutputProjection extends Projection {
+  /** A token that leaves before the softmax, so that it takes no probability from the others. */
+  excluded?: number;
+}
+
 interface Chunk {
   /** The chunk's rows of any matrix that has a row for each token. */
   of(matrix: tf.Tensor2D): Span;
-  shape: { logits: Span; rows: number; vocabulary: number; stride: number };
+  shape: { logits: Span; rows: number; vocabulary: number; stride: number; excluded?: number };
 }
 
-function forEachChunk(x: tf.Tensor2D, output: Projection, visit: (chunk: Chunk) => void): void {
+function forEachChunk(x: tf.Tensor2D, output: OutputProjection, visit: (chunk: Chunk) => void): void {
   const vocabulary = output.weight.shape[0];
   const fitting = 2 ** Math.floor(Math.log2(CHUNK_FLOATS[device().info.kind] / vocabulary));
   const chunkRows = Math.max(2 * ALIGNMENT, fitting);
@@ -28,13 +33,13 @@ function forEachChunk(x: tf.Tensor2D, output: Projection, visit: (chunk: Chunk) 
     const of = (matrix: tf.Tensor2D): Span => rowsOf(matrix, first, rows);
     tf.tidy(() => {
       const logits = project(of(x), output);
-      visit({ of, shape: { logits: whole(logits), rows, vocabulary, stride: logits.shape[1] } });
+      visit({ of, shape: { logits: whole(logits), rows, vocabulary, stride: logits.shape[1], excluded: output.excluded } });
     });
   }
 }
 
 interface LossOptions {
-  output: Projection;
+  output: OutputProjection;
   /** int32 [rows, 1] */
   labels: tf.Tensor2D;
   smoothing: number;
@@ -73,7 +78,7 @@ export function outputLoss(x: tf.Tensor2D, options: LossOptions): tf.Tensor2D {
  * x: [rows, width], probes: int32 [rows, 1] → [rows, 2k + 1]: the k highest log-probabilities, their tokens,
  * and the log-probability of the row's probe token.
  */
-export function outputTopK(x: tf.Tensor2D, output: Projection, k: number, probes: tf.Tensor2D): tf.Tensor2D {
+export function outputTopK(x: tf.Tensor2D, output: OutputProjection, k: number, probes: tf.Tensor2D): tf.Tensor2D {
   const best = emptyMatrix(x.shape[0], 2 * k + 1);
   forEachChunk(x, output, ({ of, shape }) => {
     device().kernels.topK({ ...shape, k, probes: of(probes), out: of(best) });

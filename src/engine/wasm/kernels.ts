@@ -15,7 +15,8 @@ export function wasmKernels(backend: WasmBackend, launch: Launch): Kernels {
 
   const attending = (call: Omit<Attention, 'out'>): number[] => [
     ...at(call.query, call.keyValue, call.segments),
-    ...[call.segmentCount, call.queryRows, call.width, call.heads, Number(call.causal)],
+    ...[call.segmentCount, call.queryRows, call.width, call.heads, Number(call.causal), Number(call.scaled)],
+    ...[...at(call.bias), (call.bias?.length ?? 0) / call.heads / 2],
     ...drop(call.dropout),
   ];
 
@@ -39,6 +40,21 @@ export function wasmKernels(backend: WasmBackend, launch: Launch): Kernels {
 
     clear: (span) => void backend.bytes(span).fill(0),
 
+    gatedGelu({ gate, x, out, dropout }) {
+      launch('gatedGelu', 2 * out.length, [...at(gate, x, out), out.length, ...drop(dropout)]);
+    },
+
+    gatedGeluGradient({ gate, x, gradient, gateGradient, xGradient, dropout }) {
+      const spans = at(gate, x, gradient, gateGradient, xGradient);
+      launch('gatedGeluGradient', 3 * x.length, [...spans, x.length, ...drop(dropout)]);
+    },
+
+    lookUp: ({ table, indices, out }) => launch('lookUp', out.length, [...at(table, indices, out), out.length]),
+
+    lookUpGradient({ gradient, indices, tableGradient }) {
+      launch('lookUpGradient', gradient.length, [...at(gradient, indices, tableGradient), gradient.length]);
+    },
+
     embed({ table, positionTable, tokens, out, rows, width, scale, dropout }) {
       launch('embed', out.length, [
         ...at(table, positionTable, tokens, out),
@@ -54,16 +70,18 @@ export function wasmKernels(backend: WasmBackend, launch: Launch): Kernels {
       launch('embedGradient', gradient.length, [...spans, rows, width, scale, ...drop(dropout)]);
     },
 
-    layerNorm({ x, gain, bias, out, rows, width, epsilon }) {
-      launch('layerNorm', 2 * x.length, [...at(x, gain, bias, out), rows, width, epsilon]);
+    layerNorm({ x, gain, bias, out, rows, width, epsilon, centred }) {
+      launch('layerNorm', 2 * x.length, [...at(x, gain, bias, out), rows, width, epsilon, Number(centred)]);
     },
 
-    layerNormGradient({ x, gain, gradient, xGradient, parameterGradients, scratch, rows, width, epsilon }) {
+    layerNormGradient(call) {
+      const { x, gain, gradient, xGradient, parameterGradients, scratch, rows, width, epsilon, centred } = call;
       launch('layerNormGradient', 3 * x.length, [
         ...at(x, gain, gradient, xGradient, scratch),
         rows,
         width,
         epsilon,
+        Number(centred),
       ]);
       if (!parameterGradients) return;
       const spans = at(x, gradient, scratch, parameterGradients.gain, parameterGradients.bias);
@@ -78,17 +96,17 @@ export function wasmKernels(backend: WasmBackend, launch: Launch): Kernels {
     },
 
     attentionGradient(call) {
-      const spans = at(call.output, call.gradient, call.queryGradient, call.keyValueGradient);
+      const spans = at(call.output, call.gradient, call.queryGradient, call.keyValueGradient, call.biasGradients);
       launch('attentionGradient', 16 * call.query.length, [...attending(call), ...spans]);
     },
 
-    softmaxLoss({ logits, labels, weights, out, rows, vocabulary, stride, smoothing }) {
+    softmaxLoss({ logits, labels, weights, out, rows, vocabulary, stride, excluded = -1, smoothing }) {
       const spans = at(logits, labels, weights, out);
-      launch('softmaxLoss', 3 * logits.length, [...spans, rows, vocabulary, stride, smoothing]);
+      launch('softmaxLoss', 3 * logits.length, [...spans, rows, vocabulary, stride, excluded, smoothing]);
     },
 
-    topK({ logits, probes, out, rows, vocabulary, stride, k }) {
-      launch('topK', 2 * logits.length, [...at(logits, probes, out), rows, vocabulary, stride, k]);
+    topK({ logits, probes, out, rows, vocabulary, stride, excluded = -1, k }) {
+      launch('topK', 2 * logits.length, [...at(logits, probes, out), rows, vocabulary, stride, excluded, k]);
     },
 
     gatherRows({ first, second, indices, out, rows, width }) {

@@ -11,6 +11,10 @@ export const KERNEL_NAMES = [
   'gate',
   'sumRows',
   'add',
+  'gatedGelu',
+  'gatedGeluGradient',
+  'lookUp',
+  'lookUpGradient',
   'embed',
   'embedGradient',
   'layerNorm',
@@ -37,7 +41,7 @@ export const scratchAddress = (thread: number): number => SCRATCH + thread * SCR
 
 // Slots of the board. The two counters are on cache lines of their own.
 const [UNCLAIMED, UNFINISHED, KERNEL, PARTS, FAILED] = [0, 16, 32, 33, 34];
-const MAX_ARGUMENTS = 16;
+const MAX_ARGUMENTS = 20;
 
 /** Waking a thread costs more than most gaps between kernels last, so threads spin this long before sleeping. */
 const SPINS = 30_000;

@@ -2,7 +2,8 @@ import type { Kernels, Span } from '../kernels';
 import type { Dispatch } from './program';
 import { attention, attentionGradient } from './shaders/attention';
 import { adam, add, gate, gatherRows } from './shaders/elementwise';
-import { embed, embedGradient } from './shaders/embed';
+import { embed, embedGradient, lookUp, lookUpGradient } from './shaders/embed';
+import { gatedGelu, gatedGeluGradient } from './shaders/gated-gelu';
 import { layerNorm, layerNormGradient } from './shaders/layer-norm';
 import { softmaxLoss, topK } from './shaders/logits';
 import { matmul } from './shaders/matmul';
@@ -16,6 +17,10 @@ export function gpuKernels(variants: Variants, dispatch: Dispatch, clear: (span:
     sumRows: (call) => dispatch(sumRows(call, variants.rows)),
     add: (call) => dispatch(add(call)),
     clear,
+    gatedGelu: (call) => dispatch(gatedGelu(call)),
+    gatedGeluGradient: (call) => dispatch(gatedGeluGradient(call)),
+    lookUp: (call) => dispatch(lookUp(call)),
+    lookUpGradient: (call) => dispatch(lookUpGradient(call)),
     embed: (call) => dispatch(embed(call)),
     embedGradient: (call) => dispatch(embedGradient(call)),
     layerNorm: (call) => dispatch(layerNorm(call, variants.rows)),

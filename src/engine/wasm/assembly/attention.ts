@@ -85,13 +85,22 @@ function blend(
   }
 }
 
-/** Writes one query's unnormalised weights, padded with zeros to a multiple of 4; returns their normaliser. */
-function weigh(weights: usize, query: usize, keys: usize, stride: i32, count: i32, size: i32): v128 {
+/** The column of a head's bias for a key that stands `distance` places after its query. */
+function biasColumn(distance: i32, reach: i32): i32 {
+  return min(max(distance + reach, 0), 2 * reach - 1);
+}
+
+/** Adds one head's bias to the scores of the query that stands where key `place` does. */
+function addBias(scores: usize, count: i32, bias: usize, reach: i32, place: i32): void {
+  for (let j = 0; j < count; j++)
+    store<f32>(at(scores, j), load<f32>(at(scores, j)) + load<f32>(at(bias, biasColumn(j - place, reach))));
+}
+
+/** Turns scores into unnormalised weights, padded with zeros to a multiple of 4; returns their normaliser. */
+function weigh(scores: usize, count: i32): v128 {
   const padded = (count + 3) & ~3;
-  dots(weights, query, keys, stride, count, size, 1 / sqrt(<f32>size));
-  const largest = maxOf(weights, padded);
-  fill(weights, count, padded, -Infinity);
-  return f32x4.splat(1 / exponentiate(weights, weights, padded, largest));
+  fill(scores, count, padded, -Infinity);
+  return f32x4.splat(1 / exponentiate(scores, scores, padded, maxOf(scores, padded)));
 }
 
 /** Segments go to the thread whose share of the query rows they start in. */
@@ -111,12 +120,16 @@ export function attention(
   width: i32,
   heads: i32,
   causal: bool,
+  scaled: bool,
+  bias: usize,
+  reach: i32,
   key: u32,
   threshold: u32,
   scale: f32,
   out: usize,
 ): void {
   const size = width / heads;
+  const scoreScale: f32 = scaled ? 1 / sqrt(<f32>size) : 1;
   for (let segment = segments; segment < at(segments, 4 * segmentCount); segment += 16) {
     const firstQuery = load<i32>(segment);
     const queries = load<i32>(segment, 4);
@@ -125,10 +138,13 @@ export function attention(
     for (let head = 0; head < heads; head++) {
       const keys = at(keyValue, load<i32>(segment, 8) * 2 * width + head * size);
       for (let i = 0; i < queries; i++) {
-        const seen = causal ? i + 1 + keyCount - queries : keyCount;
+        const place = i + keyCount - queries;
+        const seen = causal ? place + 1 : keyCount;
         const own = (firstQuery + i) * width + head * size;
         const counter = key + ((firstQuery + i) * heads + head) * MAX_TRAINING_KEYS;
-        const normaliser = weigh(weights, at(query, own), keys, 2 * width, seen, size);
+        dots(weights, at(query, own), keys, 2 * width, seen, size, scoreScale);
+        if (bias) addBias(weights, seen, at(bias, head * 2 * reach), reach, place);
+        const normaliser = weigh(weights, seen);
         for (let j = 0; j < seen; j += 4) {
           let weight = f32x4.mul(v128.load(at(weights, j)), normaliser);
           if (threshold) weight = f32x4.mul(weight, dropoutFactor(counter + j, threshold, scale));
@@ -182,6 +198,9 @@ export function attentionGradient(
   width: i32,
   heads: i32,
   causal: bool,
+  scaled: bool,
+  bias: usize,
+  reach: i32,
   key: u32,
   threshold: u32,
   scale: f32,
@@ -189,9 +208,10 @@ export function attentionGradient(
   gradient: usize,
   queryGradient: usize,
   keyValueGradient: usize,
+  biasGradients: usize,
 ): void {
   const size = width / heads;
-  const scoreScale: f32 = 1 / sqrt(<f32>size);
+  const scoreScale: f32 = scaled ? 1 / sqrt(<f32>size) : 1;
   for (let segment = segments; segment < at(segments, 4 * segmentCount); segment += 16) {
     const firstQuery = load<i32>(segment);
     const queries = load<i32>(segment, 4);
@@ -206,12 +226,15 @@ export function attentionGradient(
       const firstKey = load<i32>(segment, 8) * 2 * width + head * size;
       const keys = at(keyValue, firstKey);
       for (let i = 0; i < queries; i++) {
-        const seen = causal ? i + 1 + keyCount - queries : keyCount;
+        const place = i + keyCount - queries;
+        const seen = causal ? place + 1 : keyCount;
         const own = (firstQuery + i) * width + head * size;
         const counter = key + ((firstQuery + i) * heads + head) * MAX_TRAINING_KEYS;
         const weightRow = at(weights, i * stride);
         const slopeRow = at(slopes, i * stride);
-        const normaliser = weigh(weightRow, at(query, own), keys, 2 * width, seen, size);
+        dots(weightRow, at(query, own), keys, 2 * width, seen, size, scoreScale);
+        if (bias) addBias(weightRow, seen, at(bias, head * 2 * reach), reach, place);
+        const normaliser = weigh(weightRow, seen);
         dots(slopeRow, at(gradient, own), at(keys, width), 2 * width, seen, size, 1);
         const centre = dot(at(gradient, own), at(output, own), size);
         softmaxGradient(weightRow, slopeRow, seen, normaliser, centre, scoreScale, counter, threshold, scale);
@@ -224,6 +247,12 @@ export function attentionGradient(
         const to = at(keyValueGradient, firstKey + j * 2 * width);
         blend(to, at(slopes, column), stride, at(query, first), width, queries - blind, size);
         blend(at(to, width), at(weights, column), stride, at(gradient, first), width, queries - blind, size);
+        if (!bias) continue;
+        const ofKey = at(biasGradients, ((load<i32>(segment, 8) + j) * heads + head) * 2 * reach);
+        for (let i = blind; i < queries; i++) {
+          const entry = at(ofKey, biasColumn(j - (i + keyCount - queries), reach));
+          store<f32>(entry, load<f32>(entry) + load<f32>(at(slopes, i * stride + j)) / scoreScale);
+        }
       }
     }
   }

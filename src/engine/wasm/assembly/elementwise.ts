@@ -36,7 +36,7 @@ export function gate(
       const positive = f32x4.gt(v128.load(at(reference, i)), f32x4.splat(0));
       g = v128.and(f32x4.mul(g, f32x4.splat(scale)), positive);
     } else {
-      if (threshold) g = f32x4.mul(g, dropoutFactor(key + i, threshold, scale));
+      if (threshold || scale != 1) g = f32x4.mul(g, dropoutFactor(key + i, threshold, scale));
       if (activation == SWISH) {
         const z = v128.load(at(reference, i));
         const s = sigmoid(z);

@@ -20,7 +20,8 @@ export function embed(
     const token = at(table, load<i32>(at(tokens, 2 * row)) * width);
     const position = at(positionTable, load<i32>(at(tokens, 2 * row + 1)) * width);
     for (let i = 0; i < width; i += 4) {
-      let y = fma(v128.load(at(token, i)), f32x4.splat(embeddingScale), v128.load(at(position, i)));
+      const place = positionTable ? v128.load(at(position, i)) : f32x4.splat(0);
+      let y = fma(v128.load(at(token, i)), f32x4.splat(embeddingScale), place);
       if (threshold) y = f32x4.mul(y, dropoutFactor(key + row * width + i, threshold, scale));
       v128.store(at(out, row * width + i), y);
     }
@@ -51,5 +52,19 @@ export function embedGradient(
       if (threshold) g = f32x4.mul(g, dropoutFactor(key + first + i, threshold, scale));
       v128.store(at(to, i), fma(g, f32x4.splat(embeddingScale), v128.load(at(to, i))));
     }
+  }
+}
+
+export function lookUp(part: i32, parts: i32, _scratch: usize, table: usize, indices: usize, out: usize, length: i32): void {
+  const end = shareStart(length, part + 1, parts, 16);
+  for (let i = shareStart(length, part, parts, 16); i < end; i++)
+    store<f32>(at(out, i), load<f32>(at(table, load<i32>(at(indices, i)))));
+}
+
+export function lookUpGradient(part: i32, parts: i32, _scratch: usize, gradient: usize, indices: usize, tableGradient: usize, length: i32): void {
+  for (let i = 0; i < length; i++) {
+    const index = load<i32>(at(indices, i));
+    const to = at(tableGradient, index);
+    if (index % parts == part) store<f32>(to, load<f32>(to) + load<f32>(at(gradient, i)));
   }
 }

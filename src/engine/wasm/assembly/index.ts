@@ -6,7 +6,8 @@
  */
 export { attention, attentionGradient } from './attention';
 export { adam, add, gate, gatherRows, sumRows } from './elementwise';
-export { embed, embedGradient } from './embed';
+export { embed, embedGradient, lookUp, lookUpGradient } from './embed';
+export { gatedGelu, gatedGeluGradient } from './gated-gelu';
 export { layerNorm, layerNormGradient, layerNormParameterGradients } from './layer-norm';
 export { softmaxLoss, topK } from './logits';
 export { matmul } from './matmul';

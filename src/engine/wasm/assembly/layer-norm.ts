@@ -32,16 +32,18 @@ export function layerNorm(
   rows: i32,
   width: i32,
   epsilon: f32,
+  centred: bool,
 ): void {
   const end = shareStart(rows, part + 1, parts, 16);
   for (let row = shareStart(rows, part, parts, 16); row < end; row++) {
     const from = at(x, row * width);
     const to = at(out, row * width);
-    const mean = f32x4.splat(meanOf(from, width));
+    const mean = f32x4.splat(centred ? meanOf(from, width) : 0);
     const inverse = f32x4.splat(inverseDeviation(from, width, mean, epsilon));
     for (let i = 0; i < width; i += 4) {
       const unit = normalised(at(from, i), mean, inverse);
-      v128.store(at(to, i), fma(unit, v128.load(at(gain, i)), v128.load(at(bias, i))));
+      const shift = bias ? v128.load(at(bias, i)) : f32x4.splat(0);
+      v128.store(at(to, i), fma(unit, v128.load(at(gain, i)), shift));
     }
   }
 }
@@ -59,12 +61,13 @@ export function layerNormGradient(
   rows: i32,
   width: i32,
   epsilon: f32,
+  centred: bool,
 ): void {
   const end = shareStart(rows, part + 1, parts, 16);
   for (let row = shareStart(rows, part, parts, 16); row < end; row++) {
     const from = at(x, row * width);
     const upstream = at(gradient, row * width);
-    const mean = f32x4.splat(meanOf(from, width));
+    const mean = f32x4.splat(centred ? meanOf(from, width) : 0);
     const inverse = f32x4.splat(inverseDeviation(from, width, mean, epsilon));
     v128.store32_lane(at(statistics, 2 * row), mean, 0);
     v128.store32_lane(at(statistics, 2 * row + 1), inverse, 0);
@@ -76,7 +79,7 @@ export function layerNormGradient(
       total = f32x4.add(total, g);
       alongX = fma(g, normalised(at(from, i), mean, inverse), alongX);
     }
-    total = f32x4.splat(sumLanes(total) / <f32>width);
+    total = f32x4.splat(centred ? sumLanes(total) / <f32>width : 0);
     alongX = f32x4.splat(sumLanes(alongX) / <f32>width);
     for (let i = 0; i < width; i += 4) {
       const g = f32x4.mul(v128.load(at(upstream, i)), v128.load(at(gain, i)));
@@ -107,7 +110,7 @@ export function layerNormParameterGradients(
       const g = v128.load(at(gradient, row * width + i));
       const unit = normalised(at(x, row * width + i), mean, inverse);
       v128.store(at(gainGradient, i), fma(g, unit, v128.load(at(gainGradient, i))));
-      v128.store(at(biasGradient, i), f32x4.add(g, v128.load(at(biasGradient, i))));
+      if (biasGradient) v128.store(at(biasGradient, i), f32x4.add(g, v128.load(at(biasGradient, i))));
     }
   }
 }

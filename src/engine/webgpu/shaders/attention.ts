@@ -43,7 +43,7 @@ function overRows(
   launch: Pick<Launch, 'key' | 'reads' | 'writes'>,
   body: (head: Head) => string,
 ): Launch {
-  const { query, keyValue, segments, segmentCount, width, heads } = call;
+  const { query, keyValue, segments, bias, segmentCount, width, heads } = call;
   const vectors = width / heads / 4;
   const rows = side === 'Query' ? call.queryRows : call.keyRows;
   const source = (): string => `
@@ -54,6 +54,13 @@ function overRows(
     }
     fn keysSeen(segment: Segment, row: u32) -> u32 {
       return select(segment.keys, row - segment.firstQuery + 1u + segment.keys - segment.queries, u.causal == 1u);
+    }
+    fn biasEntry(segment: Segment, queryRow: u32, head: u32, key: u32) -> u32 {
+      let distance = i32(key) - i32(queryRow - segment.firstQuery + segment.keys - segment.queries);
+      return head * 2u * u.reach + u32(clamp(distance + i32(u.reach), 0, 2 * i32(u.reach) - 1));
+    }
+    fn scoreOf(product: f32, segment: Segment, queryRow: u32, head: u32, key: u32) -> f32 {
+      return product * u.scoreScale${bias ? ' + bias[biasEntry(segment, queryRow, head, key)]' : ''};
     }
     fn segmentOf(row: u32) -> Segment {
       var low = 0u;
@@ -73,13 +80,13 @@ function overRows(
   return withDropout(
     call.dropout,
     overIndices(rows * heads, {
-      key: `${launch.key} ${vectors}`,
+      key: `${launch.key} ${vectors}${bias ? ' biased' : ''}`,
       source,
-      reads: { query, keyValue, segments, ...launch.reads },
+      reads: { query, keyValue, segments, ...(bias && { bias }), ...launch.reads },
       writes: launch.writes,
-      types: { segments: 'Segment', statistics: 'vec2f' },
-      integers: { rows, heads, width: width / 4, segmentCount, causal: Number(call.causal) },
-      floats: { scoreScale: 1 / Math.sqrt(width / heads) },
+      types: { segments: 'Segment', statistics: 'vec2f', bias: 'f32', biasGradients: 'f32' },
+      integers: { rows, heads, width: width / 4, segmentCount, causal: Number(call.causal), reach: (bias?.length ?? 0) / heads / 2 },
+      floats: { scoreScale: call.scaled ? 1 / Math.sqrt(width / heads) : 1 },
       cost: (4 * query.length * call.keyRows) / segmentCount,
     }),
   );
@@ -95,7 +102,7 @@ const streamKeys = (h: Head, step: string): string => `
     let at = (segment.firstKey + j) * 2u * u.width + column;
     ${h.load('k', 'keyValue', 'at')}
     ${h.load('v', 'keyValue', 'at + u.width')}
-    let score = ${h.dot('q', 'k')} * u.scoreScale;
+    let score = scoreOf(${h.dot('q', 'k')}, segment, row, head, j);
     // Of the two factors, one is exactly 1.
     let lesser = exp(-min(abs(score - highest), 80.0));
     let fade = select(1.0, lesser, score > highest);
@@ -121,7 +128,7 @@ export function attention(call: Attention): Launch {
 
 /** The queries' pass leaves each softmax's log-normaliser and centre for the keys' pass. */
 export function attentionGradient(call: AttentionGradient): Launch[] {
-  const { output, gradient, queryGradient, keyValueGradient, scratch: statistics } = call;
+  const { output, gradient, queryGradient, keyValueGradient, biasGradients, scratch: statistics } = call;
   const ofQueries = overRows(
     call,
     'Query',
@@ -143,7 +150,7 @@ export function attentionGradient(call: AttentionGradient): Launch[] {
   const ofKeys = overRows(
     call,
     'Key',
-    { key: 'attention key gradient', reads: { gradient, statistics }, writes: { keyValueGradient } },
+    { key: 'attention key gradient', reads: { gradient, statistics }, writes: { keyValueGradient, ...(biasGradients && { biasGradients }) } },
     (h) => `
       let own = row * 2u * u.width + column;
       let j = row - segment.firstKey;
@@ -157,12 +164,13 @@ export function attentionGradient(call: AttentionGradient): Launch[] {
         ${h.load('q', 'query', 'at')}
         ${h.load('g', 'gradient', 'at')}
         let known = statistics[other * u.heads + head];
-        let weight = exp(${h.dot('q', 'k')} * u.scoreScale - known.x);
+        let weight = exp(scoreOf(${h.dot('q', 'k')}, segment, other, head, j) - known.x);
         let factor = keptWeight(other, head, j);
         let share = weight * factor;
         let slope = weight * (${h.dot('g', 'v')} * factor - known.y);
         ${h.blend('dv', 'share', 'g')}
         ${h.blend('dk', 'slope', 'q')}
+        ${biasGradients ? 'biasGradients[row * u.heads * 2u * u.reach + biasEntry(segment, other, head, j)] += slope;' : ''}
       }
       ${h.store('keyValueGradient', 'own', 'dk', 'u.scoreScale')}
       ${h.store('keyValueGradient', 'own + u.width', 'dv', '1.0')}`,

@@ -53,7 +53,7 @@ export function withDropout({ key, threshold, scale }: Dropout, launch: Launch):
 
 const hashed = (name: string, integer: string, float: string, index: string): string => `
   fn ${name}(index: u32) -> ${float} {
-    if (u.threshold == 0u) { return ${float}(1.0); }
+    if (u.threshold == 0u) { return ${float}(u.keptScale); }
     var x = ${index} + u.dropoutKey;
     x = (x ^ (x >> ${integer}(16u))) * 0x7feb352du;
     x = (x ^ (x >> ${integer}(15u))) * 0x846ca68bu;

@@ -1,4 +1,4 @@
-import type { Embed, EmbedGradient } from '../../kernels';
+import type { Embed, EmbedGradient, Span } from '../../kernels';
 import type { Launch } from '../program';
 import { DROPOUT, eachIndex, overIndices, withDropout } from './common';
 
@@ -9,11 +9,13 @@ export function embed({ table, positionTable, tokens, out, rows, width, scale, d
       DROPOUT +
       eachIndex(`
         let at = tokens[i / u.width] * u.width + i % u.width;
-        out[i] = (table[at.x] * u.scale + positionTable[at.y]) * kept4(i);`),
+        var place = vec4f();
+        if (u.hasPositions == 1u) { place = positionTable[at.y]; }
+        out[i] = (table[at.x] * u.scale + place) * kept4(i);`),
     reads: { table, positionTable, tokens },
     writes: { out },
     types: { tokens: 'vec2u' },
-    integers: { width: width / 4 },
+    integers: { width: width / 4, hasPositions: positionTable ? 1 : 0 },
     floats: { scale },
   });
   return withDropout(dropout, launch);
@@ -46,4 +48,34 @@ export function embedGradient(call: EmbedGradient): Launch {
     floats: { scale },
   });
   return withDropout(dropout, launch);
+}
+
+export function lookUp({ table, indices, out }: { table: Span; indices: Span; out: Span }): Launch {
+  return overIndices(out.length, {
+    key: 'look up',
+    source: () => eachIndex('out[i] = table[indices[i]];'),
+    reads: { table, indices },
+    writes: { out },
+    types: { table: 'f32', indices: 'u32', out: 'f32' },
+    integers: {},
+  });
+}
+
+/** A thread to each element of the table, which is small, looks through all the indices for its own. */
+export function lookUpGradient(call: { gradient: Span; indices: Span; tableGradient: Span }): Launch {
+  const { gradient, indices, tableGradient } = call;
+  return overIndices(tableGradient.length, {
+    key: 'look up gradient',
+    source: () =>
+      eachIndex(`
+        var total = 0.0;
+        for (var entry = 0u; entry < u.entries; entry++) {
+          if (indices[entry] == i) { total += gradient[entry]; }
+        }
+        tableGradient[i] += total;`),
+    reads: { gradient, indices },
+    writes: { tableGradient },
+    types: { gradient: 'f32', indices: 'u32', tableGradient: 'f32' },
+    integers: { entries: indices.length },
+  });
 }

@@ -10,9 +10,12 @@ const EACH_COLUMN = 'for (var c = lane; c < u.width; c += LANES)';
 const STATISTICS = `
   let start = item * u.width;
   let size = f32(4u * u.width);
-  var sum = vec4f();
-  ${EACH_COLUMN} { sum += x[start + c]; }
-  let mean = total(teamSum(sum, local)) / size;
+  var mean = 0.0;
+  if (u.centred == 1u) {
+    var sum = vec4f();
+    ${EACH_COLUMN} { sum += x[start + c]; }
+    mean = total(teamSum(sum, local)) / size;
+  }
   var squares = vec4f();
   ${EACH_COLUMN} {
     let centred = x[start + c] - mean;
@@ -26,10 +29,14 @@ export function layerNorm(call: LayerNorm, variant: Variants['rows']): Launch {
     key: 'layer norm',
     body: `
       ${STATISTICS}
-      ${EACH_COLUMN} { out[start + c] = (x[start + c] - mean) * inverse * gain[c] + bias[c]; }`,
+      ${EACH_COLUMN} {
+        var shift = vec4f();
+        if (u.hasBias == 1u) { shift = bias[c]; }
+        out[start + c] = (x[start + c] - mean) * inverse * gain[c] + shift;
+      }`,
     reads: { x, gain, bias },
     writes: { out },
-    integers: { width: width / 4 },
+    integers: { width: width / 4, centred: Number(call.centred), hasBias: bias ? 1 : 0 },
     floats: { epsilon },
   });
 }
@@ -44,7 +51,7 @@ export function layerNormGradient(call: LayerNormGradient, variant: Variants['ro
       var sums = vec4f();
       ${EACH_COLUMN} {
         let g = gradient[start + c] * gain[c];
-        sums += vec4f(total(g), dot(g, (x[start + c] - mean) * inverse), 0.0, 0.0);
+        sums += vec4f(total(g) * f32(u.centred), dot(g, (x[start + c] - mean) * inverse), 0.0, 0.0);
       }
       let means = teamSum(sums, local) / size;
       ${EACH_COLUMN} {
@@ -54,7 +61,7 @@ export function layerNormGradient(call: LayerNormGradient, variant: Variants['ro
     reads: { x, gain, gradient },
     writes: { xGradient, statistics: scratch },
     types: { statistics: 'vec2f' },
-    integers: { width: width / 4 },
+    integers: { width: width / 4, centred: Number(call.centred) },
     floats: { epsilon },
   });
   if (!parameterGradients) return [ofInput];
@@ -74,12 +81,12 @@ export function layerNormGradient(call: LayerNormGradient, variant: Variants['ro
       biasSum = teamSum(biasSum, local);
       if (leads) {
         gainGradient[item] += gainSum;
-        biasGradient[item] += biasSum;
+        if (u.hasBias == 1u) { biasGradient[item] += biasSum; }
       }`,
     reads: { x, gradient, statistics: scratch },
     writes: { gainGradient: parameterGradients.gain, biasGradient: parameterGradients.bias },
     types: { statistics: 'vec2f' },
-    integers: { rows },
+    integers: { rows, hasBias: parameterGradients.bias ? 1 : 0 },
   });
   return [ofInput, ofParameters];
 }

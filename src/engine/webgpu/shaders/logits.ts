@@ -10,7 +10,10 @@ const EACH_COLUMN = 'for (var c = lane; c < u.stride; c += LANES)';
 
 const HELPERS = `
   fn idsAt(column: u32) -> vec4u { return 4u * column + vec4u(0u, 1u, 2u, 3u); }
-  fn isWord(column: u32) -> vec4<bool> { return idsAt(column) < vec4u(u.vocabulary); }
+  fn isWord(column: u32) -> vec4<bool> {
+    return (idsAt(column) < vec4u(u.vocabulary)) & (idsAt(column) != vec4u(u.excluded));
+  }
+  fn wordCount() -> f32 { return f32(u.vocabulary - u32(u.excluded < u.vocabulary)); }
   /** Clamped, so that padding and far outliers give a plain zero. */
   fn weigh(x: vec4f, shift: f32) -> vec4f {
     return select(vec4f(), exp(max(x, vec4f(shift - 80.0)) - shift), x > vec4f(shift - 80.0));
@@ -43,11 +46,11 @@ const SUMMARY = `
   sums.x *= exp(max(highest, largest - 80.0) - largest);
   sums = teamSum(sums, local);
   let logTotal = largest + log(sums.x);
-  let meanLogit = sums.y / f32(u.vocabulary);
+  let meanLogit = sums.y / wordCount();
   let tokenLogit = sums.z;`;
 
 export function softmaxLoss(call: SoftmaxLoss, variant: Variants['rows']): Launch {
-  const { logits, labels, weights, out, rows, vocabulary, stride, smoothing } = call;
+  const { logits, labels, weights, out, rows, vocabulary, stride, excluded = vocabulary, smoothing } = call;
   return overItems(rows, rowTeams(variant, LANES), {
     key: 'softmax loss',
     helpers: HELPERS,
@@ -58,7 +61,7 @@ export function softmaxLoss(call: SoftmaxLoss, variant: Variants['rows']): Launc
       if (leads) { out[item] = vec4f(tokenLogit - logTotal, smoothed, 1.0, 0.0); }
       if (u.hasWeights == 0u) { return; }
       let weight = weights[item];
-      let spread = u.smoothing / f32(u.vocabulary);
+      let spread = u.smoothing / wordCount();
       ${EACH_COLUMN} {
         let ideal = select(vec4f(), vec4f(1.0 - u.smoothing), idsAt(c) == vec4u(token)) + spread;
         let probability = exp(min(logits[start + c] - largest, vec4f())) / sums.x;
@@ -67,14 +70,14 @@ export function softmaxLoss(call: SoftmaxLoss, variant: Variants['rows']): Launc
     reads: { labels, weights },
     writes: { logits, out },
     types: { labels: 'u32', weights: 'f32' },
-    integers: { vocabulary, stride: stride / 4, hasWeights: weights ? 1 : 0 },
+    integers: { vocabulary, excluded, stride: stride / 4, hasWeights: weights ? 1 : 0 },
     floats: { smoothing },
   });
 }
 
 /** Each thread offers its best (value, id) that is not yet taken; only a round's winner has to look again. */
 export function topK(
-  { logits, probes, out, rows, vocabulary, stride, k }: TopK,
+  { logits, probes, out, rows, vocabulary, stride, excluded = vocabulary, k }: TopK,
   variant: Variants['rows'],
 ): Launch {
   return overItems(rows, rowTeams(variant, LANES), {
@@ -109,6 +112,6 @@ export function topK(
     reads: { logits, probes },
     writes: { out },
     types: { probes: 'u32', out: 'f32' },
-    integers: { vocabulary, stride: stride / 4, k },
+    integers: { vocabulary, excluded, stride: stride / 4, k },
   });
 }
