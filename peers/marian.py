@@ -69,6 +69,8 @@ def build(folder: Path, request: dict) -> dict:
 def log_probabilities(model: MarianMTModel, source: list[int], target: list[int]) -> list[float]:
     labels = torch.tensor([target])
     logits = model(input_ids=torch.tensor([source]), labels=labels).logits
+    # Marian itself has no <pad>, so it takes no probability.
+    logits[..., model.config.pad_token_id] = -torch.inf
     return logits.log_softmax(-1).gather(-1, labels[..., None]).flatten().tolist()
 
 

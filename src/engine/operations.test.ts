@@ -169,7 +169,7 @@ onDevices(ALL_DEVICES, () => {
         [sum(keyLengths), 2 * width],
       ],
       output: [sum(queryLengths), width],
-      fused: ([query, keyValue]) => attention(query, keyValue, { layout, heads, dropout }),
+      fused: ([query, keyValue]) => attention(query, keyValue, { layout, heads, scaled: true, dropout }),
       expected: (query, keyValue) =>
         reference.attention(query, keyValue, queries, keys, { heads, causal, drop: dropout }),
     }).finally(() => layout.segments.dispose());
@@ -188,6 +188,7 @@ onDevices(ALL_DEVICES, () => {
       return attention(uploadMatrix(query, 16), uploadMatrix(keyValue, 32), {
         layout,
         heads: 2,
+        scaled: true,
         dropout: NO_DROPOUT,
       });
     });
@@ -236,7 +237,8 @@ onDevices(ALL_DEVICES, () => {
       };
       return [reference.embed(table, ids, placed, dropout), tf.grad(loss)(table)];
     });
-    const forward = (tokens, positionTable) => embed(tokens, { table: named.table, positionTable, dropout });
+    const forward = (tokens, positionTable) =>
+      embed(tokens, { table: named.table, scale: Math.sqrt(width), positionTable, dropout });
     const found = await evaluate(() => {
       poison([[rows, width]]);
       const inputs = [uploadTokens(ids, positions, named.table), uploadMatrix(positionValues, width)];

@@ -138,10 +138,15 @@ onDevices([WASM, WEBGPU], () => {
       );
       const wanted = await evaluate(() => {
         const all = [{ start: 0, count: rows }];
-        const options = { layout: attentionLayout(all, all, causal), heads, dropout: NO_DROPOUT };
+        const options = {
+          layout: attentionLayout(all, all, causal),
+          heads,
+          scaled: true,
+          dropout: NO_DROPOUT,
+        };
         return attention(uploadMatrix(query, width), uploadMatrix(keyValue, 2 * width), options);
       });
-      const weights = attentionWeights(query, keyValue, { width, heads, causal, first: 0 });
+      const weights = attentionWeights(query, keyValue, { width, heads, scaled: true, causal, first: 0 });
       const blended = wanted.map((_, at) => {
         const [row, column] = [Math.floor(at / width), at % width];
         const own = weights[Math.floor((column * heads) / width)].subarray(row * rows, (row + 1) * rows);

@@ -4,16 +4,11 @@ import { sum } from '../base/collections';
 import { attentionLayout, packRows, type Rows } from '../engine/ops/attention';
 import { gatherRows } from '../engine/ops/gather-rows';
 import { uploadMatrix } from '../engine/tensors';
-import type { AttentionBlock, Network } from './network';
-import {
-  encoderPass,
-  packTokens,
-  rowsOfSentences,
-  WITHOUT_DROPOUT,
-  type AttentionProbe,
-  type DecoderPass,
-} from './pass';
-import { decode, encode, prime } from './transformer';
+import type { AttentionProbe, AttentionProjections, DecoderPass, Layers } from './families/family';
+import type { Network } from './network';
+import { encoderPass, packTokens, rowsOfSentences, WITHOUT_DROPOUT } from './pass';
+
+export type AttentionKind = 'encoder' | 'decoder' | 'cross';
 
 /** More decoder input for one source sentence. */
 export interface Extension {
@@ -40,36 +35,40 @@ export class Decoding {
   /** [sourceTokens, width]; encoded once, however many hypotheses or candidates read it */
   private memory?: tf.Tensor2D;
   /** [keys, 2 × width] for each attention block */
-  private readonly cache = new Map<AttentionBlock, tf.Tensor2D>();
+  private readonly cache = new Map<AttentionProjections, tf.Tensor2D>();
   /** Where each extension of the last `advance` has its keys. */
   private cachedRows: Rows[] = [];
   private readonly sourceRows: Rows[];
+  private readonly layers: Layers;
 
   constructor(
-    private readonly network: Network,
+    network: Network,
     private readonly sources: readonly number[][],
-    private readonly probe?: AttentionProbe,
+    private readonly probes: Partial<Record<AttentionKind, AttentionProbe>> = {},
   ) {
+    this.layers = network.layers;
     this.sourceRows = rowsOfSentences(sources);
   }
 
   /** → [tokens of all extensions, width]. Whatever no extension continues is forgotten. Call it in a `tidy`. */
   advance(extensions: readonly Extension[]): tf.Tensor2D {
-    return decode(this.encoded(), this.nextPass(extensions));
+    return this.layers.decode(this.encoded(), this.nextPass(extensions));
   }
 
   /** As `advance`, but quicker, for tokens whose own states nobody reads. */
   prime(extensions: readonly Extension[]): void {
-    prime(this.encoded(), this.nextPass(extensions));
+    this.layers.prime(this.encoded(), this.nextPass(extensions));
   }
 
   private encoded(): tf.Tensor2D {
-    const { network, sources, probe } = this;
-    return (this.memory ??= tf.keep(encode({ ...encoderPass(network, sources, WITHOUT_DROPOUT), probe })));
+    const { layers, sources, probes } = this;
+    return (this.memory ??= tf.keep(
+      tf.tidy(() => layers.encode(encoderPass(layers, sources, WITHOUT_DROPOUT, probes.encoder))),
+    ));
   }
 
   private nextPass(extensions: readonly Extension[]): DecoderPass {
-    const { network, probe } = this;
+    const { layers, probes } = this;
     const runs = extensions.map(({ tokens }) => tokens);
     const fresh = rowsOfSentences(runs);
     const inherited = extensions.map(({ parent }) =>
@@ -81,11 +80,11 @@ export class Decoding {
     const sourceRows = extensions.map(({ sentence }) => this.sourceRows[sentence]);
 
     return {
-      ...packTokens(network, runs, starts),
+      ...packTokens(layers, runs, starts),
       dropout: WITHOUT_DROPOUT,
-      probe,
       self: {
         layout: attentionLayout(fresh, this.cachedRows, true),
+        probe: probes.decoder,
         cache: (block, project) => {
           const old = this.cache.get(block);
           return this.remember(block, old && order ? gatherRows(old, project(), order) : project());
@@ -93,12 +92,13 @@ export class Decoding {
       },
       cross: {
         layout: attentionLayout(fresh, sourceRows),
+        probe: probes.cross,
         cache: (block, project) => this.cache.get(block) ?? this.remember(block, project()),
       },
     };
   }
 
-  private remember(block: AttentionBlock, keyValue: tf.Tensor2D): tf.Tensor2D {
+  private remember(block: AttentionProjections, keyValue: tf.Tensor2D): tf.Tensor2D {
     this.cache.get(block)?.dispose();
     this.cache.set(block, tf.keep(keyValue));
     return keyValue;

@@ -2,9 +2,9 @@ import type { Tensor2D } from '@tensorflow/tfjs-core';
 import { attentionLayout } from '../engine/ops/attention';
 import { outputLoss } from '../engine/ops/output';
 import { uploadMatrix } from '../engine/tensors';
+import type { DropoutSource } from './families/family';
 import type { Network } from './network';
-import { encoderPass, packTokens, rowsOfSentences, WITHOUT_DROPOUT, type DropoutSource } from './pass';
-import { decode, encode } from './transformer';
+import { encoderPass, packTokens, rowsOfSentences, WITHOUT_DROPOUT } from './pass';
 
 /** Both sides end with the end token. */
 export interface TokenPair {
@@ -26,7 +26,7 @@ interface LossOptions {
  * belong to the caller's scope, since the backward pass reads them too.
  */
 export function prepareLoss(
-  network: Network,
+  { layers }: Network,
   pairs: readonly TokenPair[],
   options: LossOptions,
 ): () => Tensor2D {
@@ -35,9 +35,9 @@ export function prepareLoss(
   const inputs = pairs.map(({ target }) => [start, ...target.slice(0, -1)]);
   const rows = rowsOfSentences(inputs);
 
-  const sourcePass = encoderPass(network, sources, dropout);
+  const sourcePass = encoderPass(layers, sources, dropout);
   const targetPass = {
-    ...packTokens(network, inputs),
+    ...packTokens(layers, inputs),
     self: { layout: attentionLayout(rows, rows, true) },
     cross: { layout: attentionLayout(rows, rowsOfSentences(sources)) },
     dropout,
@@ -46,8 +46,9 @@ export function prepareLoss(
   const weights = options.weights && uploadMatrix(options.weights, 1);
 
   return () =>
-    outputLoss(decode(encode(sourcePass), targetPass), {
-      output: network.output,
+    outputLoss(layers.decode(layers.encode(sourcePass), targetPass), {
+      // As transformers trains, so that an exported model goes on from the same loss there.
+      output: { ...layers.output, excluded: undefined },
       labels,
       smoothing,
       weights,

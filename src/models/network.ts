@@ -1,56 +1,15 @@
-/** A Transformer's parameters on the device, arranged as transformer.ts reads them. */
-import * as tf from '@tensorflow/tfjs-core';
-import { range } from '../base/collections';
+/** A model on the device: its parameters, and its family's layers over them. */
 import { Random } from '../base/random';
-import type { Norm } from '../engine/ops/layer-norm';
-import type { Projection } from '../engine/ops/linear';
+import type { OutputProjection } from '../engine/ops/output';
 import { Parameters, sizeOf, type Parameter } from '../engine/parameters';
-import { uploadMatrix } from '../engine/tensors';
 import type { Stream } from '../base/collections';
 import type { NamedTensor } from '../formats/safetensors';
 import { lazyWeights, type WeightSource } from './weights/source';
+import { classicLayers } from './families/classic/layers';
+import type { Layers } from './families/family';
+import { t5Layers } from './families/t5/layers';
 import { checkArchitecture, parameterShapes } from './model-size';
-import type { Architecture, ClassicArchitecture } from '../library/settings';
-
-/** What every sublayer has: a norm, and the projection back into the residual stream. */
-export interface Block {
-  norm: Norm;
-  output: Projection;
-}
-
-export interface AttentionBlock extends Block {
-  query: Projection;
-  keyValue: Projection;
-}
-
-export interface FeedForwardBlock extends Block {
-  inner: Projection;
-}
-
-export interface EncoderLayer {
-  self: AttentionBlock;
-  feedForward: FeedForwardBlock;
-}
-
-export interface DecoderLayer extends EncoderLayer {
-  cross: AttentionBlock;
-}
-
-interface Stack<Layer> {
-  layers: Layer[];
-  /** Only a pre-norm stack ends with a norm. */
-  norm?: Norm;
-}
-
-/** [positions, width]: all sines, then all cosines, as in Sockeye and Marian. */
-function sinusoids(positions: number, width: number): Float32Array {
-  const half = width / 2;
-  return Float32Array.from({ length: positions * width }, (_, index) => {
-    const [position, column] = [Math.floor(index / width), index % width];
-    const angle = position / 10_000 ** ((column % half) / half);
-    return column < half ? Math.sin(angle) : Math.cos(angle);
-  });
-}
+import type { Architecture } from '../library/settings';
 
 function initialValues(parameter: Parameter, random: Random): Float32Array {
   const values = new Float32Array(sizeOf(parameter));
@@ -61,66 +20,24 @@ function initialValues(parameter: Parameter, random: Random): Float32Array {
   return values.map(() => limit * (2 * random.next() - 1));
 }
 
+function layersOf(architecture: Architecture, parameters: Parameters): Layers {
+  return architecture.family === 't5'
+    ? t5Layers(architecture, parameters)
+    : classicLayers(architecture, parameters);
+}
+
 export class Network {
-  readonly architecture: ClassicArchitecture;
   readonly parameters: Parameters;
-  /** Its weight also embeds the tokens of both languages. */
-  readonly output: Projection;
-  readonly encoder: Stack<EncoderLayer>;
-  readonly decoder: Stack<DecoderLayer>;
-  private positions?: tf.Tensor2D;
+  readonly layers: Layers;
+  /** From the decoder's states to the logits. */
+  readonly output: OutputProjection;
 
   /** All weights start at zero: call `randomise` or `load`. */
-  constructor(architecture: Architecture) {
-    if (architecture.family) throw new Error('T5 has no layers yet.');
-    this.architecture = architecture;
+  constructor(readonly architecture: Architecture) {
     checkArchitecture(architecture);
-    const parameters = (this.parameters = new Parameters(parameterShapes(architecture)));
-    const preNorm = architecture.norm === 'pre';
-    const norm = (name: string): Norm => ({
-      gain: parameters.get(`${name}.weight`),
-      bias: parameters.get(`${name}.bias`),
-      epsilon: preNorm ? 1e-6 : 1e-5,
-    });
-    const projection = (name: string): Projection => ({
-      weight: parameters.get(`${name}.weight`),
-      bias: parameters.find(`${name}.bias`),
-    });
-    const block = (name: string): Block => ({
-      norm: norm(`${name}.norm`),
-      output: projection(`${name}.output`),
-    });
-    const attention = (name: string): AttentionBlock => ({
-      ...block(name),
-      query: projection(`${name}.query`),
-      keyValue: projection(`${name}.keyValue`),
-    });
-    const layer = (name: string): EncoderLayer => ({
-      self: attention(`${name}.self`),
-      feedForward: { ...block(`${name}.feedForward`), inner: projection(`${name}.feedForward.inner`) },
-    });
-
-    this.output = { weight: parameters.get('embedding'), bias: parameters.get('output.bias') };
-    this.encoder = {
-      layers: range(architecture.encoderLayers).map((i) => layer(`encoder.${i}`)),
-      norm: preNorm ? norm('encoder.norm') : undefined,
-    };
-    this.decoder = {
-      layers: range(architecture.decoderLayers).map((i) => ({
-        ...layer(`decoder.${i}`),
-        cross: attention(`decoder.${i}.cross`),
-      })),
-      norm: preNorm ? norm('decoder.norm') : undefined,
-    };
-  }
-
-  /** [at least `length`, width]. It grows as needed, so no sentence is too long. */
-  positionTable(length: number): tf.Tensor2D {
-    if (this.positions && this.positions.shape[0] >= length) return this.positions;
-    this.positions?.dispose();
-    const { width } = this.architecture;
-    const rows = Math.max(256, 2 ** Math.ceil(Math.log2(length)));
-    return (this.positions = tf.keep(uploadMatrix(sinusoids(rows, width), width)));
+    this.parameters = new Parameters(parameterShapes(architecture));
+    this.layers = layersOf(architecture, this.parameters);
+    this.output = this.layers.output;
   }
 
   randomise(seed: number): this {
@@ -163,6 +80,6 @@ export class Network {
 
   dispose(): void {
     this.parameters.dispose();
-    this.positions?.dispose();
+    this.layers.dispose();
   }
 }

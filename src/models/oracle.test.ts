@@ -48,10 +48,12 @@ const ORACLES = {
   },
 };
 
-async function open(toolkit) {
+/** transformers leaves `<pad>` in the softmax, so its figures are met only `withPad`. */
+async function open(toolkit, { withPad = true } = {}) {
   const { architecture, weights, start, end, frozen } = ORACLES[toolkit];
   const expected = JSON.parse(read(`${toolkit}/expected.json`).toString());
   const network = new Network(architecture);
+  if (withPad) network.output.excluded = undefined;
   const tensors = (file, parameters) => {
     const theirs = readSafetensors(read(`${toolkit}/${file}.safetensors`), file).tensors;
     return renameWeights(
@@ -186,6 +188,31 @@ onDevices([WASM, WEBGPU], () => {
       outputs.map(([best]) => best.model_log_prob),
       1e-4,
     );
+  });
+
+  test("Marian's <pad> takes no probability, however high its logit is beside the others", async () => {
+    async function run(withPad, changeBias) {
+      const { expected, network, batch, start, end } = await open('marian', { withPad });
+      const { weights } = network.parameters;
+      weights.write(network.output.bias, (await weights.read(network.output.bias)).map(changeBias));
+      const items = expected.decoding.sources.map((source) => ({
+        source,
+        prefix: [start],
+        maxLength: 12,
+        banned: [],
+      }));
+      const found = (await search(network, items, { beam: 4, end })).flat();
+      const scored = batch.map(({ source, target }) => ({ source, prefix: [start], candidates: [target] }));
+      const scores = (await scoreTokens(network, scored)).flat(2);
+      return { ids: found.map(({ ids }) => ids), figures: [...found.map(({ cost }) => cost), ...scores] };
+    }
+    const pad = ORACLES.marian.start;
+    const wanted = await run(true, (bias, id) => (id === pad ? -1e4 : bias));
+    for (const lowering of [0, 12]) {
+      const found = await run(false, (bias, id) => (id === pad ? bias : bias - lowering));
+      expect(found.ids).toEqual(wanted.ids);
+      expectClose(found.figures, wanted.figures, 1e-4);
+    }
   });
 });
 

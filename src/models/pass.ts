@@ -1,47 +1,16 @@
-/** What differs between training, scoring and search, so that all three can share one Transformer. */
-import type { Tensor2D } from '@tensorflow/tfjs-core';
+/** The parts of a pass: see families/family.ts. */
 import { deriveSeed } from '../base/random';
-import { dropoutAt, NO_DROPOUT, type Dropout } from '../engine/kernels';
-import { attentionLayout, packRows, type AttentionLayout, type Rows } from '../engine/ops/attention';
-import { uploadTokens, type Tokens } from '../engine/ops/embed';
+import { dropoutAt, NO_DROPOUT } from '../engine/kernels';
+import { attentionLayout, packRows, type Rows } from '../engine/ops/attention';
+import { uploadTokens } from '../engine/ops/embed';
 import type { TrainingSettings } from '../library/settings';
-import type { AttentionBlock, Network } from './network';
-
-type DropoutRates = TrainingSettings['dropout'];
-
-/** Gives each place that calls it, in turn, a mask of its own. */
-export type DropoutSource = (kind: keyof DropoutRates) => Dropout;
+import type { AttentionProbe, DropoutSource, Layers, Pass } from './families/family';
 
 export const WITHOUT_DROPOUT: DropoutSource = () => NO_DROPOUT;
 
-export function seededDropout(rates: DropoutRates, seed: number): DropoutSource {
+export function seededDropout(rates: TrainingSettings['dropout'], seed: number): DropoutSource {
   let site = 0;
   return (kind) => dropoutAt(rates[kind], deriveSeed(seed, site++));
-}
-
-/** What the queries of an attention block can see. */
-export interface View {
-  layout: AttentionLayout;
-  /** Supplies a block's keys and values, calling `project` for any new ones. */
-  cache?(block: AttentionBlock, project: () => Tensor2D): Tensor2D;
-}
-
-/** Is shown what each attention block compares. query: [queries, width], keyValue: [keys, 2 × width] */
-export type AttentionProbe = (block: AttentionBlock, query: Tensor2D, keyValue: Tensor2D) => void;
-
-/** One stack's run over packed sentences. */
-export interface Pass {
-  network: Network;
-  tokens: Tokens;
-  /** One more than the last position of any token. */
-  length: number;
-  self: View;
-  dropout: DropoutSource;
-  probe?: AttentionProbe;
-}
-
-export interface DecoderPass extends Pass {
-  cross: View;
 }
 
 export const rowsOfSentences = (sentences: readonly (readonly number[])[]): Rows[] =>
@@ -49,10 +18,10 @@ export const rowsOfSentences = (sentences: readonly (readonly number[])[]): Rows
 
 /** Packs runs of tokens one after another. Run i starts at position `starts[i]`, or at 0. */
 export function packTokens(
-  network: Network,
+  { embedding, fixedToken }: Layers,
   runs: readonly (readonly number[])[],
   starts: readonly number[] = [],
-): Pick<Pass, 'network' | 'tokens' | 'length'> {
+): Pick<Pass, 'tokens' | 'length'> {
   const ids: number[] = [];
   const positions: number[] = [];
   let length = 0;
@@ -64,14 +33,15 @@ export function packTokens(
     }
     length = Math.max(length, position);
   });
-  return {
-    network,
-    tokens: uploadTokens(ids, positions, network.output.weight, network.architecture.fixedToken),
-    length,
-  };
+  return { tokens: uploadTokens(ids, positions, embedding, fixedToken), length };
 }
 
-export function encoderPass(network: Network, sources: readonly number[][], dropout: DropoutSource): Pass {
+export function encoderPass(
+  layers: Layers,
+  sources: readonly number[][],
+  dropout: DropoutSource,
+  probe?: AttentionProbe,
+): Pass {
   const rows = rowsOfSentences(sources);
-  return { ...packTokens(network, sources), self: { layout: attentionLayout(rows, rows) }, dropout };
+  return { ...packTokens(layers, sources), self: { layout: attentionLayout(rows, rows), probe }, dropout };
 }

@@ -51,7 +51,10 @@ interface Options extends Scoring {
 type Inputs = { query: Tensor2D; keyValue: Tensor2D; bias?: Tensor2D };
 type Attributes = Omit<Options, 'bias'>;
 
-function describe({ query, keyValue, bias }: Inputs, { layout, ...rest }: Attributes): Omit<Attention, 'out'> {
+function describe(
+  { query, keyValue, bias }: Inputs,
+  { layout, ...rest }: Attributes,
+): Omit<Attention, 'out'> {
   return {
     query: whole(query),
     keyValue: whole(keyValue),
@@ -95,7 +98,11 @@ function backward(gradient: Tensor2D, inputs: Inputs, output: Tensor2D, options:
 }
 
 const plain = defineOperation('SegueAttention', { forward, saves: ['query', 'keyValue'], backward });
-const biased = defineOperation('SegueBiasedAttention', { forward, saves: ['query', 'keyValue', 'bias'], backward });
+const biased = defineOperation('SegueBiasedAttention', {
+  forward,
+  saves: ['query', 'keyValue', 'bias'],
+  backward,
+});
 
 /** query: [queries, width], keyValue: [keys, 2 × width] → [queries, width] */
 export function attention(query: Tensor2D, keyValue: Tensor2D, { bias, ...options }: Options): Tensor2D {

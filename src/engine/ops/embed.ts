@@ -57,7 +57,11 @@ const operation = defineOperation<{ root: Tensor2D }, Options & Tokens>('SegueEm
   forward(_inputs, { placed, table, scale, positionTable, dropout }) {
     const [rows, width] = [placed.shape[0], table.shape[1]];
     const out = emptyMatrix(rows, width);
-    const spans = { table: table.weights, positionTable: positionTable && whole(positionTable), tokens: whole(placed) };
+    const spans = {
+      table: table.weights,
+      positionTable: positionTable && whole(positionTable),
+      tokens: whole(placed),
+    };
     device().kernels.embed({ ...spans, out: whole(out), rows, width, scale, dropout });
     return out;
   },

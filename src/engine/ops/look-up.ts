@@ -4,20 +4,27 @@ import type { Parameter } from '../parameters';
 import { defineOperation, tapeRoot } from '../tape';
 import { emptyMatrix, whole } from '../tensors';
 
-const operation = defineOperation<{ root: Tensor2D }, { table: Parameter; indices: Tensor2D }>('SegueLookUp', {
-  forward(_inputs, { table, indices }) {
-    const out = emptyMatrix(...indices.shape);
-    device().kernels.lookUp({ table: table.weights, indices: whole(indices), out: whole(out) });
-    return out;
-  },
+const operation = defineOperation<{ root: Tensor2D }, { table: Parameter; indices: Tensor2D }>(
+  'SegueLookUp',
+  {
+    forward(_inputs, { table, indices }) {
+      const out = emptyMatrix(...indices.shape);
+      device().kernels.lookUp({ table: table.weights, indices: whole(indices), out: whole(out) });
+      return out;
+    },
 
-  saves: [],
-  backward(gradient, _inputs, _result, { table, indices }) {
-    if (table.gradient)
-      device().kernels.lookUpGradient({ gradient: whole(gradient), indices: whole(indices), tableGradient: table.gradient });
-    return { root: emptyMatrix(0, 0) };
+    saves: [],
+    backward(gradient, _inputs, _result, { table, indices }) {
+      if (table.gradient)
+        device().kernels.lookUpGradient({
+          gradient: whole(gradient),
+          indices: whole(indices),
+          tableGradient: table.gradient,
+        });
+      return { root: emptyMatrix(0, 0) };
+    },
   },
-});
+);
 
 /** Single elements of a small parameter, by their flat indices. indices: int32 [rows, columns] → [rows, columns] */
 export function lookUp(table: Parameter, indices: Tensor2D): Tensor2D {

@@ -33,7 +33,16 @@ function forEachChunk(x: tf.Tensor2D, output: OutputProjection, visit: (chunk: C
     const of = (matrix: tf.Tensor2D): Span => rowsOf(matrix, first, rows);
     tf.tidy(() => {
       const logits = project(of(x), output);
-      visit({ of, shape: { logits: whole(logits), rows, vocabulary, stride: logits.shape[1], excluded: output.excluded } });
+      visit({
+        of,
+        shape: {
+          logits: whole(logits),
+          rows,
+          vocabulary,
+          stride: logits.shape[1],
+          excluded: output.excluded,
+        },
+      });
     });
   }
 }
@@ -78,7 +87,12 @@ export function outputLoss(x: tf.Tensor2D, options: LossOptions): tf.Tensor2D {
  * x: [rows, width], probes: int32 [rows, 1] → [rows, 2k + 1]: the k highest log-probabilities, their tokens,
  * and the log-probability of the row's probe token.
  */
-export function outputTopK(x: tf.Tensor2D, output: OutputProjection, k: number, probes: tf.Tensor2D): tf.Tensor2D {
+export function outputTopK(
+  x: tf.Tensor2D,
+  output: OutputProjection,
+  k: number,
+  probes: tf.Tensor2D,
+): tf.Tensor2D {
   const best = emptyMatrix(x.shape[0], 2 * k + 1);
   forEachChunk(x, output, ({ of, shape }) => {
     device().kernels.topK({ ...shape, k, probes: of(probes), out: of(best) });

@@ -6,7 +6,13 @@ import { emptyMatrix, whole } from '../tensors';
 
 function masked(x: Tensor2D, dropout: Dropout): Tensor2D {
   const out = emptyMatrix(...x.shape);
-  device().kernels.gate({ gradient: whole(x), reference: whole(x), out: whole(out), activation: 'none', dropout });
+  device().kernels.gate({
+    gradient: whole(x),
+    reference: whole(x),
+    out: whole(out),
+    activation: 'none',
+    dropout,
+  });
   return out;
 }
 

@@ -49,7 +49,8 @@ export function wasmKernels(backend: WasmBackend, launch: Launch): Kernels {
       launch('gatedGeluGradient', 3 * x.length, [...spans, x.length, ...drop(dropout)]);
     },
 
-    lookUp: ({ table, indices, out }) => launch('lookUp', out.length, [...at(table, indices, out), out.length]),
+    lookUp: ({ table, indices, out }) =>
+      launch('lookUp', out.length, [...at(table, indices, out), out.length]),
 
     lookUpGradient({ gradient, indices, tableGradient }) {
       launch('lookUpGradient', gradient.length, [...at(gradient, indices, tableGradient), gradient.length]);
@@ -75,7 +76,8 @@ export function wasmKernels(backend: WasmBackend, launch: Launch): Kernels {
     },
 
     layerNormGradient(call) {
-      const { x, gain, gradient, xGradient, parameterGradients, scratch, rows, width, epsilon, centred } = call;
+      const { x, gain, gradient, xGradient, parameterGradients, scratch, rows, width, epsilon, centred } =
+        call;
       launch('layerNormGradient', 3 * x.length, [
         ...at(x, gain, gradient, xGradient, scratch),
         rows,
@@ -96,7 +98,13 @@ export function wasmKernels(backend: WasmBackend, launch: Launch): Kernels {
     },
 
     attentionGradient(call) {
-      const spans = at(call.output, call.gradient, call.queryGradient, call.keyValueGradient, call.biasGradients);
+      const spans = at(
+        call.output,
+        call.gradient,
+        call.queryGradient,
+        call.keyValueGradient,
+        call.biasGradients,
+      );
       launch('attentionGradient', 16 * call.query.length, [...attending(call), ...spans]);
     },
 

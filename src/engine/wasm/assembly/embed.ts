@@ -55,13 +55,29 @@ export function embedGradient(
   }
 }
 
-export function lookUp(part: i32, parts: i32, _scratch: usize, table: usize, indices: usize, out: usize, length: i32): void {
+export function lookUp(
+  part: i32,
+  parts: i32,
+  _scratch: usize,
+  table: usize,
+  indices: usize,
+  out: usize,
+  length: i32,
+): void {
   const end = shareStart(length, part + 1, parts, 16);
   for (let i = shareStart(length, part, parts, 16); i < end; i++)
     store<f32>(at(out, i), load<f32>(at(table, load<i32>(at(indices, i)))));
 }
 
-export function lookUpGradient(part: i32, parts: i32, _scratch: usize, gradient: usize, indices: usize, tableGradient: usize, length: i32): void {
+export function lookUpGradient(
+  part: i32,
+  parts: i32,
+  _scratch: usize,
+  gradient: usize,
+  indices: usize,
+  tableGradient: usize,
+  length: i32,
+): void {
   for (let i = 0; i < length; i++) {
     const index = load<i32>(at(indices, i));
     const to = at(tableGradient, index);

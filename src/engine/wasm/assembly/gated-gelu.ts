@@ -9,7 +9,18 @@ function opening(z: v128): v128 {
   return sigmoid(f32x4.mul(z, fma(f32x4.mul(z, z), f32x4.splat(CUBIC), f32x4.splat(LINEAR))));
 }
 
-export function gatedGelu(part: i32, parts: i32, _scratch: usize, gate: usize, x: usize, out: usize, length: i32, key: u32, threshold: u32, scale: f32): void {
+export function gatedGelu(
+  part: i32,
+  parts: i32,
+  _scratch: usize,
+  gate: usize,
+  x: usize,
+  out: usize,
+  length: i32,
+  key: u32,
+  threshold: u32,
+  scale: f32,
+): void {
   const end = shareStart(length, part + 1, parts, 16);
   for (let i = shareStart(length, part, parts, 16); i < end; i += 4) {
     const z = v128.load(at(gate, i));
@@ -19,7 +30,20 @@ export function gatedGelu(part: i32, parts: i32, _scratch: usize, gate: usize, x
   }
 }
 
-export function gatedGeluGradient(part: i32, parts: i32, _scratch: usize, gate: usize, x: usize, gradient: usize, gateGradient: usize, xGradient: usize, length: i32, key: u32, threshold: u32, scale: f32): void {
+export function gatedGeluGradient(
+  part: i32,
+  parts: i32,
+  _scratch: usize,
+  gate: usize,
+  x: usize,
+  gradient: usize,
+  gateGradient: usize,
+  xGradient: usize,
+  length: i32,
+  key: u32,
+  threshold: u32,
+  scale: f32,
+): void {
   const end = shareStart(length, part + 1, parts, 16);
   const one = f32x4.splat(1);
   for (let i = shareStart(length, part, parts, 16); i < end; i += 4) {

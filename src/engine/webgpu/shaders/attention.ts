@@ -85,7 +85,14 @@ function overRows(
       reads: { query, keyValue, segments, ...(bias && { bias }), ...launch.reads },
       writes: launch.writes,
       types: { segments: 'Segment', statistics: 'vec2f', bias: 'f32', biasGradients: 'f32' },
-      integers: { rows, heads, width: width / 4, segmentCount, causal: Number(call.causal), reach: (bias?.length ?? 0) / heads / 2 },
+      integers: {
+        rows,
+        heads,
+        width: width / 4,
+        segmentCount,
+        causal: Number(call.causal),
+        reach: (bias?.length ?? 0) / heads / 2,
+      },
       floats: { scoreScale: call.scaled ? 1 / Math.sqrt(width / heads) : 1 },
       cost: (4 * query.length * call.keyRows) / segmentCount,
     }),
@@ -150,7 +157,11 @@ export function attentionGradient(call: AttentionGradient): Launch[] {
   const ofKeys = overRows(
     call,
     'Key',
-    { key: 'attention key gradient', reads: { gradient, statistics }, writes: { keyValueGradient, ...(biasGradients && { biasGradients }) } },
+    {
+      key: 'attention key gradient',
+      reads: { gradient, statistics },
+      writes: { keyValueGradient, ...(biasGradients && { biasGradients }) },
+    },
     (h) => `
       let own = row * 2u * u.width + column;
       let j = row - segment.firstKey;

@@ -9,9 +9,9 @@ export function embed({ table, positionTable, tokens, out, rows, width, scale, d
       DROPOUT +
       eachIndex(`
         let at = tokens[i / u.width] * u.width + i % u.width;
-        var place = vec4f();
-        if (u.hasPositions == 1u) { place = positionTable[at.y]; }
-        out[i] = (table[at.x] * u.scale + place) * kept4(i);`),
+        var position = vec4f();
+        if (u.hasPositions == 1u) { position = positionTable[at.y]; }
+        out[i] = (table[at.x] * u.scale + position) * kept4(i);`),
     reads: { table, positionTable, tokens },
     writes: { out },
     types: { tokens: 'vec2u' },
