@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { InputError } from '../base/errors';
 import { fingerprintOf } from '../base/hash';
 import { countCandidates, type ContrastiveSet } from '../corpus/contrastive';
+import { DEFAULT_SAMPLE_SEED, sampledItems, sampleIndices } from '../corpus/sample';
 import { baseName } from '../formats/input-file';
 import { readLines } from '../formats/lines';
 import { readContrastiveSet } from '../formats/read-contrastive';
@@ -18,19 +19,21 @@ import { contrastiveJson, contrastiveText } from './contrastive-output';
 import { openFile, openFiles } from './input-files';
 import { printNote, printResult, printWarning } from './output';
 import { readOptions, type ReadFlags } from './read-options';
-import type { ModelOptions } from './with-model';
+import type { JudgedModelOptions } from './contrastive-model';
 import { writeWhole } from './write-file';
 
 export interface ContrastiveOptions
-  extends Pick<ReportSettings, 'ties' | 'forms'>, Omit<ModelOptions, 'model'>, ReadFlags {
+  extends Pick<ReportSettings, 'ties' | 'forms'>, Omit<JudgedModelOptions, 'model'>, ReadFlags {
   scores?: string;
   maximize?: boolean;
   hyp?: string;
   exportLines?: string;
   out?: string;
   model?: string;
-  perToken?: boolean;
   outScores?: string;
+  outHyp?: string;
+  sample?: number;
+  seed?: number;
   join?: string;
   baseline?: string;
   tokenize: ReportSettings['tokeniser'];
@@ -48,7 +51,7 @@ interface SystemFile {
 
 async function readSystemFile(name: string, options: ContrastiveOptions): Promise<SystemFile> {
   const file = await openFile(name);
-  if (options.hyp !== undefined) {
+  if (options.hyp !== undefined || options.generate) {
     const lines = await readLines(file);
     return {
       name,
@@ -64,23 +67,16 @@ async function readSystemFile(name: string, options: ContrastiveOptions): Promis
   };
 }
 
-async function scoreWithModel(
+async function runModel(
   set: ContrastiveSet,
   model: string,
   options: ContrastiveOptions,
 ): Promise<{ name: string; outputs: Outputs; signature: string }> {
-  if (countCandidates(set.items) === 0)
-    throw new InputError(
-      `${set.name} has no candidates to score. Translate the lines from --export-lines, and pass the result to --hyp.`,
-    );
-  const { scoreSet } = await import('./contrastive-model');
-  const { scores: sums, tokens, conditions } = await scoreSet(set, { ...options, model });
-  const scores = options.perToken
-    ? sums.map((own, item) => own.map((score, at) => score / tokens[item][at]))
-    : sums;
-  if (options.outScores !== undefined) await writeWhole(options.outScores, scoreFile(scores));
-  const signature = `model:${baseName(model)}|score:${options.perToken ? 'token' : 'sum'}|${conditions}`;
-  return { name: model, outputs: { scores }, signature };
+  const { runModelOnSet } = await import('./contrastive-model');
+  const { outputs, signature } = await runModelOnSet(set, { ...options, model });
+  if (outputs.scores && options.outScores !== undefined) await writeWhole(options.outScores, scoreFile(outputs.scores));
+  if (outputs.translations && options.outHyp !== undefined) await writeWhole(options.outHyp, `${outputs.translations.join('\n')}\n`);
+  return { name: model, outputs, signature };
 }
 
 async function exportLines(set: ContrastiveSet, folder: string, options: ContrastiveOptions): Promise<void> {
@@ -135,8 +131,11 @@ function reportOf(
 export async function runContrastive(paths: string[], options: ContrastiveOptions): Promise<void> {
   const path = options.scores ?? options.hyp;
   const { model } = options;
-  if (model === undefined && (options.perToken || options.outScores !== undefined))
-    throw new InputError('--per-token and --out-scores go with --model.');
+  if (model === undefined && (options.perToken || options.generate || options.outScores !== undefined))
+    throw new InputError('--per-token, --generate and --out-scores go with --model.');
+  if (!options.generate && (options.beam ?? options.outHyp) !== undefined)
+    throw new InputError('--beam and --out-hyp go with --generate.');
+  if (options.sample === undefined && options.seed !== undefined) throw new InputError('--seed goes with --sample.');
   if ((path ?? model ?? options.exportLines ?? options.out) === undefined)
     throw new InputError(
       'Say what to judge: --scores F, --hyp F or --model M. Or write the lines for a system with --export-lines DIR.',
@@ -146,8 +145,16 @@ export async function runContrastive(paths: string[], options: ContrastiveOption
   const own = path === undefined ? undefined : await readSystemFile(path, options);
   const baseline =
     options.baseline === undefined ? undefined : await readSystemFile(options.baseline, options);
-  const set = await readContrastiveSet(await openFiles(paths), { ...readOptions(options), goesWith: own });
-  for (const note of set.notes) printNote(note);
+  const whole = await readContrastiveSet(await openFiles(paths), { ...readOptions(options), goesWith: own });
+  for (const note of whole.notes) printNote(note);
+  const drawn = sampleIndices(whole.items, options.sample ?? Infinity, options.seed ?? DEFAULT_SAMPLE_SEED);
+  const set = { ...whole, items: sampledItems(whole.items, drawn) };
+  /** A file may answer the whole set, or only the sample. */
+  function outputsOf({ lines, outputsOn }: SystemFile): Outputs {
+    if (![whole.items.length, countCandidates(whole.items)].includes(lines)) return outputsOn(set);
+    const { scores, translations } = outputsOn(whole);
+    return { scores: scores && drawn.map((i) => scores[i]), translations: translations && drawn.map((i) => translations[i]) };
+  }
   if (options.out !== undefined) {
     await writeWhole(options.out, writeContrastiveJsonl(set));
     return printResult(options, { items: set.items.length }, () => `Wrote ${set.name} to ${options.out}.`);
@@ -155,14 +162,15 @@ export async function runContrastive(paths: string[], options: ContrastiveOption
   if (options.exportLines !== undefined) return exportLines(set, options.exportLines, options);
 
   const systems = [baseline, own].flatMap((file) =>
-    file ? { name: file.name, outputs: file.outputsOn(set) } : [],
+    file ? { name: file.name, outputs: outputsOf(file) } : [],
   );
-  const scored = model === undefined ? undefined : await scoreWithModel(set, model, options);
+  const scored = model === undefined ? undefined : await runModel(set, model, options);
   if (scored) systems.push(scored);
   const report = reportOf(set, systems, options);
   for (const { kind, caution, text } of report.notes)
     if (kind !== 'direction' || model === undefined) (caution ? printWarning : printNote)(text);
-  const { contrastive } = report.systems[systems.length - 1].sets[SET_ID];
-  if (contrastive && scored) contrastive.signature += `|${scored.signature}`;
+  const { contrastive, generative } = report.systems[systems.length - 1].sets[SET_ID];
+  const accuracy = contrastive ?? generative;
+  if (accuracy && scored) accuracy.signature += `|${scored.signature}`;
   printResult(options, contrastiveJson(report), () => contrastiveText(report, options.table));
 }

@@ -12,3 +12,17 @@ export function printNote(message: string): void {
 export function printWarning(message: string): void {
   printNote(`warning: ${message}`);
 }
+
+const PROGRESS_INTERVAL_MS = 10_000;
+
+/** For long work: now and then it notes the share done and the time left. */
+export function progressNotes(work: string): (fraction: number) => Promise<void> {
+  const started = performance.now();
+  let notedAt = started;
+  return async (fraction) => {
+    if (performance.now() - notedAt < PROGRESS_INTERVAL_MS || fraction <= 0) return;
+    notedAt = performance.now();
+    const minutes = Math.ceil(((notedAt - started) * (1 / fraction - 1)) / 60_000);
+    printNote(`${work}: ${Math.floor(100 * fraction)}%, about ${minutes} min left`);
+  };
+}

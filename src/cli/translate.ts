@@ -1,8 +1,10 @@
 /** `segue translate`. */
 import { groupWithin } from '../base/collections';
+import { fileError } from '../base/errors';
 import { readsTargetContext, trainedContextSize } from '../corpus/scheme';
 import { readLines, unequalLengthsError } from '../formats/lines';
-import { translateDocuments, type SourceDocument } from '../systems/documents';
+import { lengthFault } from '../systems/limits';
+import { sentencesOfLine, translateDocuments, type SourceDocument } from '../systems/documents';
 import { openFile, openStandardInput } from './input-files';
 import { printNote, printWarning } from './output';
 import { withModel, type ModelOptions } from './with-model';
@@ -30,6 +32,10 @@ export function runTranslate(options: TranslateOptions): Promise<void> {
     if (process.stdin.isTTY) printNote('Type a sentence a line, then Ctrl-D.');
     const input = await openStandardInput();
     const lines = await readLines(input);
+    lines.forEach((line, index) => {
+      const fault = lengthFault(translator, sentencesOfLine(translator, line));
+      if (fault) throw fileError(input.name, index + 1, fault);
+    });
     let targets: string[] | undefined;
     if (options.targetContext !== undefined) {
       targets = await readLines(await openFile(options.targetContext));
@@ -46,19 +52,13 @@ export function runTranslate(options: TranslateOptions): Promise<void> {
       contextSize: options.context ?? trainedContextSize(translator.scheme),
       beam: options.beam,
     };
-    let retranslated = 0;
     for (const documents of groupWithin(
       documentsOf(lines, targets),
       LINES_AT_ONCE,
       ({ sentences }) => sentences.length,
     )) {
-      const result = await translateDocuments(translator, documents, settings);
-      process.stdout.write(`${result.translations.flat().join('\n')}\n`);
-      retranslated += result.retranslated;
+      const { translations } = await translateDocuments(translator, documents, settings);
+      process.stdout.write(`${translations.flat().join('\n')}\n`);
     }
-    if (retranslated > 0)
-      printNote(
-        `Outputs with the wrong number of separators, translated again with their context forced: ${retranslated}`,
-      );
   });
 }

@@ -15,6 +15,7 @@ test.each([
   ['multi-segment', [10, SEP, 11, 12, SEP, 13, END], [20, 21, SEP, 22, SEP]],
   ['source', [10, 11, 12, SEP, 13, END], []],
   ['target', [20, 21, 22, SEP, 13, END], []],
+  ['running-text', [10, 11, 12, 13, END], [20, 21, 22]],
 ])('the %s scheme lays out its window', (kind, source, prefix) => {
   const window = buildWindow({ kind, size: 2 }, passage, special);
   expect(window).toMatchObject({ source, prefix });
@@ -27,7 +28,7 @@ test.each(['multi-segment', 'source', 'target'])("%s has no separator at a docum
     { ...passage, sourceContext: [], targetContext: [] },
     special,
   );
-  expect(window).toEqual({ source: [13, END], sourceStart: 0, prefix: [], contextSize: 0 });
+  expect(window).toMatchObject({ source: [13, END], sourceStart: 0, prefix: [], contextSize: 0 });
 });
 
 test('a long window loses its oldest context on both sides, whichever side is too long', () => {
@@ -37,6 +38,14 @@ test('a long window loses its oldest context on both sides, whichever side is to
     const window = buildWindow(scheme, { ...passage, ...change }, special);
     expect(window).toMatchObject({ source: [11, 12, SEP, 13, END], prefix: [22, SEP], contextSize: 1 });
   }
+});
+
+test("running text opens with the task prefix, and is limited only by the model's own length", () => {
+  const long = { ...passage, sourceContext: [new Array(300).fill(9), [11, 12]] };
+  const within = (maxTokens) =>
+    buildWindow({ kind: 'running-text', size: 2 }, long, { ...special, lead: [7, 8], maxTokens });
+  expect(within(306)).toMatchObject({ contextSize: 2, contextStart: 2, sourceStart: 304, prefixStarts: [0, 2] });
+  expect(within(305)).toMatchObject({ source: [7, 8, 11, 12, 13, END], prefix: [22] });
 });
 
 test('the current sentence is never cut', () => {

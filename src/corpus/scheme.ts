@@ -6,12 +6,60 @@ export type Scheme =
   | { kind: 'multi-segment'; size: number; duplicates?: boolean }
   /** TANDO's n:SRC and n:TGT. */
   | { kind: 'source'; size: number }
-  | { kind: 'target'; size: number };
+  | { kind: 'target'; size: number }
+  /** For a released model, which knows no separator: the context is simply the text before, on both sides. */
+  | { kind: 'running-text'; size: number };
+
+interface Traits {
+  /** Whose context stands before the sentence in the encoder's input. */
+  encoder?: 'source' | 'target';
+  /** Whether the decoder has the context's translation before the sentence's, and may then write it itself. */
+  decoder?: 'written' | 'forced';
+  separator?: 'after each' | 'after all';
+}
+
+const TRAITS: Record<Scheme['kind'], Traits> = {
+  sentence: {},
+  'multi-segment': { encoder: 'source', decoder: 'written', separator: 'after each' },
+  source: { encoder: 'source', separator: 'after all' },
+  target: { encoder: 'target', separator: 'after all' },
+  'running-text': { encoder: 'source', decoder: 'forced' },
+};
+
+export const readsContext = ({ kind }: Scheme): boolean => TRAITS[kind].encoder !== undefined;
+
+export const readsSourceContext = ({ kind }: Scheme): boolean => TRAITS[kind].encoder === 'source';
+
+/** Whether the context is given as pairs, of which the decoder gets the target side. */
+export const readsBothSides = ({ kind }: Scheme): boolean => TRAITS[kind].decoder !== undefined;
+
+/** Whether the model can translate its context itself, in the same breath as the sentence. */
+export const writesContext = ({ kind }: Scheme): boolean => TRAITS[kind].decoder === 'written';
+
+export const readsTargetContext = (scheme: Scheme): boolean =>
+  readsBothSides(scheme) || TRAITS[scheme.kind].encoder === 'target';
+
+/** Whether the context must be translated before the sentence can be. */
+export const needsTargetContext = (scheme: Scheme): boolean =>
+  readsTargetContext(scheme) && !writesContext(scheme);
+
+export const usesSeparator = ({ kind }: Scheme): boolean => TRAITS[kind].separator !== undefined;
+
+/** Nothing then marks where the sentence starts, so search needs a guard, and the papers have no rule. */
+export const isRunningText = (scheme: Scheme): boolean => readsContext(scheme) && !usesSeparator(scheme);
 
 export type Ids = ArrayLike<number>;
 
 /** A longer window loses its oldest context first, and never the current sentence. */
 export const MAX_WINDOW_TOKENS = 200;
+
+/** What a model puts around the text of a window. */
+export interface Frame extends SpecialTokens {
+  /** Opens every source: a task prefix, or the tag of the target language. */
+  lead?: readonly number[];
+  /** The model's own length, which is the only limit to running text. */
+  maxTokens?: number;
+}
 
 /** A sentence and its context as token ids, oldest first. `target` is empty when it is still to be found. */
 export interface Passage {
@@ -24,20 +72,19 @@ export interface Passage {
 export interface Window {
   /** The encoder's input, with its end token. */
   source: number[];
-  /** Where the current sentence starts in `source`. */
+  /** Where the context and the current sentence start in `source`. */
+  contextStart: number;
   sourceStart: number;
   /** What the decoder writes before the current sentence: target context and its separators. */
   prefix: number[];
+  /** Where each sentence of context starts in `prefix`. */
+  prefixStarts: number[];
   /** How many context sentences fitted. */
   contextSize: number;
 }
 
 export function trainedContextSize(scheme: Scheme): number {
   return scheme.kind === 'sentence' ? 0 : scheme.size;
-}
-
-export function readsTargetContext(scheme: Scheme): boolean {
-  return scheme.kind === 'multi-segment' || scheme.kind === 'target';
 }
 
 /** The papers' name for a scheme. */
@@ -51,50 +98,56 @@ export function schemeName(scheme: Scheme): string {
       return `${scheme.size}:SRC`;
     case 'target':
       return `${scheme.size}:TGT`;
+    case 'running-text':
+      return 'running text';
   }
 }
 
 /**
- * The context sizes with which a sentence is trained, given how many sentences precede it. Multi-segment
- * models see it twice, alone and in its window (Algorithm 1 of "Baseline revisited").
+ * The context sizes with which a sentence is trained, given how many sentences precede it. A model that reads
+ * both sides sees it twice, alone and in its window (Algorithm 1 of "Baseline revisited").
  */
 export function trainingContextSizes(scheme: Scheme, preceding: number): number[] {
   const size = Math.min(preceding, trainedContextSize(scheme));
-  return scheme.kind === 'multi-segment' && size > 0 && scheme.duplicates !== false ? [0, size] : [size];
+  const duplicates = scheme.kind === 'multi-segment' ? scheme.duplicates !== false : readsBothSides(scheme);
+  return duplicates && size > 0 ? [0, size] : [size];
 }
 
 function last(sentences: readonly Ids[], count: number): Ids[] {
   return sentences.slice(Math.max(0, sentences.length - count));
 }
 
-function join(sentences: readonly Ids[], separator: number, afterEach: boolean): number[] {
+function join(sentences: readonly Ids[], { separator }: Traits, frame: Frame): { ids: number[]; starts: number[] } {
   const ids: number[] = [];
-  sentences.forEach((sentence, index) => {
+  const starts = sentences.map((sentence, index) => {
+    const start = ids.length;
     for (let i = 0; i < sentence.length; i++) ids.push(sentence[i]);
-    if (afterEach || index === sentences.length - 1) ids.push(separator);
+    if (separator === 'after each' || (separator && index === sentences.length - 1)) ids.push(frame.separator);
+    return start;
   });
-  return ids;
+  return { ids, starts };
 }
 
 /** Lays out a passage with as much of its context as the scheme reads and the window holds. */
-export function buildWindow(scheme: Scheme, passage: Passage, special: SpecialTokens): Window {
-  const multiSegment = scheme.kind === 'multi-segment';
-  const encoded = scheme.kind === 'target' ? passage.targetContext : passage.sourceContext;
-  for (let contextSize = scheme.kind === 'sentence' ? 0 : encoded.length; ; contextSize--) {
-    const context = join(last(encoded, contextSize), special.separator, multiSegment);
-    const source = context.concat(Array.from(passage.source), special.end);
-    const prefix = multiSegment
-      ? join(last(passage.targetContext, contextSize), special.separator, true)
-      : [];
+export function buildWindow(scheme: Scheme, passage: Passage, frame: Frame): Window {
+  const traits = TRAITS[scheme.kind];
+  const { lead = [], maxTokens = MAX_WINDOW_TOKENS } = frame;
+  const limit = isRunningText(scheme) ? maxTokens : MAX_WINDOW_TOKENS;
+  const encoded = traits.encoder ? passage[`${traits.encoder}Context`] : [];
+  const decoded = traits.decoder ? passage.targetContext : [];
+  for (let contextSize = encoded.length; ; contextSize--) {
+    const before = [...lead, ...join(last(encoded, contextSize), traits, frame).ids];
+    const source = before.concat(Array.from(passage.source), frame.end);
+    const { ids: prefix, starts: prefixStarts } = join(last(decoded, contextSize), traits, frame);
     const longest = Math.max(source.length, prefix.length + passage.target.length + 1);
-    if (contextSize === 0 || longest <= MAX_WINDOW_TOKENS)
-      return { source, sourceStart: context.length, prefix, contextSize };
+    if (contextSize === 0 || longest <= limit)
+      return { source, contextStart: lead.length, sourceStart: before.length, prefix, prefixStarts, contextSize };
   }
 }
 
 /** How many separators the decoder should write for a window. */
 export function expectedSeparators(scheme: Scheme, window: Window): number {
-  return scheme.kind === 'multi-segment' ? window.contextSize : 0;
+  return writesContext(scheme) && window.prefix.length === 0 ? window.contextSize : 0;
 }
 
 /** The current sentence's part of an output, or null when the output has the wrong number of segments. */

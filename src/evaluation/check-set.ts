@@ -1,9 +1,10 @@
 /** Scores a contrastive set that is still being edited, with and without its context. */
 import { InputError } from '../base/errors';
 import type { ContrastiveSet } from '../corpus/contrastive';
+import { readsContext } from '../corpus/scheme';
 import { accuracyOf, judgeScores, type Accuracy } from '../metrics/contrastive';
 import { partOf, type Pacer } from '../models/pacing';
-import type { Translator } from '../systems/translator';
+import type { System } from '../systems/system';
 import { conditionSchema } from '../library/settings';
 import { scoreCandidates } from './run-system';
 import { itemSentences, resolveCondition } from '../systems/test-context';
@@ -14,11 +15,11 @@ export interface SetCheck {
   withContext?: Accuracy;
 }
 
-export async function checkSet(translator: Translator, set: ContrastiveSet, pace: Pacer): Promise<SetCheck> {
+export async function checkSet(system: System, set: ContrastiveSet, pace: Pacer): Promise<SetCheck> {
   async function accuracy(context: 'none' | 'true', pace?: Pacer): Promise<Accuracy> {
-    const condition = resolveCondition(translator.scheme, conditionSchema.parse({ context }));
-    const sentences = await itemSentences(translator, set.items, condition, partOf(pace, 0, 0.1));
-    const scored = await scoreCandidates(translator, set.items, sentences, partOf(pace, 0.1, 1));
+    const condition = resolveCondition(system.scheme, conditionSchema.parse({ context }));
+    const sentences = await itemSentences(system, set.items, condition, partOf(pace, 0, 0.1));
+    const scored = await scoreCandidates(system, set.items, sentences, partOf(pace, 0.1, 1));
     const scores = scored.map((candidates) => candidates.map(({ logProbability }) => logProbability));
     const result = accuracyOf(
       set.items,
@@ -28,7 +29,7 @@ export async function checkSet(translator: Translator, set: ContrastiveSet, pace
     return result;
   }
 
-  if (translator.scheme.kind === 'sentence') return { withoutContext: await accuracy('none', pace) };
+  if (!readsContext(system.scheme)) return { withoutContext: await accuracy('none', pace) };
   return {
     withoutContext: await accuracy('none', partOf(pace, 0, 0.3)),
     withContext: await accuracy('true', partOf(pace, 0.3, 1)),

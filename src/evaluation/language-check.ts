@@ -1,10 +1,10 @@
 /** A model gives figures on data of any languages, so a mix-up must be pointed out. */
 import { pairName } from '../formats/languages';
 import type { Library } from '../library/library';
-import type { CorpusRecord, StudyRecord } from '../library/records';
-import { translates } from '../inspector/scene';
+import type { StudyRecord } from '../library/records';
+import { translates, type Directed } from '../models/directions';
 
-type Named = Pick<CorpusRecord, 'name' | 'languages'>;
+type Named = Directed;
 
 /** Holds each part against the first whose languages are known. Undefined where all agree. */
 export function languageWarning(parts: {
@@ -13,8 +13,8 @@ export function languageWarning(parts: {
   sets: Named[];
 }): string | undefined {
   const described = (kind: string, named: Named[]): (Named & { text: string })[] =>
-    named.flatMap(({ name, languages }) =>
-      languages ? { name, languages, text: `the ${kind} “${name}” is ${pairName(languages)}` } : [],
+    named.flatMap(({ name, languages, directions }) =>
+      languages ? { name, languages, directions, text: `the ${kind} “${name}” is ${pairName(languages)}` } : [],
     );
   const [first, ...rest] = [
     ...described('corpus', parts.corpus ? [parts.corpus] : []),
@@ -22,7 +22,7 @@ export function languageWarning(parts: {
     ...described('set', parts.sets),
   ];
   const others = new Set(
-    rest.filter(({ languages }) => !translates(first, languages)).map(({ text }) => text),
+    rest.filter((one) => !translates(first, one.languages) && !translates(one, first.languages)).map(({ text }) => text),
   );
   if (others.size === 0) return undefined;
   return `The languages differ: ${first.text}, but ${[...others].join(', and ')}. Figures across language pairs mean little.`;

@@ -1,5 +1,6 @@
 /** The scene in which the inspector shows a sentence of a result, as its systems met it. */
 import type { Context, Languages } from '../corpus/documents';
+import { needsTargetContext } from '../corpus/scheme';
 import type { SystemData } from './report/data';
 import { sentenceScene, type Scene } from '../inspector/scene';
 
@@ -22,12 +23,13 @@ export function resultScene(systems: readonly (SystemData | undefined)[], exampl
     )
     .sort((a, b) => (b.size ?? 0) - (a.size ?? 0));
   if (!first) return { ...sentenceScene(source, context.source, context.target), languages, candidates };
-  // When it translates, only an n:TGT model is given the reference.
+  // When it translates, a multi-segment model is given no reference.
   const givenTargets =
-    first.targetContext === 'reference' && (!!candidates || first.model.scheme.kind === 'target');
+    first.targetContext === 'reference' && (!!candidates || needsTargetContext(first.model.scheme));
   return {
     ...sentenceScene(source, context.source, givenTargets ? context.target : []),
     model: first.model.id,
+    ...(first.model.directions && { languages }),
     secondModel: others.find(({ model }) => model.id !== first.model.id)?.model.id,
     contextSize: first.size ?? 0,
     beam: first.beam,

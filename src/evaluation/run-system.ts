@@ -1,45 +1,43 @@
-/** Runs a model over test data under one condition. Metrics are computed later, from what this returns. */
+/** Runs a system over test data under one resolved condition. Metrics are computed later, from what this returns. */
+import type { DeviceInfo } from '../base/devices';
+import { InputError } from '../base/errors';
 import type { ContrastiveItem } from '../corpus/contrastive';
 import type { Document } from '../corpus/documents';
-import { translateDocuments } from '../systems/documents';
-import { partOf, type Pacer } from '../models/pacing';
-import type { CandidateScore, Sentence, Translations, Translator } from '../systems/translator';
+import { needsTargetContext, readsBothSides, readsTargetContext } from '../corpus/scheme';
 import type { ContextEffect, Outputs } from '../library/outputs';
+import type { SystemRecord } from '../library/records';
 import type { Condition } from '../library/settings';
-import { documentSentences, itemSentences, withoutContext } from '../systems/test-context';
+import { partOf, type Pacer } from '../models/pacing';
+import { translateDocuments, translateLines, type Translations } from '../systems/documents';
+import type { CandidateScore, Sentence, System } from '../systems/system';
+import { documentOptions, documentSentences, itemSentences, withoutContext } from '../systems/test-context';
 
-/** As in the first paper, a multi-segment model is given no target context when it translates. */
-function translate(
-  translator: Translator,
-  sentences: Sentence[],
-  beam: number,
+const sourceSide = ({ source, context }: Sentence): Sentence => ({ source, context: { ...context, target: [] } });
+
+/** As in the first paper, a multi-segment model is given no reference translation when it translates. */
+export function translateItems(
+  system: System,
+  sentences: readonly Sentence[],
+  condition: Condition,
   pace?: Pacer,
-): Promise<Translations> {
-  const fromSource = ({ source, context }: Sentence): Sentence => ({
-    source,
-    context: { ...context, target: [] },
-  });
-  return translator.translate(
-    translator.scheme.kind === 'target' ? sentences : sentences.map(fromSource),
-    beam,
-    pace,
-  );
+): Promise<Translations<string>> {
+  const given = needsTargetContext(system.scheme) ? sentences : sentences.map(sourceSide);
+  return translateLines(system, given, documentOptions(condition), pace);
 }
 
 async function contextEffect(
-  translator: Translator,
+  system: System,
   sentences: Sentence[],
   references: string[] | undefined,
-  beam: number,
+  condition: Condition,
   pace?: Pacer,
 ): Promise<ContextEffect> {
   const alone = sentences.map(withoutContext);
-  const { translations } = await translator.translate(alone, beam, partOf(pace, 0, 0.6));
-  if (!references) return { translations };
-  const pairs = [sentences, alone].flatMap((list) =>
-    list.map((s, i) => ({ ...s, candidates: [references[i]] })),
-  );
-  const scores = (await translator.score(pairs, partOf(pace, 0.6, 1))).flat();
+  const options = { ...documentOptions(condition), contextSize: 0 };
+  const { translations } = await translateLines(system, alone, options, partOf(pace, 0, 0.6));
+  if (!references || !system.score) return { translations };
+  const pairs = [sentences, alone].flatMap((list) => list.map((s, i) => ({ ...s, candidates: [references[i]] })));
+  const scores = (await system.score(pairs, partOf(pace, 0.6, 1))).flat();
   const logProbabilities = scores.map(({ logProbability }) => logProbability);
   const count = sentences.length;
   const tokens = scores.slice(0, count).map((score) => score.tokens);
@@ -53,79 +51,106 @@ async function contextEffect(
   };
 }
 
-/** `condition` is resolved. */
-export async function runOnDocuments(
-  translator: Translator,
+/** Whether the system's target context in a test corpus is its own output. TANDO's n:TGT is told which to take. */
+export function followsOwnOutput({ scheme }: Pick<System, 'scheme'>, condition: Condition): boolean {
+  if (condition.context === 'none' || !readsTargetContext(scheme)) return false;
+  return readsBothSides(scheme) ? !!condition.asDocument : condition.targetContext === 'own';
+}
+
+/** The translations, and the documents with the target side that was their context. */
+async function translateCorpus(
+  system: System,
   documents: readonly Document[],
   condition: Condition,
   pace?: Pacer,
+): Promise<Translations<string> & { seen: readonly Document[] }> {
+  if (!followsOwnOutput(system, condition)) {
+    const sentences = documentSentences(documents, condition);
+    return { ...(await translateItems(system, sentences, condition, pace)), seen: documents };
+  }
+  const random = condition.context === 'random';
+  const options = documentOptions(condition);
+  const sources = documents.map(({ pairs }) => ({ sentences: pairs.map(({ source }) => source) }));
+  const own = await translateDocuments(system, sources, options, partOf(pace, 0, random ? 0.5 : 1));
+  const seen = documents.map(({ id, pairs }, d) => ({
+    id,
+    pairs: pairs.map(({ source }, i) => ({ source, target: own.translations[d][i] })),
+  }));
+  if (!random) return { ...own, translations: own.translations.flat(), seen };
+  const shuffled = documentSentences(seen, condition);
+  return { ...(await translateLines(system, shuffled, options, partOf(pace, 0.5, 1))), seen };
+}
+
+export async function runOnDocuments(
+  system: System,
+  documents: readonly Document[],
+  asked: Condition,
+  pace?: Pacer,
 ): Promise<Outputs> {
-  const { beam, size: contextSize = 0 } = condition;
   const targets = documents.flatMap(({ pairs }) => pairs.map(({ target }) => target));
   const references = targets.some((target) => target !== '') ? targets : undefined;
-  let withTargets = documents;
-  if (
-    translator.scheme.kind === 'target' &&
-    contextSize > 0 &&
-    (condition.targetContext === 'own' || !references)
-  ) {
-    const sources = documents.map(({ pairs }) => ({ sentences: pairs.map(({ source }) => source) }));
-    const own = await translateDocuments(translator, sources, { contextSize, beam }, partOf(pace, 0, 0.3));
-    withTargets = documents.map(({ id, pairs }, d) => ({
-      id,
-      pairs: pairs.map(({ source }, i) => ({ source, target: own.translations[d][i] })),
-    }));
-    pace = partOf(pace, 0.3, 1);
-  }
-  const sentences = documentSentences(withTargets, condition);
-  if (condition.context === 'none') return translator.translate(sentences, beam, pace);
+  const condition: Condition = references ? asked : { ...asked, targetContext: 'own' };
+  const share = condition.context === 'none' ? 1 : 0.6;
+  const { seen, ...outputs } = await translateCorpus(system, documents, condition, partOf(pace, 0, share));
+  if (condition.context === 'none') return outputs;
+  const sentences = documentSentences(condition.targetContext === 'own' ? seen : documents, condition);
   return {
-    ...(await translate(translator, sentences, beam, partOf(pace, 0, 0.6))),
-    contextEffect: await contextEffect(translator, sentences, references, beam, partOf(pace, 0.6, 1)),
+    ...outputs,
+    contextEffect: await contextEffect(system, sentences, references, condition, partOf(pace, share, 1)),
   };
+}
+
+/** What is stored of a model as a system, for its description and its signature. */
+export function modelOrigin(
+  modelId: string,
+  { setup }: System,
+  condition: Condition,
+  device: DeviceInfo,
+): Extract<SystemRecord['origin'], { kind: 'model' }> {
+  const parts = [...setup.scoring, ...(condition.context === 'none' ? [] : setup.search)];
+  return { kind: 'model', modelId, condition, device, ...(parts.length > 0 && { setup: parts }) };
 }
 
 const TIMED_SENTENCES = 500;
 
-/** Sentences translated in a second. Call it on a translator that has run already, so that nothing is compiled. */
+/** Sentences translated in a second. Call it on a system that has run already, so that nothing is compiled. */
 export async function measureSpeed(
-  translator: Translator,
+  system: System,
   documents: readonly Document[],
   condition: Condition,
 ): Promise<number> {
   const sentences = documentSentences(documents, condition).slice(0, TIMED_SENTENCES);
   const started = performance.now();
-  await translate(translator, sentences, condition.beam);
+  await translateItems(system, sentences, condition);
   return (1_000 * sentences.length) / (performance.now() - started);
 }
 
 /** [item][candidate]; empty for an item with no candidates. */
 export async function scoreCandidates(
-  translator: Translator,
+  system: System,
   items: readonly ContrastiveItem[],
   sentences: readonly Sentence[],
   pace?: Pacer,
 ): Promise<CandidateScore[][]> {
+  if (!system.score) throw new InputError('This system cannot score given text. Judge its translations instead.');
   const scored = items.flatMap(({ candidates }, i) =>
     candidates.length > 0 ? { ...sentences[i], candidates } : [],
   );
-  const scores = await translator.score(scored, pace);
+  const scores = await system.score(scored, pace);
   let next = 0;
   return items.map(({ candidates }) => (candidates.length > 0 ? scores[next++] : []));
 }
 
-/** `condition` is resolved. */
 export async function runOnItems(
-  translator: Translator,
+  system: System,
   items: readonly ContrastiveItem[],
   condition: Condition,
   pace?: Pacer,
 ): Promise<Outputs> {
-  const { beam } = condition;
-  const sentences = await itemSentences(translator, items, condition, partOf(pace, 0, 0.1));
-  const outputs: Outputs = await translate(translator, sentences, beam, partOf(pace, 0.1, 0.6));
-  if (items.some(({ candidates }) => candidates.length > 0)) {
-    const scores = await scoreCandidates(translator, items, sentences, partOf(pace, 0.6, 0.75));
+  const sentences = await itemSentences(system, items, condition, partOf(pace, 0, 0.1));
+  const outputs: Outputs = await translateItems(system, sentences, condition, partOf(pace, 0.1, 0.6));
+  if (system.score && items.some(({ candidates }) => candidates.length > 0)) {
+    const scores = await scoreCandidates(system, items, sentences, partOf(pace, 0.6, 0.75));
     outputs.scores = scores.map((item) => item.map(({ logProbability }) => logProbability));
   }
   if (condition.context === 'none') return outputs;
@@ -135,6 +160,6 @@ export async function runOnItems(
   const references = known.length === items.length ? known : undefined;
   return {
     ...outputs,
-    contextEffect: await contextEffect(translator, sentences, references, beam, partOf(pace, 0.75, 1)),
+    contextEffect: await contextEffect(system, sentences, references, condition, partOf(pace, 0.75, 1)),
   };
 }

@@ -3,7 +3,7 @@ import { range, sum } from '../base/collections';
 import { InputError } from '../base/errors';
 import { fingerprintOf } from '../base/hash';
 import type { ContrastiveItem, ContrastiveSet } from '../corpus/contrastive';
-import { trainedContextSize } from '../corpus/scheme';
+import { readsContext, trainedContextSize } from '../corpus/scheme';
 import {
   accuracyOf,
   compareLabels,
@@ -18,7 +18,8 @@ import { referenceOf } from '../metrics/generative';
 import { cxmi } from '../metrics/sensitivity';
 import { lineOf, pcxmiOf } from './reading';
 import { partOf, type Pacer } from '../models/pacing';
-import type { Sentence, Translator } from '../systems/translator';
+import type { Translator } from '../systems/translator';
+import type { Sentence } from '../systems/system';
 import type { Analysis, AnalysisRequest, ContextKind, Sensitivity, Trial, WordGain } from './analysis';
 import { NOISE_FLOOR } from './inspection';
 import type { Library } from '../library/library';
@@ -26,6 +27,7 @@ import { MAX_CONTEXT_SIZE } from './scene';
 import { conditionSchema } from '../library/settings';
 import { readSample } from './sample';
 import { itemSentences } from '../systems/test-context';
+import { encodeTyped } from '../text/typography';
 
 const WORDS_LISTED = 12;
 const LEAST_OCCURRENCES = 3;
@@ -89,7 +91,7 @@ function wordGains(
   const uses = items.flatMap((item, i) => {
     const example = scored.sentences[i];
     if (example.context.source.length + example.context.target.length === 0) return [];
-    const line = lineOf(translator, translator.tokeniser.encode(referenceOf(item) ?? '', 'target'));
+    const line = lineOf(translator, encodeTyped(translator.tokeniser, referenceOf(item) ?? '', 'target'));
     const gains = pcxmiOf(line, scored.references[i], alone.references[i]);
     return line.words.map(({ text }, at) => ({ word: text, gain: gains[at], example }));
   });
@@ -113,7 +115,7 @@ export async function analyseContext(
 ): Promise<Analysis> {
   const set = await readSample(library, request);
   const { name, items, total } = set;
-  if (translator.scheme.kind === 'sentence')
+  if (!readsContext(translator.scheme))
     throw new InputError('This model reads no context, so there is nothing to measure.');
   if (items.length === 0) throw new InputError(`“${name}” has no reference translations to score.`);
   const available = items.reduce((most, { sourceContext }) => Math.max(most, sourceContext.length), 0);
@@ -133,7 +135,7 @@ export async function analyseContext(
   const usual = scored[usualSize].true;
   return {
     dataName: name,
-    signature: `data:${fingerprintOf(items)}|sentences:${items.length}|model:${request.modelId}`,
+    signature: [`data:${fingerprintOf(items)}`, `sentences:${items.length}`, `model:${request.modelId}`, ...translator.setup.scoring].join('|'),
     count: items.length,
     total,
     sizes: scored.map((one) => ({

@@ -1,10 +1,12 @@
 /** How a model uses context over a test set, as plain data. */
 import type { Tally } from '../metrics/contrastive';
 import type { Estimate } from '../metrics/figures';
-import type { Context } from '../corpus/documents';
+import type { Context, Languages } from '../corpus/documents';
 
 export interface AnalysisRequest {
   modelId: string;
+  /** The model's direction, where the data does not state its languages. */
+  languages?: Languages;
   /** A contrastive set; a corpus, whose test split is used; or a ready-made model, for its generated test set. */
   data: { collection: 'sets' | 'corpora' | 'models'; id: string };
   /** Larger data is sampled evenly down to about this many sentences. */

@@ -8,10 +8,9 @@ import type { Pacer } from '../models/pacing';
 import type { Analysis, AnalysisRequest } from './analysis';
 import type { AttentionKind, AttentionMaps, Explanation, InspectedSentence } from './inspection';
 import { analyseContext } from './analyse-context';
-import type { Session } from '../systems/session';
+import type { ModelChoice, Session } from '../systems/session';
 
-export interface InspectRequest extends DocumentOptions {
-  modelId: string;
+export interface InspectRequest extends ModelChoice, DocumentOptions {
   documents: SourceDocument[];
 }
 
@@ -19,12 +18,12 @@ export interface InspectApi {
   /** As [document][sentence]. */
   inspect(request: InspectRequest, signal?: AbortSignal): Promise<InspectedSentence[][]>;
   explainWord(
-    modelId: string,
+    model: ModelChoice,
     sentence: InspectedSentence,
     word: number,
     signal?: AbortSignal,
   ): Promise<Explanation>;
-  attention(modelId: string, sentence: InspectedSentence, kind: AttentionKind): Promise<AttentionMaps>;
+  attention(model: ModelChoice, sentence: InspectedSentence, kind: AttentionKind): Promise<AttentionMaps>;
   /** Other requests are served while it runs. */
   analyseContext(
     request: AnalysisRequest,
@@ -44,24 +43,23 @@ function pacer(signal?: AbortSignal, onProgress?: (fraction: number) => void): P
 
 export function createInspectApi(session: Session): InspectApi {
   return {
-    inspect: ({ modelId, documents, ...options }, signal) =>
-      session.withModel(modelId, (translator) =>
-        inspectDocuments(translator, documents, options, pacer(signal)),
+    inspect: (request, signal) =>
+      session.withModel(request, (translator) =>
+        inspectDocuments(translator, request.documents, request, pacer(signal)),
       ),
 
-    explainWord: (modelId, sentence, word, signal) =>
-      session.withModel(modelId, (translator) => explainWord(translator, sentence, word, pacer(signal))),
+    explainWord: (model, sentence, word, signal) =>
+      session.withModel(model, (translator) => explainWord(translator, sentence, word, pacer(signal))),
 
-    attention: (modelId, sentence, kind) =>
-      session.withModel(modelId, (translator) => attentionMaps(translator, sentence, kind)),
+    attention: (model, sentence, kind) =>
+      session.withModel(model, (translator) => attentionMaps(translator, sentence, kind)),
 
     async analyseContext(request, onProgress, signal) {
-      const translator = await session.load(request.modelId);
-      try {
-        return await analyseContext(session.library, translator, request, pacer(signal, onProgress));
-      } finally {
-        translator.dispose();
-      }
+      const { collection, id } = request.data;
+      const { languages = request.languages } = await session.library.get(collection, id);
+      return session.holding({ modelId: request.modelId, languages }, (translator) =>
+        analyseContext(session.library, translator, request, pacer(signal, onProgress)),
+      );
     },
   };
 }

@@ -5,7 +5,7 @@
 import { sum } from '../base/collections';
 import type { Passage } from '../corpus/scheme';
 import { CONTEXT_SIDES, NOISE_FLOOR, type ContextSide, type Cue, type Reading } from './inspection';
-import { passageOf, scoringItem } from './reading';
+import { passageOf, scoringItem, windowOf } from './reading';
 import type { Pacer } from '../models/pacing';
 import { scoreTokens, type ScoringItem } from '../models/scoring';
 import type { Translator } from '../systems/translator';
@@ -91,7 +91,7 @@ export function findCues(
   return rankCues(places, occluder(translator, reading, itemOf, pace));
 }
 
-/** Where a multi-segment model wrote a cue itself: the source words that made it write that. */
+/** Where the model wrote a cue itself: the source words that made it write that. */
 export function findOrigins(
   translator: Translator,
   reading: Reading,
@@ -100,11 +100,10 @@ export function findOrigins(
 ): Promise<Cue[]> {
   const { ids, words } = reading.targetContext[cue.line];
   const { from, to } = words[cue.word];
-  // The start token, then each earlier line with its separator.
-  const before = 1 + sum(reading.targetContext.slice(0, cue.line).map((line) => line.ids.length + 1)) + from;
   function itemOf(passage: Passage): ScoringItem {
     const item = scoringItem(translator, passage, 0, [ids.slice(from, to)]);
-    return { ...item, prefix: item.prefix.slice(0, before) };
+    const before = windowOf(translator, passage).prefixStarts[cue.line] + from;
+    return { ...item, prefix: item.prefix.slice(0, 1 + before) };
   }
   const places = placesOf(reading, 'sourceContext').filter(({ line }) => line === cue.line);
   return rankCues(places, occluder(translator, reading, itemOf, pace));

@@ -1,12 +1,16 @@
 /** Translates documents with context and without, and measures what context added to each word. */
+import { InputError } from '../base/errors';
 import { NO_CONTEXT } from '../corpus/documents';
-import type { Passage } from '../corpus/scheme';
+import { readsBothSides, readsSourceContext, readsTargetContext, writesContext } from '../corpus/scheme';
+import type { Ids, Passage } from '../corpus/scheme';
 import { textOf, type InspectedSentence } from './inspection';
-import { translateInRounds, type DocumentOptions, type SourceDocument } from '../systems/documents';
+import { translateInRounds, type DocumentOptions, type PlacedSentence, type Rounds, type SourceDocument } from '../systems/documents';
 import { alone, lineOf, pcxmiOf, scoringItem, tokensOf, windowOf } from './reading';
 import type { Pacer } from '../models/pacing';
 import { scoreTokens } from '../models/scoring';
-import type { Sentence, Translator, Written } from '../systems/translator';
+import { lengthFault } from '../systems/limits';
+import type { Sentence } from '../systems/system';
+import { encodePassage, type Translator, type Written } from '../systems/translator';
 
 const REMEMBERED_SENTENCES = 600;
 
@@ -28,20 +32,14 @@ function splitAfter(ids: readonly number[], separator: number): number[][] {
 }
 
 /** The passage that the model saw: only the sides that its scheme reads, and only what fitted. */
-function passageSeen(translator: Translator, { source, context }: Sentence, written: Written): Passage {
+function passageSeen(translator: Translator, sentence: Sentence, written: Written): Passage {
   const { tokeniser, scheme } = translator;
-  const readsSource = scheme.kind === 'source' || scheme.kind === 'multi-segment';
-  const passage = {
-    sourceContext: readsSource ? context.source.map((text) => tokeniser.encode(text, 'source')) : [],
-    targetContext:
-      scheme.kind === 'target'
-        ? context.target.map((text) => tokeniser.encode(text, 'target'))
-        : splitAfter(written.prefix, tokeniser.special.separator),
-    source: tokeniser.encode(source, 'source'),
-    target: written.ids,
-  };
+  const passage = encodePassage(tokeniser, sentence, written.ids);
+  if (!readsSourceContext(scheme)) passage.sourceContext = [];
+  if (!readsTargetContext(scheme)) passage.targetContext = [];
+  if (writesContext(scheme)) passage.targetContext = splitAfter(written.prefix, tokeniser.special.separator);
   const { contextSize } = windowOf(translator, passage);
-  const fitted = (lines: number[][]): number[][] => lines.slice(Math.max(0, lines.length - contextSize));
+  const fitted = (lines: readonly Ids[]): Ids[] => lines.slice(Math.max(0, lines.length - contextSize));
   return {
     ...passage,
     sourceContext: fitted(passage.sourceContext),
@@ -52,7 +50,7 @@ function passageSeen(translator: Translator, { source, context }: Sentence, writ
 /** `known` has translations without context, by source, that need not be made again. */
 export async function inspectSentences(
   translator: Translator,
-  sentences: readonly Sentence[],
+  sentences: readonly PlacedSentence[],
   beam: number,
   pace?: Pacer,
   known: ReadonlyMap<string, string> = new Map(),
@@ -84,26 +82,28 @@ export async function inspectSentences(
       alone: known.get(sentences[i].source) ?? made.get(sentences[i].source) ?? '',
       pcxmi: comparable[i] ? pcxmiOf(target, scores[next++], scores[next++]) : target.words.map(() => 0),
       wroteContext:
+        readsBothSides(translator.scheme) &&
         passage.targetContext.length > 0 &&
-        sentences[i].context.target.length === 0 &&
-        !written[i].retranslated,
+        (sentences[i].ownContext ?? sentences[i].context.target.length === 0),
       cutOff: sentences[i].context.source.length - sizes[i],
       tokens: tokensOf(translator, passage),
     };
   });
 }
 
-/** As [document][sentence]. The translations are those of `translateDocuments`. */
+/** As [document][sentence], for lines that are sentences. The translations are those of `translateDocuments`. */
 export async function inspectDocuments(
   translator: Translator,
   documents: readonly SourceDocument[],
   options: DocumentOptions,
   pace?: Pacer,
 ): Promise<InspectedSentence[][]> {
+  const fault = lengthFault(translator, documents.flatMap(({ sentences }) => sentences));
+  if (fault) throw new InputError(`This cannot be translated: ${fault}`);
   const memory = memories.get(translator) ?? new Map<string, Remembered>();
   memories.set(translator, memory);
 
-  async function translate(sentences: readonly Sentence[]): Promise<InspectedSentence[]> {
+  async function translate(sentences: readonly PlacedSentence[]): Promise<InspectedSentence[]> {
     const keys = sentences.map((sentence) => JSON.stringify([sentence, options.beam]));
     const unknown = sentences.filter((_, i) => !memory.has(keys[i]));
     const known = new Map<string, string>();
@@ -119,6 +119,6 @@ export async function inspectDocuments(
     for (const key of memory.keys()) if (memory.size > REMEMBERED_SENTENCES) memory.delete(key);
     return results;
   }
-  const rounds = { translate, textOf: ({ target }: InspectedSentence) => textOf(target) };
-  return translateInRounds(translator.scheme, documents, options.contextSize, rounds);
+  const rounds: Rounds<InspectedSentence> = { split: (line) => [line], translate, textOf: ({ target }) => textOf(target) };
+  return (await translateInRounds(translator, documents, options, rounds)).map((lines) => lines.flat());
 }

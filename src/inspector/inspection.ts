@@ -28,7 +28,7 @@ export interface InspectedSentence extends Reading {
   alone: string;
   /** For each word of `target`. */
   pcxmi: number[];
-  /** The model wrote `targetContext` in the same breath as `target`. */
+  /** The decoder had `targetContext`, and it is the model's own translation. */
   wroteContext: boolean;
   /** Sentences of context that did not fit in the window. */
   cutOff: number;

@@ -22,8 +22,8 @@ export function passageOf({ sourceContext, targetContext, source, target }: Read
 
 export const alone = (passage: Passage): Passage => ({ ...passage, sourceContext: [], targetContext: [] });
 
-export function windowOf({ scheme, tokeniser }: Translator, passage: Passage): Window {
-  return buildWindow(scheme, passage, tokeniser.special);
+export function windowOf({ scheme, frame }: Translator, passage: Passage): Window {
+  return buildWindow(scheme, passage, frame);
 }
 
 /** For scoring runs of tokens that follow the first `written` tokens of the passage's translation. */
@@ -46,15 +46,15 @@ export function pcxmiOf({ words }: Line, withContext: number[], withoutContext: 
 export function tokensOf(translator: Translator, passage: Passage): Record<'encoder' | 'decoder', Token[]> {
   const { tokeniser } = translator;
   const { start, end, separator } = tokeniser.special;
-  const { source, sourceStart, prefix } = windowOf(translator, passage);
-  const describe = (ids: number[], sentenceStart: number): Token[] =>
+  const { source, contextStart, sourceStart, prefix } = windowOf(translator, passage);
+  const describe = (ids: number[], textStart: number, sentenceStart: number): Token[] =>
     ids.map((id, at) => ({
       id,
       piece: tokeniser.piece(id),
-      role: [start, end, separator].includes(id) ? 'special' : at < sentenceStart ? 'context' : 'sentence',
+      role: at < textStart || [start, end, separator].includes(id) ? 'special' : at < sentenceStart ? 'context' : 'sentence',
     }));
   return {
-    encoder: describe(source, sourceStart),
-    decoder: describe([start, ...prefix, ...Array.from(passage.target), end], 1 + prefix.length),
+    encoder: describe(source, contextStart, sourceStart),
+    decoder: describe([start, ...prefix, ...Array.from(passage.target), end], 1, 1 + prefix.length),
   };
 }

@@ -1,7 +1,6 @@
 /** Everything that the inspector shows, as plain data that fits in a link. */
 import { z } from 'zod';
 import { encodeForLink, readLink } from '../base/link';
-import { baseLanguage } from '../text/language';
 import type { ModelRecord } from '../library/records';
 import { MAX_BEAM } from '../library/settings';
 
@@ -48,17 +47,6 @@ export const isUsable = ({ state }: ModelRecord): boolean => state.validations.l
 
 export function findModel(models: readonly ModelRecord[], idOrName: string): ModelRecord | undefined {
   return models.find(({ id }) => id === idOrName) ?? models.find(({ name }) => name === idOrName);
-}
-
-/** Whether the model translates these languages. What is not stated is taken to match. */
-export function translates(
-  model: Pick<ModelRecord, 'languages'>,
-  languages: ModelRecord['languages'],
-): boolean {
-  const own = model.languages;
-  const same = (side: 'source' | 'target'): boolean =>
-    !own || !languages || baseLanguage(own[side]) === baseLanguage(languages[side]);
-  return same('source') && same('target');
 }
 
 /** A scene that shows one sentence of test data after its context, which is oldest first. */

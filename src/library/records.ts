@@ -4,7 +4,7 @@ import { SET_FAMILIES } from '../corpus/contrastive';
 import { recipeSchema } from './recipe';
 import {
   architectureSchema,
-  conditionSchema,
+  appliedConditionSchema,
   directionSchema,
   schemeSchema,
   trainingSchema,
@@ -108,7 +108,9 @@ const system = z.object({
       kind: z.literal('model'),
       modelId: id,
       /** With `size` filled in, and `context: 'none'` for a model that reads none. */
-      condition: conditionSchema,
+      condition: appliedConditionSchema,
+      /** What else decides its output, as parts of a signature: its direction, and the guard of its search. */
+      setup: z.array(z.string()).optional(),
       device: deviceInfoSchema,
       /** Where the study measures speed. */
       sentencesPerSecond: z.number().optional(),

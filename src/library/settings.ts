@@ -14,6 +14,7 @@ export const schemeSchema = z.discriminatedUnion('kind', [
   }),
   z.strictObject({ kind: z.literal('source'), size: count }),
   z.strictObject({ kind: z.literal('target'), size: count }),
+  z.strictObject({ kind: z.literal('running-text'), size: count }),
 ]);
 
 /** A pair of languages that a model knows, and the words that ask for it: T5's task prefix, or Marian's tag. */
@@ -39,6 +40,8 @@ export const classicArchitectureSchema = z.strictObject({
   vocabulary: count,
   /** In OPUS-MT models: a token, also the decoder's first input, whose embedding does not learn from being read. */
   fixedToken: z.number().int().min(0).optional(),
+  /** Its positions go on for ever. */
+  maxTokens: z.undefined().optional(),
 });
 export type ClassicArchitecture = z.infer<typeof classicArchitectureSchema>;
 
@@ -215,4 +218,13 @@ export const conditionSchema = z.strictObject({
   targetContext: z.enum(['reference', 'own']).default('reference'),
   beam: count.max(MAX_BEAM).default(DEFAULT_BEAM),
 });
-export type Condition = z.infer<typeof conditionSchema>;
+
+/** A condition as it was applied. */
+export const appliedConditionSchema = conditionSchema.extend({
+  /**
+   * Lines are split into sentences, and the target context is what was written for the lines above. Absent under
+   * the papers' rule, where a line is translated whole, and a multi-segment model translates its context anew.
+   */
+  asDocument: z.literal(true).optional(),
+});
+export type Condition = z.infer<typeof appliedConditionSchema>;

@@ -9,6 +9,7 @@ import { gatherRows } from '../engine/ops/gather-rows';
 import { outputTopK } from '../engine/ops/output';
 import { evaluate, uploadMatrix } from '../engine/tensors';
 import { Decoding, type Extension } from './decoding';
+import { GUARD_CHOICES, guarded, type Choices } from './guard';
 import type { Network } from './network';
 import { batchTokenLimit, type Pacer } from './pacing';
 
@@ -20,6 +21,8 @@ export interface SearchItem {
   maxLength: number;
   /** Tokens never to write. */
   banned: readonly number[];
+  /** The source without its context, where the search is guarded by it: see guard.ts. */
+  alone?: number[];
 }
 
 export interface SearchOptions {
@@ -27,6 +30,8 @@ export interface SearchOptions {
   end: number;
   /** The exponent of the length that divides a finished cost; 1 by default, and 0 for none. */
   lengthPenalty?: number;
+  /** For the guard: whether a token is punctuation. */
+  isMark?: (token: number) => boolean;
 }
 
 export interface Hypothesis {
@@ -37,15 +42,13 @@ export interface Hypothesis {
 
 interface Slot extends Hypothesis {
   finished: boolean;
-  /** The row of the last step that it continues. */
+  /** The row of the last step that it continues. A guarded hypothesis has the next row too. */
   parent?: number;
 }
 
-/** The next tokens that the model likes best for one row, and the end token's log-probability. */
-interface Prediction {
+/** One row's choices, and the end token's log-probability. */
+interface Prediction extends Choices {
   row: number;
-  tokens: Float32Array;
-  logProbabilities: Float32Array;
   ending: number;
 }
 
@@ -121,39 +124,50 @@ async function predict(
 async function searchBatch(
   network: Network,
   items: readonly SearchItem[],
-  { beam, end, lengthPenalty = 1 }: SearchOptions,
+  { beam, end, lengthPenalty = 1, isMark = () => false }: SearchOptions,
   afterStep: () => Promise<void> | undefined,
 ): Promise<Hypothesis[][]> {
   const k = Math.min(
     network.architecture.vocabulary,
-    beam + Math.max(...items.map(({ banned }) => banned.length)),
+    Math.max(...items.map(({ banned, alone }) => Math.max(beam + banned.length, alone ? GUARD_CHOICES : 0))),
   );
   let beams = items.map((): Slot[] => [{ ids: [], cost: 0, finished: false }]);
-  const decoding = new Decoding(
-    network,
-    items.map(({ source }) => source),
-  );
+  const sources: number[][] = [];
+  /** What each hypothesis of an item runs: the sentence in its context and, for a guard, alone. */
+  const readings = items.map(({ source, prefix, alone }) => [
+    { sentence: sources.push(source) - 1, prefix },
+    ...(alone ? [{ sentence: sources.push(alone) - 1, prefix: prefix.slice(0, 1) }] : []),
+  ]);
+  const decoding = new Decoding(network, sources);
+  const decidedAlone = (token: number): boolean => token === end || isMark(token);
   try {
     for (;;) {
       const extensions: Extension[] = [];
-      beams.forEach((slots, sentence) => {
-        for (const { ids, parent, finished } of slots)
-          if (!finished)
-            extensions.push({
-              sentence,
-              parent,
-              tokens: ids.length ? ids.slice(-1) : items[sentence].prefix,
-            });
+      beams.forEach((slots, item) => {
+        for (const { ids, parent } of slots.filter(({ finished }) => !finished))
+          readings[item].forEach(({ sentence, prefix }, i) =>
+            extensions.push(
+              parent === undefined
+                ? { sentence, tokens: prefix }
+                : { sentence, parent: parent + i, tokens: ids.slice(-1) },
+            ),
+          );
       });
       if (extensions.length === 0) break;
       const predictions = await predict(network, decoding, extensions, k, end);
 
       let row = 0;
+      function nextOf(item: SearchItem): Prediction {
+        const own = predictions[row++];
+        if (!item.alone) return own;
+        const alone = predictions[row++];
+        return { ...guarded(own, alone, decidedAlone), row: own.row, ending: alone.ending };
+      }
       beams = beams.map((slots, sentence) => {
         const list = new Shortlist(beam);
         for (const slot of slots) {
           if (slot.finished) list.offer(slot);
-          else offerContinuations(list, slot, predictions[row++], items[sentence], end);
+          else offerContinuations(list, slot, nextOf(items[sentence]), items[sentence], end);
         }
         for (const slot of list.slots)
           if (slot.finished && !slots.includes(slot)) slot.cost /= (slot.ids.length + 1) ** lengthPenalty;
@@ -177,7 +191,7 @@ export async function search(
   // Sentences of like length finish together.
   const order = range(items.length).sort((a, b) => items[a].maxLength - items[b].maxLength);
   const size = (i: number): number =>
-    Math.max(1, options.beam / 2) * (items[i].source.length + items[i].prefix.length);
+    Math.max(1, options.beam / 2) * (items[i].source.length + items[i].prefix.length + (items[i].alone?.length ?? 0));
   const results: Hypothesis[][] = [];
   let done = 0;
   for (const batch of groupWithin(order, batchTokenLimit(), size)) {

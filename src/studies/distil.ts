@@ -8,6 +8,7 @@ import { corpusKey } from './plan';
 import type { CorpusRecord } from '../library/records';
 import { readDocuments, saveCorpus } from '../library/stored/data';
 import type { Session } from '../systems/session';
+import type { System } from '../systems/system';
 
 const PAIRS_AT_ONCE = 2_000;
 
@@ -25,14 +26,13 @@ export async function distil(
 
   const pace = begin();
   const total = corpus.pairs - (corpus.splits?.test.pairs ?? 0);
-  const { name } = await library.get('models', teacher.id);
-  const translator = await session.load(teacher.id);
-  const options = { contextSize: trainedContextSize(translator.scheme), beam: teacher.beam };
+  const { name, scheme } = await library.get('models', teacher.id);
+  const options = { contextSize: trainedContextSize(scheme), beam: teacher.beam, papersRule: true };
 
-  async function translated(documents: Document[], from: number, to: number): Promise<Document[]> {
+  async function translated(system: System, documents: Document[], from: number, to: number): Promise<Document[]> {
     const sources = documents.map(({ pairs }) => ({ sentences: pairs.map(({ source }) => source) }));
     const { translations } = await translateDocuments(
-      translator,
+      system,
       sources,
       options,
       partOf(pace, from / total, to / total),
@@ -43,7 +43,7 @@ export async function distil(
     }));
   }
 
-  async function* documents(): AsyncGenerator<Document> {
+  async function* documents(system: System): AsyncGenerator<Document> {
     let batch: Document[] = [];
     let [done, read] = [0, 0];
     for await (const document of readDocuments(library, corpus.id)) {
@@ -51,10 +51,10 @@ export async function distil(
       batch.push(document);
       read += document.pairs.length;
       if (read - done < PAIRS_AT_ONCE) continue;
-      yield* await translated(batch, done, read);
+      yield* await translated(system, batch, done, read);
       [batch, done] = [[], read];
     }
-    yield* await translated(batch, done, read);
+    yield* await translated(system, batch, done, read);
   }
 
   const history = [
@@ -68,5 +68,5 @@ export async function distil(
     synthetic: true,
     history,
   };
-  return saveCorpus(library, card, documents()).finally(() => translator.dispose());
+  return session.holding({ modelId: teacher.id, languages: corpus.languages }, (system) => saveCorpus(library, card, documents(system)));
 }

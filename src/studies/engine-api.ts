@@ -7,6 +7,9 @@ import type { StudyRecord, TrainingState } from '../library/records';
 import type { SizeName } from '../library/settings';
 import type { DeviceInfo } from '../base/devices';
 import type { SetCheck } from '../evaluation/check-set';
+import type { ModelEvaluationRequest } from '../evaluation/evaluate-model';
+import type { DocumentOptions, SourceDocument } from '../systems/documents';
+import type { ModelChoice } from '../systems/session';
 import type { InspectApi } from '../inspector/api';
 import type { RatingRequest } from './ratings/draw-task';
 
@@ -58,19 +61,10 @@ export type StudyProgress =
     })
   | (Stage & { stage: 'evaluate'; system: string });
 
-export interface TranslateRequest {
-  modelId: string;
-  /** One document. Each sentence takes its context from those before it. */
-  sentences: string[];
-  /** Sentences of context; by default as many as in training, and 0 for none. */
-  contextSize?: number;
-  /** Translations of `sentences` to use as target context; the model's own stand in for empty ones. */
-  targetContext?: string[];
-  beam?: number;
-}
+/** One document. By default it has as much context as in training. */
+export interface TranslateRequest extends ModelChoice, SourceDocument, Partial<DocumentOptions> {}
 
-export interface ScoreRequest {
-  modelId: string;
+export interface ScoreRequest extends ModelChoice {
   context: Context;
   source: string;
   candidates: string[];
@@ -100,11 +94,17 @@ export interface EngineApi extends InspectApi {
   score(request: ScoreRequest): Promise<number[]>;
   /** A model's accuracy on a set that need not be stored, with and without context. */
   checkSet(
-    modelId: string,
+    model: ModelChoice,
     set: ContrastiveSet,
     onProgress?: (fraction: number) => void,
     signal?: AbortSignal,
   ): Promise<SetCheck>;
+  /** Runs a model on a set, or on a sample of it, without context and with. Returns the evaluation's id. */
+  evaluateModel(
+    request: ModelEvaluationRequest,
+    onProgress?: (fraction: number) => void,
+    signal?: AbortSignal,
+  ): Promise<string>;
   /** Draws and translates the items of a human evaluation, and returns its id. */
   createRatingTask(
     request: RatingRequest,

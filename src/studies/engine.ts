@@ -8,6 +8,7 @@ import { studyLock, type StudyRecord } from '../library/records';
 import { conditionSchema, DEFAULT_BEAM } from '../library/settings';
 import { runBenchmark } from '../models/benchmark/run';
 import { checkSet } from '../evaluation/check-set';
+import { evaluateModel } from '../evaluation/evaluate-model';
 import { pacer } from '../library/corpus-tools/common';
 import { zipForCluster } from './cluster/api';
 import { createStudy } from './create-study';
@@ -104,8 +105,10 @@ export function createEngineApi(library: Library, host: Host, request: DeviceReq
       return runBenchmark(...args);
     },
 
-    checkSet: (modelId, set, ...watch) =>
-      session.withModel(modelId, (translator) => checkSet(translator, set, pacer(...watch))),
+    checkSet: (model, set, ...watch) =>
+      session.holding(model, (translator) => checkSet(translator, set, pacer(...watch))),
+
+    evaluateModel: (request, ...watch) => evaluateModel(session, request, pacer(...watch)),
 
     createRatingTask: (rating, ...watch) => createRatingTask(session, rating, pacer(...watch)),
 
@@ -113,14 +116,14 @@ export function createEngineApi(library: Library, host: Host, request: DeviceReq
       for (const { control } of queue.values()) control.checkpointWanted = true;
     },
 
-    translate: ({ modelId, contextSize, beam = DEFAULT_BEAM, ...document }) =>
-      session.withModel(modelId, async (translator) => {
-        const options = { contextSize: contextSize ?? trainedContextSize(translator.scheme), beam };
-        return (await translateDocuments(translator, [document], options)).translations[0];
+    translate: (request) =>
+      session.withModel(request, async (translator) => {
+        const { contextSize = trainedContextSize(translator.scheme), beam = DEFAULT_BEAM, papersRule } = request;
+        return (await translateDocuments(translator, [request], { contextSize, beam, papersRule })).translations[0];
       }),
 
-    score: ({ modelId, context, source, candidates }) =>
-      session.withModel(modelId, async (translator) => {
+    score: ({ context, source, candidates, ...model }) =>
+      session.withModel(model, async (translator) => {
         const size = Math.max(1, context.source.length, context.target.length);
         const condition = resolveCondition(translator.scheme, conditionSchema.parse({ size }));
         const item = { sourceContext: context.source, targetContext: context.target, source };

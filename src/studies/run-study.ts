@@ -5,11 +5,13 @@ import { fingerprintOf } from '../base/hash';
 import { partOf } from '../models/pacing';
 import type { SystemOutputs } from '../library/outputs';
 import { plansOfRun, type ModelPlan } from './plan';
+import type { Recipe } from '../library/recipe';
+import type { Condition } from '../library/settings';
 import { modelLock, type EvaluationRecord, type StudyRecord } from '../library/records';
 import { readSet, readTestDocuments } from '../library/stored/data';
 import { saveSystem } from '../library/stored/outputs';
 import { distil } from './distil';
-import { measureSpeed, runOnDocuments, runOnItems } from '../evaluation/run-system';
+import { measureSpeed, modelOrigin, runOnDocuments, runOnItems } from '../evaluation/run-system';
 import { Paused, type RunControl } from './run-control';
 import type { Session } from '../systems/session';
 import { resolveCondition } from '../systems/test-context';
@@ -43,6 +45,9 @@ async function ensureModel(
     );
 }
 
+/** A recipe that is reported beside a paper's figures translates by that paper's rule. */
+const ruleOf = ({ report }: Recipe): Pick<Condition, 'asDocument'> => (report ? {} : { asDocument: true });
+
 async function evaluateRun(
   session: Session,
   study: StudyRecord,
@@ -61,6 +66,7 @@ async function evaluateRun(
     systems: [],
     studyId: study.id,
   };
+  const { languages } = await library.get('corpora', corpusId);
   const documents = await readTestDocuments(library, corpusId);
   const sets = await Promise.all(setIds.map((id) => readSet(library, id)));
   const sizes = [sum(documents.map(({ pairs }) => pairs.length)), ...sets.map(({ items }) => items.length)];
@@ -73,9 +79,8 @@ async function evaluateRun(
     if ((await evaluation()).systems.some((done) => done.id === id)) continue;
     const pace = control.begin({ stage: 'evaluate', seed: run.seed, system: system.name });
     const modelId = run.modelIds[recipe.models.findIndex((model) => model.name === system.model)];
-    const translator = await session.load(modelId);
-    try {
-      const condition = resolveCondition(translator.scheme, system);
+    await session.holding({ modelId, languages }, async (translator) => {
+      const condition = resolveCondition(translator.scheme, { ...system, ...ruleOf(recipe) });
       const corpus = await runOnDocuments(translator, documents, condition, partOf(pace, 0, share(1)));
       const outputs: SystemOutputs = { corpus, sets: {} };
       for (const [i, { items }] of sets.entries())
@@ -89,11 +94,9 @@ async function evaluateRun(
         ? await measureSpeed(translator, documents, condition)
         : undefined;
       const { info: device } = await session.device();
-      const origin = { kind: 'model', modelId, condition, device, sentencesPerSecond } as const;
+      const origin = { ...modelOrigin(modelId, translator, condition, device), sentencesPerSecond };
       await saveSystem(library, await evaluation(), { id, name: system.name, origin }, outputs);
-    } finally {
-      translator.dispose();
-    }
+    });
   }
 }
 

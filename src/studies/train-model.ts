@@ -1,9 +1,11 @@
 /** The train stage: one model, from its start or from its checkpoint, with everything saved as it goes. */
 import { contextAt } from '../corpus/documents';
-import { trainedContextSize } from '../corpus/scheme';
+import { needsTargetContext, trainedContextSize } from '../corpus/scheme';
 import { Network } from '../models/network';
 import { Translator } from '../systems/translator';
-import { jsonBlob } from '../library/library';
+import type { Direction } from '../library/settings';
+import { chooseDirection } from '../models/directions';
+import { jsonBlob, type Library } from '../library/library';
 import { writeModelFile } from '../models/weights/model-file';
 import { checkTrainingFits, countParameters } from '../models/model-size';
 import type { ModelPlan } from './plan';
@@ -30,6 +32,7 @@ function newRecord(
   corpus: CorpusRecord,
   data: PreparedData,
   device: DeviceInfo,
+  direction?: Direction,
 ): ModelRecord {
   const { id, name, seed, scheme, training } = plan;
   // A pretrained embedding may have rows to spare, and keeps them.
@@ -37,11 +40,21 @@ function newRecord(
   const architecture = { ...plan.architecture, vocabulary };
   return {
     ...{ id, name, createdAt: Date.now(), languages: corpus.languages, corpusId: corpus.id },
+    ...(direction && { directions: [direction] }),
     ...{ seed, scheme, architecture, parameters: countParameters(architecture), training, device },
     state: { step: 0, tokens: 0, seconds: 0, losses: [], validations: [] },
     trainingData: describeTrainingData(data.train),
     ...(plan.origin === 'fine-tuned' && { fineTuned: true }),
   };
+}
+
+/** A model that starts from one with a task prefix learns with that prefix, in its corpus's direction. */
+async function inheritedDirection(
+  library: Library,
+  { warmStartId }: ModelPlan,
+  { languages }: CorpusRecord,
+): Promise<Direction | undefined> {
+  return warmStartId ? chooseDirection(await library.get('models', warmStartId), languages) : undefined;
 }
 
 /** Gives a function that translates a few dev sentences: the second of a document, so that they have context. */
@@ -54,17 +67,17 @@ async function sampler(
   for await (const document of readDocuments(session.library, corpusId, { split: 'dev' })) {
     const index = Math.min(1, document.pairs.length - 1);
     const context = contextAt(document, index, Math.max(1, trainedContextSize(translator.scheme)));
-    if (translator.scheme.kind !== 'target') context.target = [];
+    if (!needsTargetContext(translator.scheme)) context.target = [];
     if (index >= 0 && chosen.push({ ...document.pairs[index], context }) === SAMPLES) break;
   }
   const sentences = chosen;
   return async () => {
-    const { translations } = await translator.translate(sentences, 1);
+    const translations = await translator.translate(sentences, 1);
     return sentences.map(({ source, target, context }, i) => ({
       context: context.source,
       source,
       reference: target,
-      output: translations[i],
+      output: translations[i].text,
     }));
   };
 }
@@ -80,17 +93,21 @@ export async function trainModel(
   const stored = await library.find('models', plan.id);
   if (stored?.device) await session.matchKernels(stored.device);
   const device = await session.device();
-  const record = stored ?? newRecord(plan, corpus, data, device.info);
-  const { id, scheme, architecture, state } = record;
+  const record = stored ?? newRecord(plan, corpus, data, device.info, await inheritedDirection(library, plan, corpus));
+  const { id, languages, directions, scheme, architecture, state } = record;
   const { seed, training: settings } = plan;
   const { tokeniser } = data;
   checkTrainingFits(architecture, settings.microBatchTokens, device.memoryLimit, settings.freeze);
 
+  session.makeRoom(4 * record.parameters);
   const network = new Network(architecture);
+  const translator = new Translator(network, tokeniser, scheme, directions?.[0] ?? languages);
+  // In training, every window is held to the same modest length.
+  const frame = { ...translator.frame, maxTokens: undefined };
   let trainer: Trainer | undefined;
   try {
     const active = (trainer = new Trainer(network, settings, tokeniser.special, seed));
-    const batches = new BatchStream(new Examples(data.train, scheme, tokeniser.special), seed);
+    const batches = new BatchStream(new Examples(data.train, scheme, frame), seed);
     if (stored)
       batches.position = restoreCheckpoint(
         active,
@@ -105,7 +122,7 @@ export async function trainModel(
     async function save(best: boolean): Promise<void> {
       // The user may have renamed the model meanwhile.
       const { name } = (await library.find('models', id)) ?? record;
-      const description = { name, languages: record.languages, architecture, scheme, tokeniser };
+      const description = { name, languages, directions, architecture, scheme, tokeniser };
       await library.save(
         'models',
         { ...record, name, device: device.info },
@@ -121,7 +138,6 @@ export async function trainModel(
       savedAt = performance.now();
     }
 
-    const translator = new Translator(network, tokeniser, scheme);
     const translateSamples = await sampler(session, corpus.id, translator);
     let samples: SampleTranslation[] = [];
     const progress = (): StudyProgress => ({
@@ -132,7 +148,7 @@ export async function trainModel(
     });
     control.report(progress, true);
 
-    const dev = new Examples(data.dev, scheme, tokeniser.special);
+    const dev = new Examples(data.dev, scheme, frame);
     await train(
       { trainer, settings, batches, dev, state },
       {

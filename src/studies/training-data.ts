@@ -2,6 +2,7 @@
 import { InputError } from '../base/errors';
 import { fingerprintOf } from '../base/hash';
 import type { Document, SentencePair, Split } from '../corpus/documents';
+import { usesSeparator } from '../corpus/scheme';
 import { partOf, type Pacer } from '../models/pacing';
 import type { Library } from '../library/library';
 import type { ModelPlan } from './plan';
@@ -10,9 +11,10 @@ import { readDocuments } from '../library/stored/data';
 import { MODEL_BLOBS } from '../models/stored';
 import { learnBpe } from '../text/bpe/learn-bpe';
 import { loadDictionaries, loadTokeniser } from '../text/load-tokeniser';
-import { withSeparator } from '../text/marian-tokeniser';
+import { withSeparator } from '../text/with-separator';
 import { learnPaperTokeniser } from '../text/paper/paper-tokeniser';
 import type { Tokeniser } from '../text/tokeniser';
+import { plainText } from '../text/typography';
 import { TokenCorpus } from '../models/training/token-corpus';
 import { languagesOf } from '../library/corpus-tools/common';
 
@@ -57,7 +59,7 @@ export class TrainingData {
       if (!modelId || !(await this.library.hasBlob('models', modelId, MODEL_BLOBS.tokeniser))) continue;
       const json = await this.library.readJson('models', modelId, MODEL_BLOBS.tokeniser);
       await loadDictionaries(json);
-      return plan.scheme.kind === 'sentence' ? loadTokeniser(json) : withSeparator(loadTokeniser(json));
+      return usesSeparator(plan.scheme) ? withSeparator(loadTokeniser(json)) : loadTokeniser(json);
     }
     const { vocabulary } = plan.architecture;
     const tokeniser =
@@ -73,7 +75,7 @@ export class TrainingData {
     const documents = this.documents(this.corpus, 'train', pace);
     async function* sentences(): AsyncGenerator<string> {
       for await (const { pairs } of documents)
-        for (const { source, target } of pairs) yield* [source, target];
+        for (const { source, target } of pairs) yield* [plainText(source), target];
     }
     return learnBpe(sentences(), vocabulary);
   }

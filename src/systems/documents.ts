@@ -1,91 +1,163 @@
-/** Translating running text, where a sentence's target context may be the model's own earlier output. */
-import { NO_CONTEXT } from '../corpus/documents';
-import { readsTargetContext, type Scheme } from '../corpus/scheme';
+/** Translating running text, where a sentence's target context is what was written for the sentences above. */
+import { sum } from '../base/collections';
+import { NO_CONTEXT, type Context } from '../corpus/documents';
+import { isRunningText, needsTargetContext, readsTargetContext } from '../corpus/scheme';
 import { partOf, type Pacer } from '../models/pacing';
-import type { Sentence, Translator, Written } from './translator';
+import { joinText } from '../text/length';
+import { typedDocuments } from '../text/typed-documents';
+import { cutToFit } from './limits';
+import type { Sentence, System, Translation } from './system';
 
 export interface SourceDocument {
+  /** Its lines. */
   sentences: readonly string[];
-  /** Translations to use as target context; the model's own stand in for empty or missing ones. */
+  /** Translations to use as target context, line for line; the system's own stand in for empty or missing ones. */
   targetContext?: readonly string[];
+  /** The context of the first line. */
+  before?: Context;
 }
 
 export interface DocumentOptions {
   contextSize: number;
   beam: number;
+  /** A line is translated whole, and a multi-segment model translates its context anew, in the same breath. */
+  papersRule?: boolean;
 }
 
-/** Translates a batch of sentences into results of any kind, each of which holds a translation. */
+/** A sentence of a document. `ownContext` is set where the system wrote all of its target context. */
+export type PlacedSentence = Sentence & { ownContext?: boolean };
+
+/** How lines become sentences, and how a batch of those becomes results that each hold a translation. */
 export interface Rounds<Result> {
-  translate(sentences: Sentence[], pace?: Pacer): Promise<Result[]>;
+  split(line: string): string[];
+  translate(sentences: PlacedSentence[], pace?: Pacer): Promise<Result[]>;
   textOf(result: Result): string;
 }
 
-/** Results as [document][sentence]. All sentences whose context is known are translated together. */
-export async function translateInRounds<Result>(
-  scheme: Scheme,
-  documents: readonly SourceDocument[],
+/** A sentence as the later ones see it. Its `target` is undefined until it is translated. */
+interface Said {
+  source: string;
+  target?: string;
+  given?: boolean;
+}
+
+interface Task<Result> {
+  said: Said;
+  earlier: Said[];
+  /** The results of its line. */
+  results: Result[];
+}
+
+const recent = <T>(values: readonly T[], count: number): T[] => values.slice(Math.max(0, values.length - count));
+
+function tasksOf<Result>(
+  { sentences: lines, targetContext = [] }: SourceDocument,
+  results: Result[][],
   contextSize: number,
   rounds: Rounds<Result>,
-  pace?: Pacer,
-): Promise<Result[][]> {
-  const results = documents.map((): Result[] => []);
-  const translations = documents.map((): string[] => []);
+): Task<Result>[] {
+  let history: Said[] = [];
   // Corpora are trimmed as they are read, so a model has never seen the spaces that files leave around a line.
-  const trimmed = documents.map(({ sentences, targetContext = [] }) => ({
-    sentences: sentences.map((text) => text.trim()),
-    targetContext: targetContext.map((text) => text.trim()),
-  }));
+  return lines.flatMap((untrimmed, index) => {
+    const [line, given] = [untrimmed.trim(), targetContext[index]?.trim()];
+    if (line === '') return [];
+    const above = history;
+    const tasks = rounds.split(line).map((source) => {
+      const task = { said: { source }, earlier: history, results: results[index] };
+      history = recent([...history, task.said], contextSize);
+      return task;
+    });
+    // A given translation is of the whole line, so the line is one piece of context.
+    if (given) history = recent([...above, { source: line, target: given, given: true }], contextSize);
+    return tasks;
+  });
+}
 
+/** Results as [document][line][sentence]. All sentences whose context is known are translated together. */
+export async function translateInRounds<Result>(
+  { scheme }: Pick<System, 'scheme'>,
+  documents: readonly SourceDocument[],
+  { contextSize, papersRule }: Omit<DocumentOptions, 'beam'>,
+  rounds: Rounds<Result>,
+  pace?: Pacer,
+): Promise<Result[][][]> {
   /** Undefined while the sentence waits for the translation of an earlier one. */
-  function withContext(d: number, index: number): Sentence | undefined {
-    const { sentences, targetContext } = trimmed[d];
-    const source = sentences[index];
-    const before = Array.from({ length: Math.min(contextSize, index) }, (_, i) => index - 1 - i)
-      .reverse()
-      .filter((i) => sentences[i] !== '');
-    if (before.length === 0) return { source, context: NO_CONTEXT };
-    // Left to itself, a multi-segment model translates its context in the same breath.
-    const needsTarget =
-      scheme.kind === 'target' || (readsTargetContext(scheme) && before.some((i) => targetContext[i]));
-    const target = needsTarget ? before.map((i) => targetContext[i] || translations[d][i]) : [];
-    if (target.some((text) => text === undefined)) return undefined;
-    return { source, context: { source: before.map((i) => sentences[i]), target } };
+  function placed({ said, earlier }: Task<Result>, before = NO_CONTEXT): PlacedSentence | undefined {
+    const given = before.target.length > 0 || earlier.some((one) => one.given);
+    const follows = !papersRule && before.source.length === 0;
+    const withTarget = readsTargetContext(scheme) && (needsTargetContext(scheme) || given || follows);
+    const targets = withTarget ? earlier.map(({ target }) => target) : [];
+    if (!targets.every((target) => target !== undefined)) return undefined;
+    const context = {
+      source: recent([...before.source, ...earlier.map(({ source }) => source)], contextSize),
+      target: recent([...before.target, ...targets], contextSize),
+    };
+    return { source: said.source, context, ownContext: !given };
   }
 
-  let waiting = documents.flatMap(({ sentences }, d) => sentences.map((_, index) => ({ d, index })));
-  const total = waiting.length;
-  while (waiting.length > 0) {
-    const ready = waiting.flatMap((place) => {
-      const sentence = withContext(place.d, place.index);
-      return sentence ? { ...place, sentence } : [];
+  const results = documents.map(({ sentences }) => sentences.map((): Result[] => []));
+  let queues = documents.map((document, d) => ({
+    tasks: tasksOf(document, results[d], contextSize, rounds).reverse(),
+    before: document.before,
+  }));
+  const total = sum(queues.map(({ tasks }) => tasks.length));
+  for (let done = 0; done < total; ) {
+    queues = queues.filter(({ tasks }) => tasks.length > 0);
+    const ready: [Task<Result>, PlacedSentence][] = [];
+    for (const { tasks, before } of queues)
+      for (let task = tasks.at(-1); task; tasks.pop(), task = tasks.at(-1)) {
+        const sentence = placed(task, before);
+        if (!sentence) break;
+        ready.push([task, sentence]);
+      }
+    const sentences = ready.map(([, sentence]) => sentence);
+    const round = await rounds.translate(sentences, partOf(pace, done / total, (done += ready.length) / total));
+    ready.forEach(([task], i) => {
+      task.said.target = rounds.textOf(round[i]);
+      task.results.push(round[i]);
     });
-    const done = 1 - waiting.length / total;
-    const sentences = ready.map(({ sentence }) => sentence);
-    const round = await rounds.translate(sentences, partOf(pace, done, done + ready.length / total));
-    ready.forEach(({ d, index }, i) => {
-      results[d][index] = round[i];
-      translations[d][index] = rounds.textOf(round[i]);
-    });
-    waiting = waiting.filter(({ d, index }) => translations[d][index] === undefined);
   }
   return results;
 }
 
-/** Translations as [document][sentence]. */
+export function sentencesOfLine({ languages }: Pick<System, 'languages'>, line: string): string[] {
+  return typedDocuments(line, languages?.source).flat();
+}
+
+export interface Translations<Text> {
+  translations: Text[];
+  /** How many multi-segment outputs had the wrong number of separators, and were translated again. */
+  retranslated: number;
+}
+
+/** Translations as [document][line]. A line of several sentences is translated as a document, and joined again. */
 export async function translateDocuments(
-  translator: Translator,
+  system: System,
   documents: readonly SourceDocument[],
-  { contextSize, beam }: DocumentOptions,
+  options: DocumentOptions,
   pace?: Pacer,
-): Promise<{ translations: string[][]; retranslated: number }> {
-  const rounds: Rounds<Written> = {
-    translate: (sentences, part) => translator.write(sentences, beam, part),
-    textOf: (written) => translator.textOf(written),
+): Promise<Translations<string[]>> {
+  const whole = options.papersRule && !isRunningText(system.scheme);
+  const rounds: Rounds<Translation> = {
+    split: (line) => (whole ? [line] : sentencesOfLine(system, line)).flatMap((one) => cutToFit(system, one)),
+    translate: (sentences, part) => system.translate(sentences, options.beam, part),
+    textOf: ({ text }) => text,
   };
-  const written = await translateInRounds(translator.scheme, documents, contextSize, rounds, pace);
+  const results = await translateInRounds(system, documents, options, rounds, pace);
   return {
-    translations: written.map((sentences) => sentences.map(rounds.textOf)),
-    retranslated: written.flat().filter(({ retranslated }) => retranslated).length,
+    translations: results.map((lines) => lines.map((line) => joinText(line.map(rounds.textOf).filter(Boolean)))),
+    retranslated: results.flat(2).filter(({ retranslated }) => retranslated).length,
   };
+}
+
+/** Lines that bring their own context, such as the items of a set. */
+export async function translateLines(
+  system: System,
+  lines: readonly Sentence[],
+  options: DocumentOptions,
+  pace?: Pacer,
+): Promise<Translations<string>> {
+  const documents = lines.map(({ source, context }) => ({ sentences: [source], before: context }));
+  const { translations, retranslated } = await translateDocuments(system, documents, options, pace);
+  return { translations: translations.flat(), retranslated };
 }

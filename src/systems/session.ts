@@ -1,4 +1,8 @@
 /** The open device, and the stored models that are loaded on it. */
+import { sum } from '../base/collections';
+import type { Languages } from '../corpus/documents';
+import type { ModelRecord } from '../library/records';
+import { chooseDirection } from '../models/directions';
 import type { Device } from '../engine/device';
 import type { Host } from '../engine/host';
 import { openDevice } from '../engine/open-device';
@@ -16,11 +20,31 @@ export interface DeviceRequest {
 /** Enough to compare two models, or to show all the ready-made ones in a talk, without reloading any. */
 const LOADED_MODELS = 3;
 
+/** Room for two models of t5-small's size; a larger one is loaded alone. */
+const LOADED_PARAMETERS = 160e6;
+
+export interface ModelChoice {
+  modelId: string;
+  /** For a model that has several directions; by default its first. */
+  languages?: Languages;
+}
+
+interface Loaded {
+  key: string;
+  base: Translator;
+  /** The same weights, for each direction that was asked for. */
+  ways: Map<string, Translator>;
+  parameters: number;
+  users: number;
+  /** Whether it stays when nobody uses it. */
+  kept: boolean;
+}
+
 export class Session {
   private opened?: Promise<Device>;
   private queue: Promise<unknown> = Promise.resolve();
   /** By model id and version, least recently used first. */
-  private readonly loaded = new Map<string, Translator>();
+  private readonly loaded = new Map<string, Loaded>();
 
   constructor(
     readonly library: Library,
@@ -44,37 +68,71 @@ export class Session {
     return this.inTurn(async () => {
       const { info } = await this.device();
       if (info.kind !== kind || info.kernels === kernels) return;
-      this.unload(0);
+      for (const model of this.loaded.values()) this.unload(model);
       await (this.opened = openDevice(this.host, kind, { threads: this.request.threads, kernels }));
     });
   }
 
-  /** The caller disposes of it. */
-  async load(modelId: string): Promise<Translator> {
-    await this.device();
-    const file = await readStoredModel(this.library, modelId);
-    await loadDictionaries(file.description.tokeniser);
-    return Translator.load(file);
+  private async acquire(modelId: string): Promise<{ model: Loaded; record: ModelRecord }> {
+    const record = await this.library.get('models', modelId);
+    const key = `${modelId}/${record.state.validations.length}`;
+    let model = this.loaded.get(key);
+    if (!model) {
+      await this.device();
+      this.makeRoom(record.parameters);
+      const file = await readStoredModel(this.library, modelId);
+      await loadDictionaries(file.description.tokeniser);
+      const base = await Translator.load(file);
+      model = { key, base, ways: new Map(), parameters: record.parameters, users: 0, kept: false };
+    }
+    this.loaded.delete(key);
+    this.loaded.set(key, model);
+    model.users += 1;
+    return { model, record };
   }
 
-  /** For interactive work: the model stays loaded until it is trained further or others take its place. */
-  withModel<T>(modelId: string, work: (translator: Translator) => Promise<T>): Promise<T> {
+  private async use<T>(
+    { model, record }: { model: Loaded; record: ModelRecord },
+    languages: Languages | undefined,
+    work: (translator: Translator) => Promise<T>,
+  ): Promise<T> {
+    try {
+      const way = chooseDirection(record, languages) ?? record.languages;
+      const { network, tokeniser, scheme } = model.base;
+      const key = JSON.stringify(way ?? null);
+      const translator = model.ways.get(key) ?? new Translator(network, tokeniser, scheme, way);
+      model.ways.set(key, translator);
+      return await work(translator);
+    } finally {
+      if (--model.users === 0 && !model.kept) this.unload(model);
+    }
+  }
+
+  /** For brief, interactive work. The model stays loaded until it is trained further or others take its place. */
+  withModel<T>({ modelId, languages }: ModelChoice, work: (translator: Translator) => Promise<T>): Promise<T> {
     return this.inTurn(async () => {
-      const { state } = await this.library.get('models', modelId);
-      const key = `${modelId}/${state.validations.length}`;
-      const translator = this.loaded.get(key) ?? (await this.load(modelId));
-      this.loaded.delete(key);
-      this.loaded.set(key, translator);
-      this.unload(LOADED_MODELS);
-      return work(translator);
+      const held = await this.acquire(modelId);
+      held.model.kept = true;
+      return this.use(held, languages, work);
     });
   }
 
-  private unload(keep: number): void {
-    for (const [key, translator] of this.loaded) {
-      if (this.loaded.size <= keep) return;
-      translator.dispose();
-      this.loaded.delete(key);
+  /** For long work, during which other requests are served. It shares the weights with them. */
+  async holding<T>({ modelId, languages }: ModelChoice, work: (translator: Translator) => Promise<T>): Promise<T> {
+    return this.use(await this.inTurn(() => this.acquire(modelId)), languages, work);
+  }
+
+  /** Unloads idle models, least recently used first, until one more of this size is within the limits. */
+  makeRoom(parameters: number): void {
+    for (const model of this.loaded.values()) {
+      const held = sum([...this.loaded.values()].map((one) => one.parameters));
+      if (this.loaded.size < LOADED_MODELS && held + parameters <= LOADED_PARAMETERS) return;
+      if (model.users === 0) this.unload(model);
     }
+  }
+
+  private unload(model: Loaded): void {
+    model.base.dispose();
+    this.loaded.delete(model.key);
   }
 }

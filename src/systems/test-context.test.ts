@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { TOKENISER } from '../../testing/models';
-import { windowOf } from './translator';
+import { buildWindow } from '../corpus/scheme';
+import { encodePassage } from './translator';
 import { documentSentences, itemSentences } from './test-context';
 
 const documents = ['a', 'b', 'c'].map((id) => ({
@@ -35,13 +36,13 @@ test.each([
     const scheme = { kind: 'multi-segment', size: 3 };
     const translator = {
       scheme,
-      write: async (sentences) => sentences.map(({ source }) => ({ text: `own ${source}` })),
-      textOf: ({ text }) => text,
+      fits: () => true,
+      translate: async (sentences) => sentences.map(({ source }) => ({ text: `own ${source}` })),
     };
     const item = { sourceContext, targetContext, source: 'd' };
     const [sentence] = await itemSentences(translator, [item], { context: 'true', size: 3, beam: 1 });
     expect(sentence.context.target).toEqual(expected);
-    const { source, prefix } = windowOf(scheme, TOKENISER, sentence);
+    const { source, prefix } = buildWindow(scheme, encodePassage(TOKENISER, sentence), TOKENISER.special);
     const separators = (ids) => ids.filter((id) => id === TOKENISER.special.separator).length;
     expect([separators(source), separators(prefix)]).toEqual([expected.length, expected.length]);
   },

@@ -2,10 +2,10 @@
 import { Random } from '../base/random';
 import type { ContrastiveItem } from '../corpus/contrastive';
 import { contextAt, NO_CONTEXT, type Context, type Document } from '../corpus/documents';
-import { readsTargetContext, trainedContextSize, type Scheme } from '../corpus/scheme';
-import { translateDocuments } from './documents';
+import { isRunningText, readsBothSides, readsContext, readsTargetContext, trainedContextSize, type Scheme } from '../corpus/scheme';
+import { translateDocuments, type DocumentOptions } from './documents';
 import type { Pacer } from '../models/pacing';
-import type { Sentence, Translator } from './translator';
+import type { Sentence, System } from './system';
 import type { Condition } from '../library/settings';
 
 /** The control draws the same contexts for every system. */
@@ -14,10 +14,16 @@ const RANDOM_CONTEXT_SEED = 1;
 /** The condition as it applies to a scheme: with its size filled in, and no context where none can be read. */
 export function resolveCondition(
   scheme: Scheme,
-  { context, size, targetContext, beam }: Condition,
+  { context, size, targetContext, beam, asDocument }: Condition,
 ): Condition {
-  if (scheme.kind === 'sentence' || context === 'none') return { context: 'none', targetContext, beam };
-  return { context, size: size ?? trainedContextSize(scheme), targetContext, beam };
+  const rest = { targetContext, beam, ...((asDocument || isRunningText(scheme)) && { asDocument: true as const }) };
+  if (!readsContext(scheme) || context === 'none') return { context: 'none', ...rest };
+  return { context, size: size ?? trainedContextSize(scheme), ...rest };
+}
+
+/** `condition` is resolved. */
+export function documentOptions({ size = 0, beam, asDocument }: Condition): DocumentOptions {
+  return { contextSize: size, beam, papersRule: !asDocument };
 }
 
 /** Gives each sentence as much context as it had, but from another place in the test data. */
@@ -61,14 +67,14 @@ type ItemText = Pick<ContrastiveItem, 'source' | 'sourceContext' | 'targetContex
 const isFilled = (text: string): boolean => text.trim() !== '';
 
 /**
- * An item's context as the set gives it. A multi-segment model needs a translation of each source sentence, so
+ * An item's context as the set gives it. A model that reads both sides needs a translation of each source sentence, so
  * its two sides are paired from the newest, with '' where the set has none.
  */
 function givenContext(scheme: Scheme, { sourceContext, targetContext }: ItemText, size: number): Context {
   const recent = (texts: string[]): string[] => texts.slice(Math.max(0, texts.length - size));
   const sources = recent(sourceContext);
   const source = sources.filter(isFilled);
-  if (scheme.kind !== 'multi-segment') return { source, target: recent(targetContext).filter(isFilled) };
+  if (!readsBothSides(scheme)) return { source, target: recent(targetContext).filter(isFilled) };
   const target = sources.flatMap((text, i) => {
     const translation = targetContext.at(i - sources.length) ?? '';
     return isFilled(text) ? [isFilled(translation) ? translation : ''] : [];
@@ -90,20 +96,19 @@ export function lacksTargetContext({ context: { source, target } }: Sentence): b
   return source.length > 0 && (target.length === 0 || target.includes(''));
 }
 
-/** The items' sentences. Where target context is needed and not given or not wanted, the model supplies it. */
+/** The items' sentences. Where target context is needed and not given or not wanted, the system supplies it. */
 export async function itemSentences(
-  translator: Translator,
+  system: System,
   items: readonly ItemText[],
   condition: Condition,
   pace?: Pacer,
 ): Promise<Sentence[]> {
-  const { size: contextSize = 0, beam } = condition;
-  const sentences = givenItemSentences(translator.scheme, items, condition);
-  if (readsTargetContext(translator.scheme)) {
+  const sentences = givenItemSentences(system.scheme, items, condition);
+  if (readsTargetContext(system.scheme)) {
     if (condition.targetContext === 'own') for (const { context } of sentences) context.target = [];
     const lacking = sentences.filter(lacksTargetContext).map(({ context }) => context);
     const passages = lacking.map(({ source, target }) => ({ sentences: source, targetContext: target }));
-    const { translations } = await translateDocuments(translator, passages, { contextSize, beam }, pace);
+    const { translations } = await translateDocuments(system, passages, documentOptions(condition), pace);
     lacking.forEach((context, i) => {
       context.target = translations[i].map((own, at) => context.target[at] || own);
     });

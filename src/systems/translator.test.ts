@@ -24,19 +24,19 @@ onDevices([WASM], () => {
   test('a one-letter input cannot make decoding run away', async () => {
     const [word] = TOKENISER.encode('It', 'target');
     const model = untrained(MULTI, { [end]: -50, [word]: 50 });
-    const { translations } = await model.translate([{ source: 'a', context: NO_CONTEXT }], 5);
-    expect(translations[0].split(' ').length).toBeGreaterThan(5);
-    expect(translations[0].split(' ').length).toBeLessThan(20);
+    const [{ text }] = await model.translate([{ source: 'a', context: NO_CONTEXT }], 5);
+    expect(text.split(' ').length).toBeGreaterThan(5);
+    expect(text.split(' ').length).toBeLessThan(20);
   });
 
   test('an output never holds a line break, and a blank line stays blank', async () => {
     const newline = TOKENISER.encode('\n', 'target').at(-1);
     const model = untrained(MULTI, { [newline]: 50 });
-    const { translations } = await model.translate(
+    const translations = await model.translate(
       ['Hello', ' '].map((source) => ({ source, context: NO_CONTEXT })),
       1,
     );
-    expect(translations).toEqual([expect.stringMatching(/^ +$/), '']);
+    expect(translations.map(({ text }) => text)).toEqual([expect.stringMatching(/^ +$/), '']);
   });
 
   test.each([-50, 50])(
@@ -45,9 +45,9 @@ onDevices([WASM], () => {
       const model = untrained(MULTI, { [separator]: bias });
       const sentence = { source: 'It was big.', context: { ...context, target: [] } };
       const first = await model.translate([sentence, { ...sentence, context: NO_CONTEXT }], 2);
-      expect(first.retranslated).toBe(1);
+      expect(first.map(({ retranslated }) => retranslated)).toEqual([true, false]);
       const forced = await model.translate(await model.withOwnTargetContext([sentence], 2), 2);
-      expect(forced).toEqual({ translations: [first.translations[0]], retranslated: 0 });
+      expect(forced).toEqual([{ text: first[0].text, retranslated: false }]);
     },
   );
 
@@ -66,6 +66,7 @@ onDevices([WASM], () => {
     ['multi-segment', true, true],
     ['source', true, false],
     ['target', false, true],
+    ['running-text', true, true],
   ])(
     '%s: the score follows source context: %s; target context: %s',
     async (kind, readsSource, readsTarget) => {

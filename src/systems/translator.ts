@@ -1,28 +1,21 @@
-/** A network with its tokeniser and context scheme: text in, text and scores out. */
+/** A model on this device as a `System`: text in, text and scores out. */
 import { sum } from '../base/collections';
-import type { Context } from '../corpus/documents';
-import { buildWindow, expectedSeparators, lastSegment, type Scheme, type Window } from '../corpus/scheme';
-import type { ModelFile } from '../models/weights/model-file';
-import { loadTokeniser } from '../text/load-tokeniser';
-import type { Tokeniser } from '../text/tokeniser';
+import { NO_CONTEXT, type Languages } from '../corpus/documents';
+import { buildWindow, expectedSeparators, isRunningText, lastSegment } from '../corpus/scheme';
+import type { Frame, Passage, Scheme, Window } from '../corpus/scheme';
+import type { Direction } from '../library/settings';
+import { findDirection, type Directed } from '../models/directions';
+import { GUARD_SIGNATURE } from '../models/guard';
 import { Network } from '../models/network';
 import { partOf, type Pacer } from '../models/pacing';
 import { scoreTokens, type ScoringItem } from '../models/scoring';
 import { search, type SearchItem } from '../models/search';
-
-export interface Sentence {
-  source: string;
-  /** All of it is used, as far as the scheme reads it and the window holds it. */
-  context: Context;
-}
-
-type WithCandidates = Sentence & { candidates: readonly string[] };
-
-export interface Translations {
-  translations: string[];
-  /** How many multi-segment outputs had the wrong number of separators, and were translated again. */
-  retranslated: number;
-}
+import type { ModelFile } from '../models/weights/model-file';
+import { loadTokeniser } from '../text/load-tokeniser';
+import type { Tokeniser } from '../text/tokeniser';
+import { encodeTyped } from '../text/typography';
+import { MAX_SENTENCE_TOKENS } from './limits';
+import type { CandidateScore, Sentence, System, Translation, WithCandidates } from './system';
 
 /** A translation as the model wrote it. */
 export interface Written {
@@ -32,13 +25,9 @@ export interface Written {
   retranslated: boolean;
 }
 
-export interface CandidateScore {
-  /** In nats, of the sentence's tokens and its end token. */
-  logProbability: number;
-  tokens: number;
-}
-
 const NOTHING: Written = { ids: [], prefix: [], retranslated: false };
+
+const PUNCTUATION = /^[\p{P}\p{S}]+$/u;
 
 /** The cap that keeps a model from running away. */
 const maxOutputLength = (sourceTokens: number): number => 3 * sourceTokens + 8;
@@ -58,36 +47,72 @@ async function distinctly<In, Out>(inputs: In[], work: (distinct: In[]) => Promi
 }
 
 /** `target` is the sentence's translation, where the window must leave room for one. */
-export function windowOf(
-  scheme: Scheme,
+export function encodePassage(
   tokeniser: Tokeniser,
   { source, context }: Sentence,
   target: readonly number[] = [],
-): Window {
-  const passage = {
-    sourceContext: context.source.map((text) => tokeniser.encode(text, 'source')),
-    targetContext: context.target.map((text) => tokeniser.encode(text, 'target')),
-    source: tokeniser.encode(source, 'source'),
+): Passage {
+  return {
+    sourceContext: context.source.map((text) => encodeTyped(tokeniser, text, 'source')),
+    targetContext: context.target.map((text) => encodeTyped(tokeniser, text, 'target')),
+    source: encodeTyped(tokeniser, source, 'source'),
     target,
   };
-  return buildWindow(scheme, passage, tokeniser.special);
 }
 
-export class Translator {
+/** A model's languages, with the prefix that asks for them where it needs one. */
+export type Way = Languages & Partial<Direction>;
+
+const defaultWay = (model: Directed): Way | undefined =>
+  model.languages && (findDirection(model, model.languages) ?? model.languages);
+
+export class Translator implements System {
+  readonly frame: Frame;
+  readonly languages?: Languages;
+  readonly setup: System['setup'];
+
   constructor(
     readonly network: Network,
     readonly tokeniser: Tokeniser,
     readonly scheme: Scheme,
-  ) {}
+    way?: Way,
+  ) {
+    const { prefix = '' } = way ?? {};
+    const { maxTokens } = network.architecture;
+    this.frame = { ...tokeniser.special, lead: tokeniser.encode(prefix.trim(), 'source'), maxTokens };
+    this.languages = way && { source: way.source, target: way.target };
+    this.setup = {
+      scoring: prefix ? [`prefix:${prefix.trim().replaceAll('|', '/')}`] : [],
+      search: isRunningText(scheme) ? [`guard:${GUARD_SIGNATURE}`] : [],
+    };
+  }
 
-  static async load({ description, weights }: ModelFile): Promise<Translator> {
+  static async load({ description, weights }: ModelFile, way = defaultWay(description)): Promise<Translator> {
     // First the weights, whose checksum also covers the tokeniser.
     const network = await new Network(description.architecture).load(weights);
-    return new Translator(network, loadTokeniser(description.tokeniser), description.scheme);
+    return new Translator(network, loadTokeniser(description.tokeniser), description.scheme, way);
+  }
+
+  fits(source: string): boolean {
+    return encodeTyped(this.tokeniser, source, 'source').length <= MAX_SENTENCE_TOKENS;
   }
 
   window(sentence: Sentence, target?: readonly number[]): Window {
-    return windowOf(this.scheme, this.tokeniser, sentence, target);
+    return buildWindow(this.scheme, encodePassage(this.tokeniser, sentence, target), this.frame);
+  }
+
+  private searchItem(window: Window): SearchItem {
+    const { start, separator, pad, mask } = this.frame;
+    const { source, contextStart, sourceStart, prefix, contextSize } = window;
+    const withContext = expectedSeparators(this.scheme, window) > 0;
+    const guarded = isRunningText(this.scheme) && contextSize > 0;
+    return {
+      source,
+      prefix: [start, ...prefix],
+      maxLength: maxOutputLength(source.length - (withContext ? contextStart : sourceStart)),
+      banned: withContext ? [pad, mask, start] : [pad, mask, start, separator],
+      ...(guarded && { alone: source.toSpliced(contextStart, sourceStart - contextStart) }),
+    };
   }
 
   /** Null where a multi-segment output has the wrong number of separators. */
@@ -96,25 +121,20 @@ export class Translator {
     beam: number,
     pace?: Pacer,
   ): Promise<(Written | null)[]> {
-    const { start, end, separator, pad, mask } = this.tokeniser.special;
-    const windows = sentences.map((sentence) => this.window(sentence));
-    const separators = windows.map((window) =>
-      window.prefix.length ? 0 : expectedSeparators(this.scheme, window),
-    );
-    const items = windows.map(({ source, sourceStart, prefix }, i): SearchItem => ({
-      source,
-      prefix: [start, ...prefix],
-      maxLength: maxOutputLength(source.length - (separators[i] > 0 ? 0 : sourceStart)),
-      banned: separators[i] > 0 ? [pad, mask, start] : [pad, mask, start, separator],
-    }));
+    const { end, separator } = this.frame;
+    const windows = sentences.map((sentence) => (sentence.source.trim() === '' ? undefined : this.window(sentence)));
+    const items = windows.flatMap((window) => (window ? this.searchItem(window) : []));
+    const isMark = (id: number): boolean => PUNCTUATION.test(this.tokeniser.decode([id]));
     const results = await distinctly(items, (distinct) =>
-      search(this.network, distinct, { beam, end }, pace),
+      search(this.network, distinct, { beam, end, isMark }, pace),
     );
-    return results.map(([best], i) => {
-      if (sentences[i].source.trim() === '') return NOTHING;
-      const ids = lastSegment(best.ids, separators[i], separator);
+    let next = 0;
+    return windows.map((window) => {
+      if (!window) return NOTHING;
+      const [best] = results[next++];
+      const ids = lastSegment(best.ids, expectedSeparators(this.scheme, window), separator);
       if (!ids) return null;
-      const prefix = [...windows[i].prefix, ...best.ids.slice(0, best.ids.length - ids.length)];
+      const prefix = [...window.prefix, ...best.ids.slice(0, best.ids.length - ids.length)];
       return { ids, prefix, retranslated: false };
     });
   }
@@ -137,12 +157,9 @@ export class Translator {
     return outputs.map((output) => output ?? { ...(again[next++] ?? NOTHING), retranslated: true });
   }
 
-  async translate(sentences: readonly Sentence[], beam: number, pace?: Pacer): Promise<Translations> {
+  async translate(sentences: readonly Sentence[], beam: number, pace?: Pacer): Promise<Translation[]> {
     const outputs = await this.write(sentences, beam, pace);
-    return {
-      translations: outputs.map((output) => this.textOf(output)),
-      retranslated: outputs.filter(({ retranslated }) => retranslated).length,
-    };
+    return outputs.map((output) => ({ text: this.textOf(output), retranslated: output.retranslated }));
   }
 
   /** The sentences with, as target context, this model's translation of each context sentence alone. */
@@ -152,7 +169,7 @@ export class Translator {
     pace?: Pacer,
   ): Promise<Sentence[]> {
     const alone = sentences.flatMap(({ context }) =>
-      context.source.map((source) => ({ source, context: { source: [], target: [] } })),
+      context.source.map((source) => ({ source, context: NO_CONTEXT })),
     );
     const outputs = await this.generate(alone, beam, pace);
     let next = 0;
@@ -167,9 +184,9 @@ export class Translator {
 
   /** Log-probabilities as [sentence][candidate][token]. The target context is given to the model but not scored. */
   scoreTokens(sentences: readonly WithCandidates[], pace?: Pacer): Promise<number[][][]> {
-    const { start, end } = this.tokeniser.special;
+    const { start, end } = this.frame;
     const items = sentences.map((sentence): ScoringItem => {
-      const candidates = sentence.candidates.map((text) => this.tokeniser.encode(text, 'target'));
+      const candidates = sentence.candidates.map((text) => encodeTyped(this.tokeniser, text, 'target'));
       // All candidates get the same window: the one that the longest leaves room for.
       const longest = candidates.reduce((a, b) => (b.length > a.length ? b : a));
       const { source, prefix } = this.window(sentence, longest);
@@ -178,7 +195,6 @@ export class Translator {
     return distinctly(items, (distinct) => scoreTokens(this.network, distinct, pace));
   }
 
-  /** [sentence][candidate] */
   async score(sentences: readonly WithCandidates[], pace?: Pacer): Promise<CandidateScore[][]> {
     const scores = await this.scoreTokens(sentences, pace);
     return scores.map((item) =>

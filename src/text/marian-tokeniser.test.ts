@@ -6,7 +6,7 @@ import { fixture } from '../../testing/paths';
 import { InputError } from '../base/errors';
 import { readModelFolder } from '../models/open-model';
 import { loadTokeniser } from './load-tokeniser';
-import { withSeparator } from './marian-tokeniser';
+import { withSeparator } from './with-separator';
 import { SentencePiece } from './sentencepiece/sentencepiece';
 
 const files = marianFiles();

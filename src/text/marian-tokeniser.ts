@@ -73,12 +73,3 @@ export class MarianTokeniser implements Tokeniser {
     return this.json;
   }
 }
-
-/** The tokeniser with a separator as its last token, if it had none. Ours all have one from the start. */
-export function withSeparator(tokeniser: Tokeniser): Tokeniser {
-  if (!(tokeniser instanceof MarianTokeniser)) return tokeniser;
-  const json = tokeniser.toJSON();
-  if (json.ids.separator !== undefined) return tokeniser;
-  const ids = { ...json.ids, separator: json.pieces.length };
-  return new MarianTokeniser({ ...json, ids, pieces: [...json.pieces, SEPARATOR_PIECE] });
-}

@@ -25,7 +25,8 @@ export const t5Schema = z.object({
   scores: z.array(z.number()),
   /** SentencePiece's compiled replacement rules. */
   rules: z.base64(),
-  ids: z.object({ pad: id, end: id, unknown: id }),
+  /** `separator` is absent until the model is tuned with one. */
+  ids: z.object({ pad: id, end: id, unknown: id, separator: id.optional() }),
   /** Ids that are cut out of text whole. The `unspoken` ones, such as <extra_id_0>, decode to nothing. */
   added: z.object({ spoken: z.array(id), unspoken: z.array(id) }),
   /** Whether a space at the end of a text is a token, as in Flan-T5. */
@@ -70,10 +71,10 @@ export class T5Tokeniser implements Tokeniser {
 
   constructor(private readonly json: T5Json) {
     const { pieces, scores, added } = json;
-    const { pad, end, unknown } = json.ids;
+    const { pad, end, unknown, separator = pad } = json.ids;
     this.size = json.size;
-    // The decoder starts from padding. T5 has no separator, and padding is never written.
-    this.special = { pad, start: pad, end, mask: pad, separator: pad };
+    // The decoder starts from padding. Padding is never written, so it stands in for a missing separator.
+    this.special = { pad, start: pad, end, mask: pad, separator };
     this.ids = new Map(pieces.map((piece, index) => [piece, index]));
     this.unspoken = new Set([pad, end, unknown, ...added.unspoken]);
     this.typedTokens = aroundTokens([...this.unspoken, ...added.spoken].map((token) => pieces[token]));
@@ -117,6 +118,7 @@ export class T5Tokeniser implements Tokeniser {
   }
 
   piece(token: number): string {
+    if (token === this.json.ids.separator) return '<sep>';
     return this.json.pieces[token] ?? `<unused_${token}>`;
   }
 

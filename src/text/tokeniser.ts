@@ -14,6 +14,8 @@ export type Side = 'source' | 'target';
 export interface Tokeniser {
   readonly size: number;
   readonly special: SpecialTokens;
+  /** The curly quotes that its model learnt to read as they are, so that they are not made plain. */
+  readonly curlySource?: readonly string[];
   /** The ids of one sentence, with no special token. */
   encode(text: string, side: Side): number[];
   /** Text from ids; special tokens give nothing. */

@@ -1,14 +1,16 @@
 import type { Command } from 'commander';
 import { DEFAULT_BEAM, MAX_BEAM } from '../../library/settings';
-import { addDeviceOptions, integer, MODEL_HELP } from '../options';
+import { addDeviceOptions, integer, langsOption, MODEL_HELP, prefixOption } from '../options';
 import type { TranslateOptions } from '../translate';
 
 export function registerTranslate(program: Command): void {
   addDeviceOptions(
     program
       .command('translate')
-      .description('translate standard input, a sentence a line; a blank line ends a document')
+      .description('translate standard input, line for line; a blank line ends a document')
       .requiredOption('--model <M>', MODEL_HELP)
+      .addOption(langsOption('the direction, for a model that has several, such as en-fr'))
+      .addOption(prefixOption())
       .option('--context <N>', 'sentences of context (default: as in training)', integer(0))
       .option('--target-context <F>', 'translations to use as target context, line for line; may have gaps')
       .option('--beam <N>', 'the beam size', integer(1, MAX_BEAM), DEFAULT_BEAM),

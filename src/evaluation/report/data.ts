@@ -1,7 +1,7 @@
 /** Everything that a report is made from, read out of the library. */
 import type { ContrastiveSet } from '../../corpus/contrastive';
 import type { Document } from '../../corpus/documents';
-import { readsTargetContext, schemeName } from '../../corpus/scheme';
+import { needsTargetContext, readsContext, readsTargetContext, schemeName } from '../../corpus/scheme';
 import type { Library } from '../../library/library';
 import type { SystemOutputs } from '../../library/outputs';
 import type {
@@ -69,7 +69,7 @@ export function describeSystem({ origin, model }: SystemData): string {
   if (origin.kind === 'files') return origin.files.join(', ');
   const { context, size = 1, targetContext } = origin.condition;
   const kind = `${model ? schemeName(model.scheme) : 'deleted'} model`;
-  if (context === 'none') return model?.scheme.kind === 'sentence' ? kind : `${kind}, given no context`;
+  if (context === 'none') return model && !readsContext(model.scheme) ? kind : `${kind}, given no context`;
   const own =
     model && readsTargetContext(model.scheme) && targetContext === 'own' ? ', from its own output' : '';
   return `${kind}, given ${size} ${context === 'random' ? 'random' : 'previous'} sentence${size === 1 ? '' : 's'}${own}`;
@@ -78,15 +78,17 @@ export function describeSystem({ origin, model }: SystemData): string {
 /** What a system's figures on some data have in common, to go before a metric's own signature. */
 export function signatureStem({ origin, model }: SystemData, dataHash: string): string {
   if (origin.kind === 'files') return `data:${dataHash}`;
-  const { context, size, targetContext, beam } = origin.condition;
+  const { context, size, targetContext, beam, asDocument } = origin.condition;
   return [
     `data:${dataHash}`,
     `model:${origin.modelId}`,
     ...(model?.seed !== undefined ? [`step:${model.state.step}`, `run:${model.seed}`] : []),
     context === 'none' ? 'ctx:none' : `ctx:${context}-${size ?? 1}`,
-    ...(context !== 'none' && (model?.scheme.kind === 'target' || targetContext === 'own')
+    ...(context !== 'none' && ((model && needsTargetContext(model.scheme)) || targetContext === 'own')
       ? [`tgt:${targetContext}`]
       : []),
+    ...(asDocument ? ['as:document'] : []),
+    ...(origin.setup ?? []),
     `beam:${beam}`,
     `device:${origin.device.kind}`,
   ].join('|');

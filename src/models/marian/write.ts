@@ -17,6 +17,8 @@ const USAGE: Record<Scheme['kind'], string> = {
   source: 'Give it `CONTEXT <sep> SENTENCE`, where the context is the source sentences before this one.',
   target:
     'Give it `CONTEXT <sep> SENTENCE`, where the context is the translations before this one. Tokenise the context as target text.',
+  'running-text':
+    'Give it the context and the sentence joined by a space, and force the translation of the context as the start of its output.',
 };
 
 function tokeniserConfig({ pieces, ids, added }: MarianJson, { languages }: ModelDescription): object {

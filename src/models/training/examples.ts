@@ -1,8 +1,7 @@
 /** The windows that a scheme makes of a corpus, and their order in training. */
 import { Random } from '../../base/random';
-import { buildWindow, trainingContextSizes, type Scheme } from '../../corpus/scheme';
+import { buildWindow, trainingContextSizes, type Frame, type Scheme } from '../../corpus/scheme';
 import type { TokenPair } from '../loss';
-import type { SpecialTokens } from '../../text/tokeniser';
 import { IntList, type TokenCorpus } from './token-corpus';
 
 export interface Example extends TokenPair {
@@ -18,7 +17,7 @@ export class Examples implements Iterable<Example> {
   constructor(
     private readonly corpus: TokenCorpus,
     private readonly scheme: Scheme,
-    private readonly special: SpecialTokens,
+    private readonly frame: Frame,
   ) {
     for (let pair = 0; pair < corpus.pairs; pair++) {
       for (const size of trainingContextSizes(scheme, corpus.preceding.at(pair))) {
@@ -34,8 +33,8 @@ export class Examples implements Iterable<Example> {
 
   at(index: number): Example {
     const passage = this.corpus.passage(this.pairs.at(index), this.contextSizes.at(index));
-    const { source, sourceStart, prefix } = buildWindow(this.scheme, passage, this.special);
-    const target = prefix.concat(Array.from(passage.target), this.special.end);
+    const { source, sourceStart, prefix } = buildWindow(this.scheme, passage, this.frame);
+    const target = prefix.concat(Array.from(passage.target), this.frame.end);
     return { source, target, sourceStart, targetStart: prefix.length };
   }
 

@@ -1,5 +1,5 @@
 import { Random } from '../../base/random';
-import type { Scheme } from '../../corpus/scheme';
+import { writesContext, type Scheme } from '../../corpus/scheme';
 import type { NamedTensor } from '../../formats/safetensors';
 import type { SpecialTokens } from '../../text/tokeniser';
 import type { WeightSource } from '../weights/source';
@@ -28,7 +28,7 @@ export async function* withSeparatorRow(
   { end, separator }: SpecialTokens,
   scheme: Scheme,
 ): AsyncGenerator<[string, NamedTensor]> {
-  const penalty = scheme.kind === 'multi-segment' ? 0 : UNWRITTEN_PENALTY;
+  const penalty = writesContext(scheme) ? 0 : UNWRITTEN_PENALTY;
   for await (const [name, tensor] of weights) {
     const lacksRow = separator >= tensor.shape[0];
     if (name === 'embedding' && lacksRow) yield [name, withRow(tensor, separatorEmbedding(tensor, end))];

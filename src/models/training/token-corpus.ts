@@ -3,6 +3,7 @@ import type { Stream } from '../../base/collections';
 import type { Document } from '../../corpus/documents';
 import type { Passage } from '../../corpus/scheme';
 import type { Tokeniser } from '../../text/tokeniser';
+import { encodeTyped } from '../../text/typography';
 
 export class IntList {
   private items = new Int32Array(1_024);
@@ -49,7 +50,7 @@ export class TokenCorpus {
     for await (const { pairs } of documents) {
       let preceding = 0;
       for (const { source, target } of pairs) {
-        const sides = [tokeniser.encode(source, 'source'), tokeniser.encode(target, 'target')];
+        const sides = [encodeTyped(tokeniser, source, 'source'), tokeniser.encode(target, 'target')];
         if (!source.trim() || !target.trim() || sides.some((ids) => ids.length > maxSentenceTokens)) {
           this.dropped += 1;
           preceding = 0;

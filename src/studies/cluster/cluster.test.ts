@@ -138,7 +138,7 @@ describe('the import', () => {
     const translations = [];
     for (const { pairs } of await readTestDocuments(library, corpusId))
       translations.push(
-        ...(await engine.translate({ modelId, sentences: pairs.map(({ source }) => source), beam: 1 })),
+        ...(await engine.translate({ modelId, sentences: pairs.map(({ source }) => source), beam: 1, papersRule: true })),
       );
     expect(translations).toEqual(outputs.corpus.translations);
 

@@ -1,13 +1,16 @@
 /** A study's test data as the windows that Sockeye must translate and score. */
 import type { ContrastiveItem } from '../../corpus/contrastive';
 import type { Document } from '../../corpus/documents';
-import { expectedSeparators, readsTargetContext, type Scheme } from '../../corpus/scheme';
-import { windowOf, type Sentence } from '../../systems/translator';
+import { buildWindow, expectedSeparators, needsTargetContext, readsTargetContext } from '../../corpus/scheme';
+import type { Scheme, Window } from '../../corpus/scheme';
+import { encodePassage } from '../../systems/translator';
+import type { Sentence } from '../../systems/system';
 import type { StudyManifest } from '../../models/sockeye/cluster-manifest';
 import type { ModelPlan } from '../plan';
 import type { Recipe } from '../../library/recipe';
 import type { Condition } from '../../library/settings';
 import type { Tokeniser } from '../../text/tokeniser';
+import { encodeTyped } from '../../text/typography';
 import {
   documentSentences,
   givenItemSentences,
@@ -74,17 +77,19 @@ export function testParts(
   documents: readonly Document[],
   sets: readonly { items: ContrastiveItem[] }[],
 ): TestPart[] {
+  const windowOf = (sentence: Sentence, target?: number[]): Window =>
+    buildWindow(scheme, encodePassage(tokeniser, sentence, target), tokeniser.special);
   function partOf(sentences: Sentence[], items: readonly ContrastiveItem[] = []): TestPart {
     const windows = sentences.map(({ source, context }) =>
-      windowOf(scheme, tokeniser, {
+      windowOf({
         source,
-        context: scheme.kind === 'target' ? context : { ...context, target: [] },
+        context: needsTargetContext(scheme) ? context : { ...context, target: [] },
       }),
     );
     const candidates = items.flatMap((item, i) => {
-      const targets = item.candidates.map((text) => tokeniser.encode(text, 'target'));
+      const targets = item.candidates.map((text) => encodeTyped(tokeniser, text, 'target'));
       const longest = targets.reduce((a, b) => (b.length > a.length ? b : a), []);
-      const { source, prefix } = windowOf(scheme, tokeniser, sentences[i], longest);
+      const { source, prefix } = windowOf(sentences[i], longest);
       return targets.map((target) => ({ source: source.slice(0, -1), target: [...prefix, ...target] }));
     });
     return {

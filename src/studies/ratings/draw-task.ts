@@ -3,7 +3,7 @@ import { InputError } from '../../base/errors';
 import type { ContrastiveItem } from '../../corpus/contrastive';
 import { translateDocuments } from '../../systems/documents';
 import { partOf, type Pacer } from '../../models/pacing';
-import type { Translator } from '../../systems/translator';
+import type { System } from '../../systems/system';
 import { storeRatings } from '../../library/ratings/stored';
 import { MAX_ITEMS, MAX_SYSTEMS, sampleItems, type Passage } from '../../library/ratings/task';
 import type { Condition } from '../../library/settings';
@@ -31,21 +31,15 @@ function sentencesShown({ sourceContext, tags }: ContrastiveItem): number {
 
 /** The sentence is translated after the system's own translation of the context, so that the two belong together. */
 async function translatePassages(
-  translator: Translator,
+  system: System,
   items: ContrastiveItem[],
   { size: contextSize = 0, beam }: Condition,
   pace?: Pacer,
 ): Promise<Passage[]> {
-  const options = { contextSize, beam };
-  const before = items.map(({ sourceContext }) => ({ sentences: sourceContext }));
-  const contexts = (await translateDocuments(translator, before, options, partOf(pace, 0, 0.5))).translations;
-  const whole = items.map(({ sourceContext, source }, at) => ({
-    sentences: [...sourceContext, source],
-    targetContext: contexts[at],
-  }));
-  const { translations } = await translateDocuments(translator, whole, options, partOf(pace, 0.5, 1));
+  const whole = items.map(({ sourceContext, source }) => ({ sentences: [...sourceContext, source] }));
+  const { translations } = await translateDocuments(system, whole, { contextSize, beam }, pace);
   return items.map((item, at) => ({
-    context: contexts[at].slice(contexts[at].length - sentencesShown(item)),
+    context: translations[at].slice(-1 - sentencesShown(item), -1),
     sentence: translations[at][item.sourceContext.length],
   }));
 }
@@ -67,17 +61,19 @@ export async function createRatingTask(
   const drawn = sampleItems((await readSet(library, setId)).items, distances, count, SAMPLE_SEED);
   if (drawn.length === 0) throw new InputError(`“${set.name}” has no items at these distances.`);
 
+  const { languages } = await library.get('corpora', corpusId);
   const translations: Passage[][] = [];
   for (const [at, systemName] of systems.entries()) {
     const system = recipe.systems.find((other) => other.name === systemName);
     if (!system || system.context === 'random')
       throw new InputError(`“${name}” has no system “${systemName}” that can be rated.`);
-    const translator = await session.load(
-      runs[0].modelIds[recipe.models.findIndex((model) => model.name === system.model)],
-    );
+    const modelId = runs[0].modelIds[recipe.models.findIndex((model) => model.name === system.model)];
     const part = partOf(pace, at / systems.length, (at + 1) / systems.length);
-    const passages = translatePassages(translator, drawn, resolveCondition(translator.scheme, system), part);
-    translations.push(await passages.finally(() => translator.dispose()));
+    translations.push(
+      await session.holding({ modelId, languages }, (model) =>
+        translatePassages(model, drawn, resolveCondition(model.scheme, system), part),
+      ),
+    );
   }
 
   const items = drawn.map((item, at) => ({
@@ -88,7 +84,6 @@ export async function createRatingTask(
     },
     translations: translations.map((own) => own[at]),
   }));
-  const { languages } = await library.get('corpora', corpusId);
   const task = { languages, synthetic: set.synthetic, systems, items };
   return storeRatings(library, { name: `Ratings of ${name}, ${set.name}`, studyId, task, raters: [] });
 }

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { cached } from '../cached';
 import type { Tokeniser } from '../tokeniser';
+import { CURLY_QUOTES } from '../typography';
 import type { Merge } from './learn-merges';
 import { MergeTable } from './merge-table';
 import { SPECIAL, Vocabulary } from './vocabulary';
@@ -13,6 +14,8 @@ export const bpeSchema = z.object({
   /** The symbols that have an id, in order. */
   pieces: z.array(symbol),
   merges: z.array(z.tuple([symbol, symbol]).readonly()),
+  /** Its model was trained on sources made plain. */
+  plainSource: z.literal(true).optional(),
 });
 export type BpeJson = z.infer<typeof bpeSchema>;
 
@@ -47,12 +50,14 @@ export function wordEncoder(
 export class BpeTokeniser implements Tokeniser {
   readonly special = SPECIAL;
   readonly size: number;
+  readonly curlySource: string[];
   private readonly vocabulary: Vocabulary;
   private readonly encodeWord: (word: string) => number[];
 
   constructor(private readonly json: BpeJson) {
     this.vocabulary = new Vocabulary(json.pieces);
     this.size = this.vocabulary.size;
+    this.curlySource = json.plainSource ? [] : CURLY_QUOTES.filter((form) => this.vocabulary.has(form));
     this.encodeWord = wordEncoder(json.merges, this.vocabulary, (word) => [...word]);
   }
 

@@ -2,7 +2,7 @@ import { useState, type ReactElement } from 'react';
 import { Link } from 'wouter';
 import { formatCount } from '../../../base/wording';
 import { solvedWarning } from '../../../corpus/mining/fairness';
-import { pairName } from '../../../formats/languages';
+import { translates } from '../../../models/directions';
 import type { SetCheck } from '../../../evaluation/check-set';
 import type { SetDraft } from '../../../library/corpus-tools/sets';
 import type { Accuracy } from '../../../metrics/contrastive';
@@ -53,13 +53,13 @@ function Verdict({ withoutContext, withContext }: SetCheck): ReactElement {
 /** Scores the draft with a stored model, to see whether it can be passed without context. */
 export function ModelCheck({ draft }: { draft: SetDraft }): ReactElement {
   const models = useLibrary((library) => library.models).filter(
-    ({ languages }) => !languages || !draft.languages || pairName(languages) === pairName(draft.languages),
+    (model) => translates(model, draft.languages),
   );
   const [chosenId, setChosenId] = useState<string>();
   const modelId = (models.find(({ id }) => id === chosenId) ?? models.at(0))?.id;
   const [result, setResult] = useState<{ check: SetCheck; draft: SetDraft; modelId?: string }>();
   const job = useJob(
-    (...watch) => engine.checkSet(modelId ?? '', draft, ...watch),
+    (...watch) => engine.checkSet({ modelId: modelId ?? '', languages: draft.languages }, draft, ...watch),
     (check) => setResult({ check, draft, modelId }),
   );
   return (

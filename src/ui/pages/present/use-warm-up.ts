@@ -10,7 +10,7 @@ async function rehearse(scene: Scene, signal: AbortSignal): Promise<void> {
   const named = [scene.model, scene.secondModel].flatMap((name) => findModel(models, name ?? '') ?? []);
   const focus = named.length > 0 && focusOf(await inspect(scene, named, signal), scene.chosen);
   if (focus && focus.word !== undefined)
-    await engine.explainWord(focus.model.id, focus.sentence, focus.word, signal);
+    await engine.explainWord({ modelId: focus.model.id }, focus.sentence, focus.word, signal);
 }
 
 /** Runs every scene once, so that no shader is compiled before an audience. Gives the share that is done. */

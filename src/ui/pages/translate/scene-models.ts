@@ -1,7 +1,8 @@
 import { useMemo } from 'react';
 import { findReadyMade } from '../../../library/ready-made/catalogue';
 import type { ModelRecord } from '../../../library/records';
-import { findModel, isUsable, translates, type Scene } from '../../../inspector/scene';
+import { findModel, isUsable, type Scene } from '../../../inspector/scene';
+import { translates } from '../../../models/directions';
 import { baseLanguage } from '../../../text/language';
 import { useAsync } from '../../hooks';
 import { useLibrary } from '../../stores/library';
