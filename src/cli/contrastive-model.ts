@@ -27,15 +27,25 @@ export function runModelOnSet(
   const { items } = set;
   const { context: size, generate, beam, perToken } = options;
   if (!generate && countCandidates(items) === 0)
-    throw new InputError(`${set.name} has no candidates to score. Add --generate, to judge the model's translations.`);
+    throw new InputError(
+      `${set.name} has no candidates to score. Add --generate, to judge the model's translations.`,
+    );
   return withModel(
     options,
     async (system, description) => {
-      const warning = languageWarning({ models: [{ name: description.name, languages: system.languages }], sets: [set] });
+      const warning = languageWarning({
+        models: [{ name: description.name, languages: system.languages }],
+        sets: [set],
+      });
       if (warning) printWarning(warning);
       const asked = conditionSchema.parse(size === 0 ? { context: 'none', beam } : { size, beam });
       const condition = resolveCondition(system.scheme, { ...asked, ...(generate && { asDocument: true }) });
-      const sentences = await itemSentences(system, items, condition, progressNotes('Translating the context'));
+      const sentences = await itemSentences(
+        system,
+        items,
+        condition,
+        progressNotes('Translating the context'),
+      );
       const signature = (...method: string[]): string =>
         [
           `model:${baseName(options.model)}`,
@@ -47,10 +57,15 @@ export function runModelOnSet(
 
       if (generate) {
         const outputs = await translateItems(system, sentences, condition, progressNotes('Translating'));
-        return { outputs, signature: signature(`beam:${condition.beam}`, ...(condition.size ? system.setup.search : [])) };
+        return {
+          outputs,
+          signature: signature(`beam:${condition.beam}`, ...(condition.size ? system.setup.search : [])),
+        };
       }
       const results = await scoreCandidates(system, items, sentences, progressNotes('Scoring'));
-      const scores = results.map((item) => item.map(({ logProbability, tokens }) => logProbability / (perToken ? tokens : 1)));
+      const scores = results.map((item) =>
+        item.map(({ logProbability, tokens }) => logProbability / (perToken ? tokens : 1)),
+      );
       return { outputs: { scores }, signature: signature(`score:${perToken ? 'token' : 'sum'}`) };
     },
     set,

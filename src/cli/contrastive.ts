@@ -74,8 +74,10 @@ async function runModel(
 ): Promise<{ name: string; outputs: Outputs; signature: string }> {
   const { runModelOnSet } = await import('./contrastive-model');
   const { outputs, signature } = await runModelOnSet(set, { ...options, model });
-  if (outputs.scores && options.outScores !== undefined) await writeWhole(options.outScores, scoreFile(outputs.scores));
-  if (outputs.translations && options.outHyp !== undefined) await writeWhole(options.outHyp, `${outputs.translations.join('\n')}\n`);
+  if (outputs.scores && options.outScores !== undefined)
+    await writeWhole(options.outScores, scoreFile(outputs.scores));
+  if (outputs.translations && options.outHyp !== undefined)
+    await writeWhole(options.outHyp, `${outputs.translations.join('\n')}\n`);
   return { name: model, outputs, signature };
 }
 
@@ -135,7 +137,8 @@ export async function runContrastive(paths: string[], options: ContrastiveOption
     throw new InputError('--per-token, --generate and --out-scores go with --model.');
   if (!options.generate && (options.beam ?? options.outHyp) !== undefined)
     throw new InputError('--beam and --out-hyp go with --generate.');
-  if (options.sample === undefined && options.seed !== undefined) throw new InputError('--seed goes with --sample.');
+  if (options.sample === undefined && options.seed !== undefined)
+    throw new InputError('--seed goes with --sample.');
   if ((path ?? model ?? options.exportLines ?? options.out) === undefined)
     throw new InputError(
       'Say what to judge: --scores F, --hyp F or --model M. Or write the lines for a system with --export-lines DIR.',
@@ -153,7 +156,10 @@ export async function runContrastive(paths: string[], options: ContrastiveOption
   function outputsOf({ lines, outputsOn }: SystemFile): Outputs {
     if (![whole.items.length, countCandidates(whole.items)].includes(lines)) return outputsOn(set);
     const { scores, translations } = outputsOn(whole);
-    return { scores: scores && drawn.map((i) => scores[i]), translations: translations && drawn.map((i) => translations[i]) };
+    return {
+      scores: scores && drawn.map((i) => scores[i]),
+      translations: translations && drawn.map((i) => translations[i]),
+    };
   }
   if (options.out !== undefined) {
     await writeWhole(options.out, writeContrastiveJsonl(set));

@@ -1,7 +1,7 @@
 /** `segue model`: download a model, convert it, tune it, or let it teach. */
 import { resolve } from 'node:path';
 import { formatCount } from '../base/wording';
-import { schemeName, type Scheme } from '../corpus/scheme';
+import { schemeOf, tuningKind, schemeName, type Scheme } from '../corpus/scheme';
 import { pairName } from '../formats/languages';
 import { megabytes } from '../formats/wording';
 import { hubFolder, type DownloadProgress } from '../models/hub/hub';
@@ -27,7 +27,7 @@ export interface WriteOptions {
 }
 
 export interface LearnOptions extends StudyOptions {
-  scheme: Scheme['kind'];
+  scheme?: Scheme['kind'];
   context: number;
   freeze?: FreezeLevel;
   learningRate?: number;
@@ -89,9 +89,9 @@ export async function runConvert(name: string, options: WriteOptions): Promise<v
 
 export function runLearn(role: 'tune' | 'teach', name: string, options: LearnOptions): Promise<void> {
   const { scheme: kind, context: size, freeze = 'none', learningRate } = options;
-  const scheme: Scheme = kind === 'sentence' ? { kind } : { kind, size };
   return runRecipe(async (library) => {
     const model = await storeImportedModel(library, await openModel(name), name);
+    const scheme = schemeOf(kind ?? (role === 'tune' ? tuningKind(model.scheme) : 'multi-segment'), size);
     const frozen = freezeAt(freeze, model.architecture);
     const training = { ...(learningRate && { learningRate }), ...(frozen && { freeze: frozen }) };
     return role === 'tune'

@@ -48,7 +48,10 @@ export function langsOption(
 }
 
 export function prefixOption(): Option {
-  return new Option('--prefix <TEXT>', "a task prefix in place of the model's own, such as \"translate English to German:\"");
+  return new Option(
+    '--prefix <TEXT>',
+    'a task prefix in place of the model\'s own, such as "translate English to German:"',
+  );
 }
 
 export function jsonOption(): Option {

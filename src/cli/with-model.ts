@@ -24,7 +24,11 @@ export interface ModelOptions extends DeviceRequest {
   prefix?: string;
 }
 
-function wayOf(model: Directed, { langs, prefix }: ModelOptions, data?: Omit<Directed, 'directions'>): Way | undefined {
+function wayOf(
+  model: Directed,
+  { langs, prefix }: ModelOptions,
+  data?: Omit<Directed, 'directions'>,
+): Way | undefined {
   const languages = data?.languages ?? langs ?? model.languages;
   if (prefix !== undefined) {
     if (!languages) throw new InputError('Give --langs with --prefix, such as --langs en-de.');

@@ -44,7 +44,12 @@ test("running text opens with the task prefix, and is limited only by the model'
   const long = { ...passage, sourceContext: [new Array(300).fill(9), [11, 12]] };
   const within = (maxTokens) =>
     buildWindow({ kind: 'running-text', size: 2 }, long, { ...special, lead: [7, 8], maxTokens });
-  expect(within(306)).toMatchObject({ contextSize: 2, contextStart: 2, sourceStart: 304, prefixStarts: [0, 2] });
+  expect(within(306)).toMatchObject({
+    contextSize: 2,
+    contextStart: 2,
+    sourceStart: 304,
+    prefixStarts: [0, 2],
+  });
   expect(within(305)).toMatchObject({ source: [7, 8, 11, 12, 13, END], prefix: [22] });
 });
 

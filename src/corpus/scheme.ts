@@ -83,6 +83,13 @@ export interface Window {
   contextSize: number;
 }
 
+export const schemeOf = (kind: Scheme['kind'], size: number): Scheme =>
+  kind === 'sentence' ? { kind } : { kind, size };
+
+/** A model that reads running text already goes on with it when it is tuned; any other learns a separator. */
+export const tuningKind = (scheme: Scheme): Scheme['kind'] =>
+  isRunningText(scheme) ? scheme.kind : 'multi-segment';
+
 export function trainedContextSize(scheme: Scheme): number {
   return scheme.kind === 'sentence' ? 0 : scheme.size;
 }
@@ -117,12 +124,17 @@ function last(sentences: readonly Ids[], count: number): Ids[] {
   return sentences.slice(Math.max(0, sentences.length - count));
 }
 
-function join(sentences: readonly Ids[], { separator }: Traits, frame: Frame): { ids: number[]; starts: number[] } {
+function join(
+  sentences: readonly Ids[],
+  { separator }: Traits,
+  frame: Frame,
+): { ids: number[]; starts: number[] } {
   const ids: number[] = [];
   const starts = sentences.map((sentence, index) => {
     const start = ids.length;
     for (let i = 0; i < sentence.length; i++) ids.push(sentence[i]);
-    if (separator === 'after each' || (separator && index === sentences.length - 1)) ids.push(frame.separator);
+    if (separator === 'after each' || (separator && index === sentences.length - 1))
+      ids.push(frame.separator);
     return start;
   });
   return { ids, starts };
@@ -141,7 +153,14 @@ export function buildWindow(scheme: Scheme, passage: Passage, frame: Frame): Win
     const { ids: prefix, starts: prefixStarts } = join(last(decoded, contextSize), traits, frame);
     const longest = Math.max(source.length, prefix.length + passage.target.length + 1);
     if (contextSize === 0 || longest <= limit)
-      return { source, contextStart: lead.length, sourceStart: before.length, prefix, prefixStarts, contextSize };
+      return {
+        source,
+        contextStart: lead.length,
+        sourceStart: before.length,
+        prefix,
+        prefixStarts,
+        contextSize,
+      };
   }
 }
 

@@ -30,7 +30,8 @@ const SHARE_ALONE = 0.2;
 
 /** The sample is a set of its own, so that its items can be browsed and other systems tried on it. */
 async function sampleOf(library: Library, whole: SetRecord, count = whole.items): Promise<SetRecord> {
-  if (!Number.isInteger(count) || count < 1) throw new InputError('A sample needs a whole number of items, 1 or more.');
+  if (!Number.isInteger(count) || count < 1)
+    throw new InputError('A sample needs a whole number of items, 1 or more.');
   if (count >= whole.items) return whole;
   const id = fingerprintOf(['sample', whole.id, count, DEFAULT_SAMPLE_SEED]);
   const known = await library.find('sets', id);
@@ -38,12 +39,25 @@ async function sampleOf(library: Library, whole: SetRecord, count = whole.items)
   const { family, items } = await readSet(library, whole.id);
   const name = `${whole.name} (sample of ${formatCount(count)})`;
   const step = `Sampled ${formatCount(count)} of ${formatCount(whole.items)} items with seed ${DEFAULT_SAMPLE_SEED}, keeping the classes' shares.`;
-  const card = { id, languages: whole.languages, synthetic: whole.synthetic, history: [...whole.history, step] };
-  return saveSet(library, card, { name, family, items: sampledItems(items, sampleIndices(items, count, DEFAULT_SAMPLE_SEED)) });
+  const card = {
+    id,
+    languages: whole.languages,
+    synthetic: whole.synthetic,
+    history: [...whole.history, step],
+  };
+  return saveSet(library, card, {
+    name,
+    family,
+    items: sampledItems(items, sampleIndices(items, count, DEFAULT_SAMPLE_SEED)),
+  });
 }
 
 /** Returns the evaluation's id. Each system is saved as it ends, so asking again does only what is missing. */
-export async function evaluateModel(session: Session, request: ModelEvaluationRequest, pace?: Pacer): Promise<string> {
+export async function evaluateModel(
+  session: Session,
+  request: ModelEvaluationRequest,
+  pace?: Pacer,
+): Promise<string> {
   const { library } = session;
   const { modelId, contextSize: size, beam } = request;
   const model = await library.get('models', modelId);
@@ -51,12 +65,22 @@ export async function evaluateModel(session: Session, request: ModelEvaluationRe
   const direction = directionForData(model, whole, request.languages);
   const set = await sampleOf(library, whole, request.sample);
   const { items } = await readSet(library, set.id);
-  const contexts = readsContext(model.scheme) && size !== 0 ? (['none', 'true'] as const) : (['none'] as const);
+  const contexts =
+    readsContext(model.scheme) && size !== 0 ? (['none', 'true'] as const) : (['none'] as const);
   const conditions = contexts.map((context) =>
-    resolveCondition(model.scheme, { ...conditionSchema.parse({ context, size: size || undefined, beam }), asDocument: true }),
+    resolveCondition(model.scheme, {
+      ...conditionSchema.parse({ context, size: size || undefined, beam }),
+      asDocument: true,
+    }),
   );
   const id = fingerprintOf([modelId, model.state.step, direction, set.id, conditions]);
-  const empty: EvaluationRecord = { id, name: `${model.name} on ${set.name}`, createdAt: Date.now(), setIds: [set.id], systems: [] };
+  const empty: EvaluationRecord = {
+    id,
+    name: `${model.name} on ${set.name}`,
+    createdAt: Date.now(),
+    setIds: [set.id],
+    systems: [],
+  };
   const shares = conditions.length > 1 ? [0, SHARE_ALONE, 1] : [0, 1];
 
   await session.holding({ modelId, languages: direction }, async (system) => {

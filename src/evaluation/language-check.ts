@@ -14,7 +14,9 @@ export function languageWarning(parts: {
 }): string | undefined {
   const described = (kind: string, named: Named[]): (Named & { text: string })[] =>
     named.flatMap(({ name, languages, directions }) =>
-      languages ? { name, languages, directions, text: `the ${kind} “${name}” is ${pairName(languages)}` } : [],
+      languages
+        ? { name, languages, directions, text: `the ${kind} “${name}” is ${pairName(languages)}` }
+        : [],
     );
   const [first, ...rest] = [
     ...described('corpus', parts.corpus ? [parts.corpus] : []),
@@ -22,7 +24,9 @@ export function languageWarning(parts: {
     ...described('set', parts.sets),
   ];
   const others = new Set(
-    rest.filter((one) => !translates(first, one.languages) && !translates(one, first.languages)).map(({ text }) => text),
+    rest
+      .filter((one) => !translates(first, one.languages) && !translates(one, first.languages))
+      .map(({ text }) => text),
   );
   if (others.size === 0) return undefined;
   return `The languages differ: ${first.text}, but ${[...others].join(', and ')}. Figures across language pairs mean little.`;

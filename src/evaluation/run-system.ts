@@ -12,7 +12,10 @@ import { translateDocuments, translateLines, type Translations } from '../system
 import type { CandidateScore, Sentence, System } from '../systems/system';
 import { documentOptions, documentSentences, itemSentences, withoutContext } from '../systems/test-context';
 
-const sourceSide = ({ source, context }: Sentence): Sentence => ({ source, context: { ...context, target: [] } });
+const sourceSide = ({ source, context }: Sentence): Sentence => ({
+  source,
+  context: { ...context, target: [] },
+});
 
 /** As in the first paper, a multi-segment model is given no reference translation when it translates. */
 export function translateItems(
@@ -36,7 +39,9 @@ async function contextEffect(
   const options = { ...documentOptions(condition), contextSize: 0 };
   const { translations } = await translateLines(system, alone, options, partOf(pace, 0, 0.6));
   if (!references || !system.score) return { translations };
-  const pairs = [sentences, alone].flatMap((list) => list.map((s, i) => ({ ...s, candidates: [references[i]] })));
+  const pairs = [sentences, alone].flatMap((list) =>
+    list.map((s, i) => ({ ...s, candidates: [references[i]] })),
+  );
   const scores = (await system.score(pairs, partOf(pace, 0.6, 1))).flat();
   const logProbabilities = scores.map(({ logProbability }) => logProbability);
   const count = sentences.length;
@@ -132,7 +137,8 @@ export async function scoreCandidates(
   sentences: readonly Sentence[],
   pace?: Pacer,
 ): Promise<CandidateScore[][]> {
-  if (!system.score) throw new InputError('This system cannot score given text. Judge its translations instead.');
+  if (!system.score)
+    throw new InputError('This system cannot score given text. Judge its translations instead.');
   const scored = items.flatMap(({ candidates }, i) =>
     candidates.length > 0 ? { ...sentences[i], candidates } : [],
   );

@@ -135,7 +135,12 @@ export async function analyseContext(
   const usual = scored[usualSize].true;
   return {
     dataName: name,
-    signature: [`data:${fingerprintOf(items)}`, `sentences:${items.length}`, `model:${request.modelId}`, ...translator.setup.scoring].join('|'),
+    signature: [
+      `data:${fingerprintOf(items)}`,
+      `sentences:${items.length}`,
+      `model:${request.modelId}`,
+      ...translator.setup.scoring,
+    ].join('|'),
     count: items.length,
     total,
     sizes: scored.map((one) => ({

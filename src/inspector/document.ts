@@ -4,7 +4,13 @@ import { NO_CONTEXT } from '../corpus/documents';
 import { readsBothSides, readsSourceContext, readsTargetContext, writesContext } from '../corpus/scheme';
 import type { Ids, Passage } from '../corpus/scheme';
 import { textOf, type InspectedSentence } from './inspection';
-import { translateInRounds, type DocumentOptions, type PlacedSentence, type Rounds, type SourceDocument } from '../systems/documents';
+import {
+  translateInRounds,
+  type DocumentOptions,
+  type PlacedSentence,
+  type Rounds,
+  type SourceDocument,
+} from '../systems/documents';
 import { alone, lineOf, pcxmiOf, scoringItem, tokensOf, windowOf } from './reading';
 import type { Pacer } from '../models/pacing';
 import { scoreTokens } from '../models/scoring';
@@ -98,7 +104,10 @@ export async function inspectDocuments(
   options: DocumentOptions,
   pace?: Pacer,
 ): Promise<InspectedSentence[][]> {
-  const fault = lengthFault(translator, documents.flatMap(({ sentences }) => sentences));
+  const fault = lengthFault(
+    translator,
+    documents.flatMap(({ sentences }) => sentences),
+  );
   if (fault) throw new InputError(`This cannot be translated: ${fault}`);
   const memory = memories.get(translator) ?? new Map<string, Remembered>();
   memories.set(translator, memory);
@@ -119,6 +128,10 @@ export async function inspectDocuments(
     for (const key of memory.keys()) if (memory.size > REMEMBERED_SENTENCES) memory.delete(key);
     return results;
   }
-  const rounds: Rounds<InspectedSentence> = { split: (line) => [line], translate, textOf: ({ target }) => textOf(target) };
+  const rounds: Rounds<InspectedSentence> = {
+    split: (line) => [line],
+    translate,
+    textOf: ({ target }) => textOf(target),
+  };
   return (await translateInRounds(translator, documents, options, rounds)).map((lines) => lines.flat());
 }

@@ -51,7 +51,12 @@ export function tokensOf(translator: Translator, passage: Passage): Record<'enco
     ids.map((id, at) => ({
       id,
       piece: tokeniser.piece(id),
-      role: at < textStart || [start, end, separator].includes(id) ? 'special' : at < sentenceStart ? 'context' : 'sentence',
+      role:
+        at < textStart || [start, end, separator].includes(id)
+          ? 'special'
+          : at < sentenceStart
+            ? 'context'
+            : 'sentence',
     }));
   return {
     encoder: describe(source, contextStart, sourceStart),

@@ -10,10 +10,14 @@ import { baseLanguage } from '../text/language';
 export type Directed = Pick<ModelRecord, 'name' | 'languages' | 'directions'>;
 
 /** The direction for these languages, with their regions if it can be. */
-export function findDirection({ directions = [] }: Partial<Directed>, wanted: Languages): Direction | undefined {
+export function findDirection(
+  { directions = [] }: Partial<Directed>,
+  wanted: Languages,
+): Direction | undefined {
   const matching = (spell: (language: string) => string): Direction | undefined =>
     directions.find(
-      ({ source, target }) => spell(source) === spell(wanted.source) && spell(target) === spell(wanted.target),
+      ({ source, target }) =>
+        spell(source) === spell(wanted.source) && spell(target) === spell(wanted.target),
     );
   return matching((language) => language.toLowerCase()) ?? matching(baseLanguage);
 }
@@ -49,6 +53,8 @@ export function directionForData(
 
 /** Whether the model translates these languages. What is not stated is taken to match. */
 export function translates(model: Omit<Directed, 'name'>, languages: Languages | undefined): boolean {
-  const known = model.directions?.length ? model.directions : model.languages && [{ ...model.languages, prefix: '' }];
+  const known = model.directions?.length
+    ? model.directions
+    : model.languages && [{ ...model.languages, prefix: '' }];
   return !known || !languages || findDirection({ directions: known }, languages) !== undefined;
 }

@@ -22,7 +22,11 @@ export interface Choices {
   logProbabilities: ArrayLike<number>;
 }
 
-export function guarded(inContext: Choices, alone: Choices, decidedAlone: (token: number) => boolean): Choices {
+export function guarded(
+  inContext: Choices,
+  alone: Choices,
+  decidedAlone: (token: number) => boolean,
+): Choices {
   const ranks = range(GUARD_CHOICES).slice(0, alone.tokens.length);
   const scores = Array.from(alone.logProbabilities);
   const words = ranks.filter(
@@ -33,10 +37,15 @@ export function guarded(inContext: Choices, alone: Choices, decidedAlone: (token
   const floor = inContext.logProbabilities[ranks.length - 1];
   const gains = words.map((rank) => (known.get(alone.tokens[rank]) ?? floor) - scores[rank]);
   if (!words.some((rank) => known.has(alone.tokens[rank]))) return alone;
-  const shrunk = gains.map((gain) => Math.sign(gain - gains[0]) * Math.max(0, Math.abs(gain - gains[0]) - MARGIN));
+  const shrunk = gains.map(
+    (gain) => Math.sign(gain - gains[0]) * Math.max(0, Math.abs(gain - gains[0]) - MARGIN),
+  );
   const moved = words.map((rank, i) => scores[rank] + shrunk[i]);
   const excess = Math.max(...moved) - scores[words[0]];
   words.forEach((rank, i) => (scores[rank] = moved[i] - excess));
   const order = range(scores.length).sort((a, b) => scores[b] - scores[a]);
-  return { tokens: order.map((rank) => alone.tokens[rank]), logProbabilities: order.map((rank) => scores[rank]) };
+  return {
+    tokens: order.map((rank) => alone.tokens[rank]),
+    logProbabilities: order.map((rank) => scores[rank]),
+  };
 }

@@ -1,5 +1,6 @@
 /** Tells which kind of model a folder or some files hold, and reads it. */
 import { z } from 'zod';
+import { readsContext } from '../corpus/scheme';
 import { fileError, InputError } from '../base/errors';
 import { isZip, unzipped } from '../formats/archives';
 import { baseName, readStart, type InputFile } from '../formats/input-file';
@@ -26,7 +27,7 @@ export const UNTUNED_WARNING =
 
 /** True for a sentence-level model that came from OPUS-MT. */
 export function isUntunedMarian({ scheme, tokeniser }: ModelDescription): boolean {
-  return scheme.kind === 'sentence' && marianSchema.pick({ kind: true }).safeParse(tokeniser).success;
+  return !readsContext(scheme) && marianSchema.pick({ kind: true }).safeParse(tokeniser).success;
 }
 
 async function readTransformersFolder(folder: ModelFolder): Promise<ModelFile> {

@@ -191,7 +191,8 @@ export async function search(
   // Sentences of like length finish together.
   const order = range(items.length).sort((a, b) => items[a].maxLength - items[b].maxLength);
   const size = (i: number): number =>
-    Math.max(1, options.beam / 2) * (items[i].source.length + items[i].prefix.length + (items[i].alone?.length ?? 0));
+    Math.max(1, options.beam / 2) *
+    (items[i].source.length + items[i].prefix.length + (items[i].alone?.length ?? 0));
   const results: Hypothesis[][] = [];
   let done = 0;
   for (const batch of groupWithin(order, batchTokenLimit(), size)) {

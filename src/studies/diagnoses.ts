@@ -1,6 +1,6 @@
 /** Plain reasons why a model's translations may disappoint. */
 import { plural } from '../base/wording';
-import { MAX_WINDOW_TOKENS, trainedContextSize } from '../corpus/scheme';
+import { readsContext, MAX_WINDOW_TOKENS, trainedContextSize } from '../corpus/scheme';
 import { lengthInLetters, lengthInWords } from '../text/length';
 import { textOf, type InspectedSentence } from '../inspector/inspection';
 import type { ModelRecord } from '../library/records';
@@ -36,7 +36,7 @@ function* modelDiagnoses(model: ModelRecord): Generator<Diagnosis> {
       title: 'Undertrained',
       text: `${name} has had ${plural(best.step, 'step')}, and its perplexity is ${best.perplexity.toFixed(1)}. ${state.stopped ? 'That had not levelled off, so train it for longer.' : 'Its training is not finished.'} Use of context tends to come late.`,
     };
-  if (best.probe?.favourite !== undefined && scheme.kind !== 'sentence')
+  if (best.probe?.favourite !== undefined && readsContext(scheme))
     yield oneClass(name, best.probe.favourite, best.probe.set);
 }
 

@@ -29,7 +29,12 @@ export async function distil(
   const { name, scheme } = await library.get('models', teacher.id);
   const options = { contextSize: trainedContextSize(scheme), beam: teacher.beam, papersRule: true };
 
-  async function translated(system: System, documents: Document[], from: number, to: number): Promise<Document[]> {
+  async function translated(
+    system: System,
+    documents: Document[],
+    from: number,
+    to: number,
+  ): Promise<Document[]> {
     const sources = documents.map(({ pairs }) => ({ sentences: pairs.map(({ source }) => source) }));
     const { translations } = await translateDocuments(
       system,
@@ -68,5 +73,7 @@ export async function distil(
     synthetic: true,
     history,
   };
-  return session.holding({ modelId: teacher.id, languages: corpus.languages }, (system) => saveCorpus(library, card, documents(system)));
+  return session.holding({ modelId: teacher.id, languages: corpus.languages }, (system) =>
+    saveCorpus(library, card, documents(system)),
+  );
 }

@@ -118,8 +118,13 @@ export function createEngineApi(library: Library, host: Host, request: DeviceReq
 
     translate: (request) =>
       session.withModel(request, async (translator) => {
-        const { contextSize = trainedContextSize(translator.scheme), beam = DEFAULT_BEAM, papersRule } = request;
-        return (await translateDocuments(translator, [request], { contextSize, beam, papersRule })).translations[0];
+        const {
+          contextSize = trainedContextSize(translator.scheme),
+          beam = DEFAULT_BEAM,
+          papersRule,
+        } = request;
+        return (await translateDocuments(translator, [request], { contextSize, beam, papersRule }))
+          .translations[0];
       }),
 
     score: ({ context, source, candidates, ...model }) =>

@@ -1,6 +1,6 @@
 /** Studies that start from a model that is already trained: to tune it, or to learn from its translations. */
 import { InputError } from '../base/errors';
-import { schemeName, type Scheme } from '../corpus/scheme';
+import { readsContext, schemeName, type Scheme } from '../corpus/scheme';
 import type { Library } from '../library/library';
 import { parseRecipe } from './plan';
 import { findReadyMade } from '../library/ready-made/catalogue';
@@ -25,7 +25,7 @@ const systemsOf = (...names: string[]): object[] => names.map((name) => ({ name,
 export function fineTuningRecipe({ model, scheme, training }: Choices): Recipe {
   const original = { name: 'original', pretrained: model.id };
   const baseline = { name: 'baseline', warmStart: 'original' };
-  if (scheme.kind === 'sentence')
+  if (!readsContext(scheme))
     return recipeOf('fine-tuning', `${model.name}, fine-tuned`, {
       training,
       models: [original, { ...baseline, name: 'tuned' }],

@@ -93,7 +93,8 @@ export async function trainModel(
   const stored = await library.find('models', plan.id);
   if (stored?.device) await session.matchKernels(stored.device);
   const device = await session.device();
-  const record = stored ?? newRecord(plan, corpus, data, device.info, await inheritedDirection(library, plan, corpus));
+  const record =
+    stored ?? newRecord(plan, corpus, data, device.info, await inheritedDirection(library, plan, corpus));
   const { id, languages, directions, scheme, architecture, state } = record;
   const { seed, training: settings } = plan;
   const { tokeniser } = data;

@@ -3,7 +3,7 @@ import { sum } from '../base/collections';
 import { fingerprintOf } from '../base/hash';
 import type { Document } from '../corpus/documents';
 import { generateCorpus } from '../corpus/generated/generate';
-import { trainedContextSize, type Scheme } from '../corpus/scheme';
+import { readsContext, readsBothSides, trainedContextSize, type Scheme } from '../corpus/scheme';
 import { withPretrainedModels } from './fine-tuning';
 import type { Library } from '../library/library';
 import { corpusKey, planModels } from './plan';
@@ -89,8 +89,8 @@ export async function studyWorkload(library: Library, request: StudyRequest): Pr
 
   const context = (wanted: number): number => Math.min(wanted, size.documentLength / 2);
   /** Of a sentence with this much context, against one alone. */
-  const windowCost = ({ kind }: Scheme, sentences: number): number =>
-    1 + context(sentences) * (kind === 'multi-segment' ? 1 : ENCODER_SHARE);
+  const windowCost = (scheme: Scheme, sentences: number): number =>
+    1 + context(sentences) * (readsBothSides(scheme) ? 1 : ENCODER_SHARE);
   const searchCost = (sentences: number, beam: number): number =>
     sentences * size.tokens * beam * SEARCH_COST;
 
@@ -102,7 +102,7 @@ export async function studyWorkload(library: Library, request: StudyRequest): Pr
         continue;
       }
       // A multi-segment model's context is among its target tokens already.
-      const cost = scheme.kind === 'multi-segment' ? 1 : windowCost(scheme, trainedContextSize(scheme));
+      const cost = readsBothSides(scheme) ? 1 : windowCost(scheme, trainedContextSize(scheme));
       workload.pieces.push({ architecture, tokens: training.steps * training.batchTokens * cost });
       for (const from of plans.filter((plan) => plan.id === teacher?.id)) {
         const tokens =
@@ -113,7 +113,7 @@ export async function studyWorkload(library: Library, request: StudyRequest): Pr
     }
     for (const system of recipe.systems) {
       const { architecture, scheme } = plans[recipe.models.findIndex(({ name }) => name === system.model)];
-      const alone = scheme.kind === 'sentence' || system.context === 'none';
+      const alone = !readsContext(scheme) || system.context === 'none';
       // With context, each sentence is also translated without it.
       const cost = alone ? 1 : 1 + windowCost(scheme, system.size ?? trainedContextSize(scheme));
       workload.pieces.push({ architecture, tokens: searchCost(size.testSentences, system.beam) * cost });

@@ -48,7 +48,8 @@ interface Task<Result> {
   results: Result[];
 }
 
-const recent = <T>(values: readonly T[], count: number): T[] => values.slice(Math.max(0, values.length - count));
+const recent = <T>(values: readonly T[], count: number): T[] =>
+  values.slice(Math.max(0, values.length - count));
 
 function tasksOf<Result>(
   { sentences: lines, targetContext = [] }: SourceDocument,
@@ -101,7 +102,7 @@ export async function translateInRounds<Result>(
     before: document.before,
   }));
   const total = sum(queues.map(({ tasks }) => tasks.length));
-  for (let done = 0; done < total; ) {
+  for (let done = 0; done < total;) {
     queues = queues.filter(({ tasks }) => tasks.length > 0);
     const ready: [Task<Result>, PlacedSentence][] = [];
     for (const { tasks, before } of queues)
@@ -111,7 +112,10 @@ export async function translateInRounds<Result>(
         ready.push([task, sentence]);
       }
     const sentences = ready.map(([, sentence]) => sentence);
-    const round = await rounds.translate(sentences, partOf(pace, done / total, (done += ready.length) / total));
+    const round = await rounds.translate(
+      sentences,
+      partOf(pace, done / total, (done += ready.length) / total),
+    );
     ready.forEach(([task], i) => {
       task.said.target = rounds.textOf(round[i]);
       task.results.push(round[i]);
@@ -145,7 +149,9 @@ export async function translateDocuments(
   };
   const results = await translateInRounds(system, documents, options, rounds, pace);
   return {
-    translations: results.map((lines) => lines.map((line) => joinText(line.map(rounds.textOf).filter(Boolean)))),
+    translations: results.map((lines) =>
+      lines.map((line) => joinText(line.map(rounds.textOf).filter(Boolean))),
+    ),
     retranslated: results.flat(2).filter(({ retranslated }) => retranslated).length,
   };
 }

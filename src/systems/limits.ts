@@ -23,5 +23,7 @@ export function cutToFit(system: System, sentence: string): string[] {
   const middle = characters.length >> 1;
   const space = characters.lastIndexOf(' ', middle);
   const at = space > middle / 2 ? space : middle;
-  return [characters.slice(0, at), characters.slice(at)].flatMap((half) => cutToFit(system, half.join('').trim()));
+  return [characters.slice(0, at), characters.slice(at)].flatMap((half) =>
+    cutToFit(system, half.join('').trim()),
+  );
 }

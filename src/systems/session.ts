@@ -109,7 +109,10 @@ export class Session {
   }
 
   /** For brief, interactive work. The model stays loaded until it is trained further or others take its place. */
-  withModel<T>({ modelId, languages }: ModelChoice, work: (translator: Translator) => Promise<T>): Promise<T> {
+  withModel<T>(
+    { modelId, languages }: ModelChoice,
+    work: (translator: Translator) => Promise<T>,
+  ): Promise<T> {
     return this.inTurn(async () => {
       const held = await this.acquire(modelId);
       held.model.kept = true;
@@ -118,7 +121,10 @@ export class Session {
   }
 
   /** For long work, during which other requests are served. It shares the weights with them. */
-  async holding<T>({ modelId, languages }: ModelChoice, work: (translator: Translator) => Promise<T>): Promise<T> {
+  async holding<T>(
+    { modelId, languages }: ModelChoice,
+    work: (translator: Translator) => Promise<T>,
+  ): Promise<T> {
     return this.use(await this.inTurn(() => this.acquire(modelId)), languages, work);
   }
 

@@ -2,7 +2,14 @@
 import { Random } from '../base/random';
 import type { ContrastiveItem } from '../corpus/contrastive';
 import { contextAt, NO_CONTEXT, type Context, type Document } from '../corpus/documents';
-import { isRunningText, readsBothSides, readsContext, readsTargetContext, trainedContextSize, type Scheme } from '../corpus/scheme';
+import {
+  isRunningText,
+  readsBothSides,
+  readsContext,
+  readsTargetContext,
+  trainedContextSize,
+  type Scheme,
+} from '../corpus/scheme';
 import { translateDocuments, type DocumentOptions } from './documents';
 import type { Pacer } from '../models/pacing';
 import type { Sentence, System } from './system';
@@ -16,7 +23,11 @@ export function resolveCondition(
   scheme: Scheme,
   { context, size, targetContext, beam, asDocument }: Condition,
 ): Condition {
-  const rest = { targetContext, beam, ...((asDocument || isRunningText(scheme)) && { asDocument: true as const }) };
+  const rest = {
+    targetContext,
+    beam,
+    ...((asDocument || isRunningText(scheme)) && { asDocument: true as const }),
+  };
   if (!readsContext(scheme) || context === 'none') return { context: 'none', ...rest };
   return { context, size: size ?? trainedContextSize(scheme), ...rest };
 }

@@ -122,7 +122,9 @@ export class Translator implements System {
     pace?: Pacer,
   ): Promise<(Written | null)[]> {
     const { end, separator } = this.frame;
-    const windows = sentences.map((sentence) => (sentence.source.trim() === '' ? undefined : this.window(sentence)));
+    const windows = sentences.map((sentence) =>
+      sentence.source.trim() === '' ? undefined : this.window(sentence),
+    );
     const items = windows.flatMap((window) => (window ? this.searchItem(window) : []));
     const isMark = (id: number): boolean => PUNCTUATION.test(this.tokeniser.decode([id]));
     const results = await distinctly(items, (distinct) =>

@@ -19,7 +19,9 @@ const ANY_FORM = new RegExp(`[${[...PLAIN_OF.keys()].join('')}]`, 'g');
 export const CURLY_QUOTES = [...PLAIN_FORMS["'"], ...PLAIN_FORMS['"']];
 
 export function plainText(text: string, keeps: (form: string) => boolean = () => false): string {
-  return text.normalize('NFC').replace(ANY_FORM, (form) => (keeps(form) ? form : (PLAIN_OF.get(form) ?? form)));
+  return text
+    .normalize('NFC')
+    .replace(ANY_FORM, (form) => (keeps(form) ? form : (PLAIN_OF.get(form) ?? form)));
 }
 
 /** Whether the form has a token of its own, and is not spelt in bytes or lost. */

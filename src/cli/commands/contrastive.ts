@@ -4,7 +4,15 @@ import { DEFAULT_BEAM, MAX_BEAM } from '../../library/settings';
 import { TIE_RULES } from '../../metrics/contrastive';
 import { FORM_RULES } from '../../metrics/generative';
 import type { ContrastiveOptions } from '../contrastive';
-import { addBleuOptions, addDeviceOptions, integer, jsonOption, prefixOption, seed, tableOption } from '../options';
+import {
+  addBleuOptions,
+  addDeviceOptions,
+  integer,
+  jsonOption,
+  prefixOption,
+  seed,
+  tableOption,
+} from '../options';
 import { addSetReadOptions } from '../read-options';
 
 const SOURCES = ['scores', 'hyp', 'model', 'exportLines', 'out'];
@@ -25,10 +33,20 @@ export function registerContrastive(program: Command): void {
     .addOption(source('--hyp <F>', 'a translation for each item: does it hold the right form?'))
     .addOption(source('--model <M>', 'a model, which scores the candidates'))
     .addOption(prefixOption())
-    .addOption(new Option('--generate', 'with --model: judge its translations instead of its scores').conflicts(['perToken', 'outScores', 'maximize']))
+    .addOption(
+      new Option('--generate', 'with --model: judge its translations instead of its scores').conflicts([
+        'perToken',
+        'outScores',
+        'maximize',
+      ]),
+    )
     .option('--beam <N>', `with --generate: the beam size (default: ${DEFAULT_BEAM})`, integer(1, MAX_BEAM))
     .option('--out-hyp <F>', 'with --generate: write the translations, for --hyp to read')
-    .option('--sample <N>', "judge only this many items, drawn so that the classes keep their shares", integer(1))
+    .option(
+      '--sample <N>',
+      'judge only this many items, drawn so that the classes keep their shares',
+      integer(1),
+    )
     .option('--seed <N>', `with --sample: which sample (default: ${DEFAULT_SAMPLE_SEED})`, seed)
     .option('--per-token', "with --model: divide each candidate's score by its length")
     .option('--out-scores <F>', 'with --model: write the scores, for --scores to read')

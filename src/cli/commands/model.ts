@@ -17,9 +17,10 @@ function learningCommand(parent: Command, role: 'tune' | 'teach', description: s
     .argument('<M>', MODEL_HELP);
   return addStudyOptions(command, { needsCorpus: true })
     .addOption(
-      new Option('--scheme <KIND>', 'how context reaches the model')
-        .choices(schemeSchema.options.map(({ shape }) => shape.kind.value))
-        .default('multi-segment'),
+      new Option(
+        '--scheme <KIND>',
+        'how context reaches the model (default: multi-segment, or running-text to tune a T5)',
+      ).choices(schemeSchema.options.map(({ shape }) => shape.kind.value)),
     )
     .option('--context <N>', 'sentences of context', integer(1), 1)
     .option('--learning-rate <X>', 'its peak, after the warm-up', rate)

@@ -1,4 +1,5 @@
 /** A Marian folder as a model of ours. The small files are checked before the weights are asked for. */
+import { usesSeparator } from '../../corpus/scheme';
 import { fileError } from '../../base/errors';
 import { elementCount } from '../../formats/safetensors';
 import { marianNames } from '../../formats/toolkit-weights';
@@ -57,7 +58,7 @@ export async function readMarianFolder(folder: ModelFolder, json: unknown): Prom
   const config = readMarianConfig(folder, json);
   const { architecture, scheme } = config;
   const { tokeniser, languages } = await readMarianTokeniser(folder, config);
-  if (scheme.kind !== 'sentence' && tokeniser.ids.separator === undefined)
+  if (usesSeparator(scheme) && tokeniser.ids.separator === undefined)
     throw fileError(folder.name, undefined, 'the model reads context, but its vocabulary has no <sep>.');
   return {
     description: { name: nameOf(folder), languages, architecture, scheme, tokeniser },

@@ -1,6 +1,6 @@
 /** A model that came from OPUS-MT, fine-tuned or not, as a folder that `transformers` loads. */
 import { fromBase64 } from '../../base/base64';
-import { schemeName, type Scheme } from '../../corpus/scheme';
+import { writesContext, schemeName, type Scheme } from '../../corpus/scheme';
 import { marianNames } from '../../formats/toolkit-weights';
 import type { MarianJson } from '../../text/marian-tokeniser';
 import type { ModelDescription, ModelFile } from '../weights/model-file';
@@ -53,7 +53,7 @@ export function marianFolderFiles(
     shape: name === 'output.bias' ? [1, ...shape] : shape,
   }));
   const { ids, pieces } = tokeniser;
-  const unwritten = scheme.kind === 'multi-segment' ? [ids.pad] : [ids.pad, ids.separator ?? []].flat();
+  const unwritten = writesContext(scheme) ? [ids.pad] : [ids.pad, ids.separator ?? []].flat();
   return [
     jsonFile(CONFIG, marianConfigJson({ architecture, scheme, ids })),
     jsonFile(GENERATION_CONFIG, {

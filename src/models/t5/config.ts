@@ -41,9 +41,7 @@ const configSchema = z.object({
   decoder_start_token_id: id.nullish(),
   task_specific_params: z.record(z.string(), z.looseObject({ prefix: z.string().nullish() })).nullish(),
   /** Ours, in a folder that Segue wrote. */
-  segue_scheme: schemeSchema.default(
-    schemeSchema.catch({ kind: 'sentence' }).parse({ kind: 'running-text', size: 1 }),
-  ),
+  segue_scheme: schemeSchema.default({ kind: 'running-text', size: 1 }),
   segue_languages: directionSchema.omit({ prefix: true }).default({ source: 'en', target: 'de' }),
 });
 type Config = z.infer<typeof configSchema>;

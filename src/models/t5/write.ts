@@ -1,5 +1,5 @@
 /** A T5, fine-tuned or not, as a folder that `transformers` loads. */
-import { schemeName } from '../../corpus/scheme';
+import { isRunningText, schemeName } from '../../corpus/scheme';
 import { pairName } from '../../formats/languages';
 import { jsonFile, textFile, type OutputFile } from '../../formats/output-file';
 import { t5Names } from '../../formats/toolkit-weights';
@@ -51,10 +51,9 @@ function tokeniserJson({ pieces, scores, rules, ids, added, keepsLastSpace }: T5
 
 function readMe({ scheme, directions = [] }: ModelDescription): string {
   const prefixes = directions.map((direction) => `- ${pairName(direction)}: \`${direction.prefix}\`\n`);
-  const context =
-    String(scheme.kind) === 'running-text'
-      ? ' Give it context as running text before the sentence, and force the translation of that context in the decoder.'
-      : '';
+  const context = isRunningText(scheme)
+    ? ' Give it context as running text before the sentence, and force the translation of that context in the decoder.'
+    : '';
   const introduction = `A ${schemeName(scheme)} T5, exported from Segue.${context}\n`;
   return prefixes.length > 0
     ? `${introduction}\nEach input starts with a task prefix:\n\n${prefixes.join('')}`

@@ -138,7 +138,12 @@ describe('the import', () => {
     const translations = [];
     for (const { pairs } of await readTestDocuments(library, corpusId))
       translations.push(
-        ...(await engine.translate({ modelId, sentences: pairs.map(({ source }) => source), beam: 1, papersRule: true })),
+        ...(await engine.translate({
+          modelId,
+          sentences: pairs.map(({ source }) => source),
+          beam: 1,
+          papersRule: true,
+        })),
       );
     expect(translations).toEqual(outputs.corpus.translations);
 

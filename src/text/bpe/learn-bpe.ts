@@ -39,5 +39,10 @@ export async function learnBpe(sentences: Stream<string>, vocabularySize: number
   const alphabet = chooseAlphabet(words, room);
   const learner = new MergeLearner(mergeableRuns(words, new Set(alphabet)));
   const merges = learner.mergeWhile(() => alphabet.length + learner.survivorCount < room);
-  return new BpeTokeniser({ kind: 'bpe', pieces: [...alphabet, ...learner.survivors()], merges, plainSource: true });
+  return new BpeTokeniser({
+    kind: 'bpe',
+    pieces: [...alphabet, ...learner.survivors()],
+    merges,
+    plainSource: true,
+  });
 }

@@ -1,6 +1,6 @@
 /** Tables 4 to 6 of "Baseline revisited". */
 import { plural } from '../../../base/wording';
-import { trainedContextSize } from '../../../corpus/scheme';
+import { readsContext, trainedContextSize } from '../../../corpus/scheme';
 import type { SystemRecipe } from '../../../library/recipe';
 import type { Table } from '../../../formats/table-export';
 import { fromBaselineRevisited, TABLE_4, TABLE_5, TABLE_6 } from '../baseline-revisited';
@@ -12,7 +12,7 @@ import { distanceTables, withAccuracyFigures } from './general';
 
 function contextOf({ recipe }: StudyData, { model, context, size }: SystemRecipe): string {
   const scheme = recipe.models.find(({ name }) => name === model)?.scheme;
-  if (!scheme || scheme.kind === 'sentence' || context === 'none') return 'none';
+  if (!scheme || !readsContext(scheme) || context === 'none') return 'none';
   return plural(size ?? trainedContextSize(scheme), context === 'random' ? 'random sentence' : 'sentence');
 }
 

@@ -52,8 +52,8 @@ function Verdict({ withoutContext, withContext }: SetCheck): ReactElement {
 
 /** Scores the draft with a stored model, to see whether it can be passed without context. */
 export function ModelCheck({ draft }: { draft: SetDraft }): ReactElement {
-  const models = useLibrary((library) => library.models).filter(
-    (model) => translates(model, draft.languages),
+  const models = useLibrary((library) => library.models).filter((model) =>
+    translates(model, draft.languages),
   );
   const [chosenId, setChosenId] = useState<string>();
   const modelId = (models.find(({ id }) => id === chosenId) ?? models.at(0))?.id;

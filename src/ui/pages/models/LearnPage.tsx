@@ -1,6 +1,6 @@
 import { useState, type ReactElement } from 'react';
 import { useLocation, useParams } from 'wouter';
-import type { Scheme } from '../../../corpus/scheme';
+import { schemeOf, tuningKind, type Scheme } from '../../../corpus/scheme';
 import { pairName } from '../../../formats/languages';
 import { fineTuningRecipe, teachingRecipe } from '../../../studies/fine-tuning';
 import { freezeAt, type FreezeLevel } from '../../../models/training/freezing';
@@ -42,6 +42,7 @@ const ROLES: Option<Role>[] = [
 
 const KINDS: Option<Scheme['kind']>[] = [
   ...CONTEXT_KINDS,
+  { id: 'running-text', label: 'Running text', description: 'No separator, as a released T5 reads it' },
   { id: 'sentence', label: 'No context', description: 'Only adapts to the corpus' },
 ];
 
@@ -69,7 +70,7 @@ function LearnForm({ model }: { model: ModelRecord }): ReactElement {
       corpora.at(0),
   });
   const [role, setRole] = useState<Role>('tune');
-  const [kind, setKind] = useState<Scheme['kind']>('multi-segment');
+  const [kind, setKind] = useState<Scheme['kind']>(tuningKind(model.scheme));
   const [contextSize, setContextSize] = useState('1');
   const [level, setLevel] = useState<FreezeLevel>('none');
   const [size, setSize] = useState<SizeName>('small');
@@ -77,7 +78,7 @@ function LearnForm({ model }: { model: ModelRecord }): ReactElement {
   const defaults = role === 'tune' ? FINE_TUNING : TRAINING_BY_SIZE[size];
 
   const start = useAction(async () => {
-    const scheme: Scheme = kind === 'sentence' ? { kind } : { kind, size: Number(contextSize) };
+    const scheme = schemeOf(kind, Number(contextSize));
     const { steps, ...training } = typed;
     const freeze = freezeAt(level, model.architecture);
     const recipe =

@@ -1,7 +1,7 @@
 import { useState, type ReactElement } from 'react';
 import { Link } from 'wouter';
 import { plural } from '../../../base/wording';
-import { schemeName } from '../../../corpus/scheme';
+import { readsContext, schemeName } from '../../../corpus/scheme';
 import type { ModelFormat } from '../../../models/api';
 import { findReadyMade } from '../../../library/ready-made/catalogue';
 import type { ModelRecord } from '../../../library/records';
@@ -77,7 +77,7 @@ function Model({ model }: { model: ModelRecord }): ReactElement {
       <div>
         <div className="row">
           {usable ? <Link href={`/translate/${id}`}>{name}</Link> : <b>{name}</b>}
-          <Badge tone={scheme.kind === 'sentence' ? 'neutral' : 'context'}>{schemeName(scheme)}</Badge>
+          <Badge tone={readsContext(scheme) ? 'context' : 'neutral'}>{schemeName(scheme)}</Badge>
           {!state.stopped && <Badge tone="warning">unfinished</Badge>}
           {readyMade?.synthetic && <SyntheticBadge />}
         </div>
