@@ -9,9 +9,12 @@ import { Adam } from './ops/adam';
 import { attention, attentionLayout, packRows } from './ops/attention';
 import { embed, uploadTokens } from './ops/embed';
 import { gatherRows } from './ops/gather-rows';
-import { layerNorm } from './ops/layer-norm';
+import { gatedGelu } from './ops/gated-gelu';
+import { layerNorm, rmsNorm } from './ops/layer-norm';
 import { linear } from './ops/linear';
+import { lookUp } from './ops/look-up';
 import { outputLoss, outputTopK } from './ops/output';
+import { scale } from './ops/scale';
 import { Parameters } from './parameters';
 import * as reference from './reference';
 import { backpropagate } from './tape';
@@ -152,6 +155,71 @@ onDevices(ALL_DEVICES, () => {
     }),
   );
 
+  test.each([
+    [1, 8],
+    [45, 520],
+  ])('RMS norm: %i rows of %i', (rows, width) =>
+    compare({
+      inputs: [[rows, width]],
+      parameters: { gain: [width] },
+      output: [rows, width],
+      fused: ([x], norm) => rmsNorm(x, { ...norm, epsilon: 1e-6 }),
+      expected: (x, gain) => reference.rmsNorm(x, gain, 1e-6),
+    }),
+  );
+
+  // The widest spread reaches both ends, where the gate is quite shut or quite open.
+  test.each([
+    [1, 8, 1, NO_DROPOUT],
+    [77, 264, 4, DROPOUT],
+    [9, 40, 500, NO_DROPOUT],
+  ])('gated GELU: %i rows of %i, spread %i', (rows, width, spread, dropout) =>
+    compare({
+      inputs: [
+        [rows, width],
+        [rows, width],
+      ],
+      output: [rows, width],
+      fused: ([gate, x]) => gatedGelu(scale(gate, spread, NO_DROPOUT), x, dropout),
+      expected: (gate, x) => reference.gatedGelu(gate.mul(spread), x, dropout),
+    }),
+  );
+
+  test('scale, with dropout', () =>
+    compare({
+      inputs: [[77, 40]],
+      output: [77, 40],
+      fused: ([x]) => scale(x, 0.25, DROPOUT),
+      expected: (x) => reference.dropout(x, DROPOUT).mul(0.25),
+    }));
+
+  test('look-up: repeated indices sum their gradients', async () => {
+    const { adam, named, tensors, dispose } = withParameters({ table: [10, 3], weight: [13, 24] });
+    const [indices, labels] = [integers(1_100 * 24, 29), integers(1_100, 13)];
+    const wanted = await stock(() => {
+      const [table, weight] = tensors();
+      const found = (from) => reference.lookUp(from, indices).reshape([-1, 24]);
+      const loss = (from) =>
+        reference.smoothedLoss(reference.logProbabilities(found(from), weight, tf.scalar(0)), labels, 0);
+      return [found(table), tf.grad(loss)(table)];
+    });
+    const found = await evaluate(() => {
+      const placed = uploadMatrix(Int32Array.from(indices), 24);
+      const weights = uploadMatrix(new Float32Array(labels.length).fill(1), 1);
+      const options = {
+        output: named,
+        labels: uploadMatrix(Int32Array.from(labels), 1),
+        smoothing: 0,
+        weights,
+      };
+      backpropagate(() => outputLoss(lookUp(named.table, placed), options));
+      return lookUp(named.table, placed);
+    });
+    expect(found).toEqual(wanted[0]);
+    expectSame(await adam.gradients.read(named.table), wanted[1], 'table');
+    dispose();
+  });
+
   const many = range(84).map((i) => 97 + (i % 5));
   test.each([
     ['ragged', [1, 5, 2, 13], [7, 1, 4, 18], 24, 3, false, NO_DROPOUT],
@@ -172,6 +240,27 @@ onDevices(ALL_DEVICES, () => {
       fused: ([query, keyValue]) => attention(query, keyValue, { layout, heads, scaled: true, dropout }),
       expected: (query, keyValue) =>
         reference.attention(query, keyValue, queries, keys, { heads, causal, drop: dropout }),
+    }).finally(() => layout.segments.dispose());
+  });
+
+  test.each([
+    ['unscaled, past the reach on both sides', [1, 23, 6], [1, 23, 6], 3, false, false, NO_DROPOUT],
+    ['unscaled, causal, with dropout', [90, 2, 70], [90, 2, 70], 4, true, false, DROPOUT],
+    ['scaled, after cached keys', [1, 3], [19, 7], 2, true, true, NO_DROPOUT],
+  ])('attention with a bias: %s', (_name, queryLengths, keyLengths, heads, causal, scaled, dropout) => {
+    const [queries, keys, width] = [packRows(queryLengths), packRows(keyLengths), 8 * heads];
+    const layout = attentionLayout(queries, keys, causal);
+    return compare({
+      inputs: [
+        [sum(queryLengths), width],
+        [sum(keyLengths), 2 * width],
+        [heads, 16],
+      ],
+      output: [sum(queryLengths), width],
+      fused: ([query, keyValue, bias]) =>
+        attention(query, keyValue, { layout, heads, scaled, bias, dropout }),
+      expected: (query, keyValue, bias) =>
+        reference.attention(query, keyValue, queries, keys, { heads, causal, scaled, bias, drop: dropout }),
     }).finally(() => layout.segments.dispose());
   });
 
@@ -213,10 +302,35 @@ onDevices(ALL_DEVICES, () => {
     });
   });
 
+  test('output loss: an excluded token is as if it were not in the vocabulary', () => {
+    const [rows, vocabulary, excluded] = [37, 29, 11];
+    const kept = range(vocabulary).filter((id) => id !== excluded);
+    const labels = integers(rows, kept.length);
+    const ids = Int32Array.from(labels, (label) => kept[label]);
+    const without = (tensor) => tf.gather(tensor, tf.tensor1d(kept, 'int32'));
+    return compare({
+      inputs: [[rows, 24]],
+      parameters: { weight: [vocabulary, 24], bias: [vocabulary] },
+      output: [rows],
+      loss: true,
+      fused: ([x], output, weights) =>
+        outputLoss(x, {
+          output: { ...output, excluded },
+          labels: uploadMatrix(ids, 1),
+          smoothing: 0.1,
+          weights,
+        }),
+      expected: (x, weight, bias) =>
+        reference.smoothedLoss(reference.logProbabilities(x, without(weight), without(bias)), labels, 0.1),
+    });
+  });
+
   test.each([
-    [1, 8, NO_DROPOUT],
-    [700, 72, DROPOUT],
-  ])('embed: %i tokens of width %i', async (rows, width, dropout) => {
+    [1, 8, true, NO_DROPOUT],
+    [700, 72, true, DROPOUT],
+    [45, 24, false, DROPOUT],
+  ])('embed: %i tokens of width %i, with positions: %s', async (rows, width, positioned, dropout) => {
+    const factor = positioned ? Math.sqrt(width) : 1;
     const { adam, named, tensors, dispose } = withParameters({
       table: [29, width],
       weight: [13, width],
@@ -225,23 +339,28 @@ onDevices(ALL_DEVICES, () => {
     const [ids, positions, labels] = [integers(rows, 29), integers(rows, 200), integers(rows, 13)];
     const positionValues = noise([200, width], 1);
     const wanted = await stock(() => {
-      const placed = tf.gather(tf.tensor(positionValues, [200, width]), positions);
+      const placed = positioned
+        ? tf.gather(tf.tensor(positionValues, [200, width]), positions)
+        : tf.scalar(0);
       const [table, weight, bias] = tensors();
       const loss = (trained) => {
         const logProbs = reference.logProbabilities(
-          reference.embed(trained, ids, placed, dropout),
+          reference.embed(trained, ids, factor, placed, dropout),
           weight,
           bias,
         );
         return reference.smoothedLoss(logProbs, labels, 0);
       };
-      return [reference.embed(table, ids, placed, dropout), tf.grad(loss)(table)];
+      return [reference.embed(table, ids, factor, placed, dropout), tf.grad(loss)(table)];
     });
     const forward = (tokens, positionTable) =>
-      embed(tokens, { table: named.table, scale: Math.sqrt(width), positionTable, dropout });
+      embed(tokens, { table: named.table, scale: factor, positionTable, dropout });
     const found = await evaluate(() => {
       poison([[rows, width]]);
-      const inputs = [uploadTokens(ids, positions, named.table), uploadMatrix(positionValues, width)];
+      const inputs = [
+        uploadTokens(ids, positions, named.table),
+        positioned ? uploadMatrix(positionValues, width) : undefined,
+      ];
       const weights = uploadMatrix(new Float32Array(rows).fill(1), 1);
       const options = {
         output: named,
@@ -281,13 +400,14 @@ onDevices(ALL_DEVICES, () => {
     dispose();
   });
 
-  test('top-k puts the lower token first on a tie', async () => {
+  test('top-k puts the lower token first on a tie, and gives an excluded one no share', async () => {
     const parameters = new Parameters([{ name: 'weight', shape: [300, 8] }]);
-    const output = { weight: parameters.get('weight') };
+    const output = { weight: parameters.get('weight'), excluded: 1 };
     const found = await evaluate(() =>
       outputTopK(uploadMatrix(noise([1, 8], 1), 8), output, 3, uploadMatrix(Int32Array.of(0), 1)),
     );
-    expect([...found.subarray(3, 6)]).toEqual([0, 1, 2]);
+    expect([...found.subarray(3, 6)]).toEqual([0, 2, 3]);
+    expectClose(found.subarray(0, 3), new Array(3).fill(-Math.log(299)), 1e-5);
     parameters.dispose();
   });
 

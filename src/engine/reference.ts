@@ -8,7 +8,7 @@ import { MAX_TRAINING_KEYS, type Activation, type Dropout } from './kernels';
 import type { AdamSettings } from './ops/adam';
 import type { Rows } from './ops/attention';
 
-function dropout(
+export function dropout(
   x: tf.Tensor,
   { key, threshold, scale }: Dropout,
   indexOf = (i: number): number => i,
@@ -19,9 +19,15 @@ function dropout(
   return x.mul(tf.tensor(mask, x.shape));
 }
 
-export function embed(table: tf.Tensor, ids: number[], positions: tf.Tensor, drop: Dropout): tf.Tensor {
+export function embed(
+  table: tf.Tensor,
+  ids: number[],
+  scale: number,
+  positions: tf.Tensor,
+  drop: Dropout,
+): tf.Tensor {
   const rows = tf.gather(table, tf.tensor1d(ids, 'int32'));
-  return dropout(rows.mul(Math.sqrt(rows.shape[1] ?? 1)).add(positions), drop);
+  return dropout(rows.mul(scale).add(positions), drop);
 }
 
 export function linear(
@@ -40,12 +46,43 @@ export function layerNorm(x: tf.Tensor, gain: tf.Tensor, bias: tf.Tensor, epsilo
   return x.sub(mean).mul(variance.add(epsilon).rsqrt()).mul(gain).add(bias);
 }
 
+export function rmsNorm(x: tf.Tensor, gain: tf.Tensor, epsilon: number): tf.Tensor {
+  return x.mul(x.square().mean(-1, true).add(epsilon).rsqrt()).mul(gain);
+}
+
+export function gatedGelu(gate: tf.Tensor, x: tf.Tensor, drop: Dropout): tf.Tensor {
+  const inner = gate.add(gate.mul(gate.square()).mul(0.044715)).mul(Math.sqrt(2 / Math.PI));
+  return dropout(gate.mul(0.5).mul(inner.tanh().add(1)).mul(x), drop);
+}
+
+export function lookUp(table: tf.Tensor, indices: number[]): tf.Tensor {
+  return tf.gather(table.flatten(), tf.tensor1d(indices, 'int32'));
+}
+
+interface AttentionOptions {
+  heads: number;
+  causal: boolean;
+  drop: Dropout;
+  scaled?: boolean;
+  bias?: tf.Tensor2D;
+}
+
+/** bias: [heads, 2 × reach] → [heads, queries, keys] */
+function biasOfPairs(bias: tf.Tensor2D, queries: number, keys: number): tf.Tensor {
+  const reach = bias.shape[1] / 2;
+  const columns = Int32Array.from({ length: queries * keys }, (_, i) => {
+    const offset = (i % keys) - (Math.floor(i / keys) + keys - queries);
+    return reach + Math.min(Math.max(offset, -reach), reach - 1);
+  });
+  return tf.gather(bias.transpose(), tf.tensor1d(columns, 'int32')).transpose().reshape([-1, queries, keys]);
+}
+
 /** One segment. query: [queries, width], keyValue: [keys, 2 × width]; `firstRow` places its dropout mask. */
 function attendSegment(
   query: tf.Tensor,
   keyValue: tf.Tensor,
   firstRow: number,
-  { heads, causal, drop }: { heads: number; causal: boolean; drop: Dropout },
+  { heads, causal, drop, scaled = true, bias }: AttentionOptions,
 ): tf.Tensor {
   const [queries, keys] = [query.shape[0], keyValue.shape[0]];
   const size = query.size / queries / heads;
@@ -54,7 +91,8 @@ function attendSegment(
   const mask = Float32Array.from({ length: queries * keys }, (_, i) =>
     causal && i % keys > Math.floor(i / keys) + keys - queries ? -1e9 : 0,
   );
-  const scores = tf.matMul(byHead(query), key, false, true).div(Math.sqrt(size));
+  const products = tf.matMul(byHead(query), key, false, true).div(scaled ? Math.sqrt(size) : 1);
+  const scores = bias ? products.add(biasOfPairs(bias, queries, keys)) : products;
   // [queries, heads, keys], the order of the dropout index
   const weights = tf.softmax(scores.add(tf.tensor(mask, [queries, keys]))).transpose([1, 0, 2]);
   const kept = dropout(
@@ -71,7 +109,7 @@ export function attention(
   keyValue: tf.Tensor,
   queries: Rows[],
   keys: Rows[],
-  options: { heads: number; causal: boolean; drop: Dropout },
+  options: AttentionOptions,
 ): tf.Tensor {
   const rowsOf = (x: tf.Tensor, { start, count }: Rows): tf.Tensor => x.slice(start, count);
   return tf.concat(
