@@ -2,7 +2,6 @@
 import { existsSync, statSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { resolve, sep } from 'node:path';
-import { fileError } from '../base/errors';
 import { fileFromBytes } from '../formats/input-file';
 import { modelFolder, type ModelFolder } from '../models/weights/model-folder';
 import { readModelFiles, readModelFolder, withZipOpened } from '../models/open-model';
@@ -21,15 +20,9 @@ export function diskFolder(path: string): ModelFolder {
   });
 }
 
-/** What `--model` names: a model file, a ready-made model, or a Hugging Face or Sockeye folder, zipped or not. */
+/** What `--model` names: a model file, a ready-made model, a hub name, or a model's folder, zipped or not. */
 export async function openModel(name: string): Promise<ModelFile> {
-  if (/^Helsinki-NLP\//i.test(name) && !existsSync(name))
-    throw fileError(
-      name,
-      undefined,
-      `there is no such folder. To fetch it: segue model download ${name} --out ${name}`,
-    );
-  const path = modelPath(name);
+  const path = await modelPath(name);
   const info = await stat(path);
   if (info.isDirectory()) return readModelFolder(diskFolder(path));
   // A pipe can be read only once.

@@ -1,21 +1,19 @@
 /** `segue model`: download a model, convert it, tune it, or let it teach. */
-import { resolve } from 'node:path';
+import { basename, resolve } from 'node:path';
 import { formatCount } from '../base/wording';
 import { schemeOf, tuningKind, schemeName, type Scheme } from '../corpus/scheme';
 import { pairName } from '../formats/languages';
-import { megabytes } from '../formats/wording';
-import { hubFolder, type DownloadProgress } from '../models/hub/hub';
+import { asHubName } from '../models/hub/names';
 import type { ModelFormat } from '../models/api';
-import type { OutputFile } from '../formats/output-file';
 import { isUntunedMarian, readModelFolder, UNTUNED_WARNING } from '../models/open-model';
 import { transformersFiles } from '../models/export-folder';
-import { modelFolder } from '../models/weights/model-folder';
+import { GENERATION_CONFIG } from '../models/weights/transformers-folder';
 import { fineTuningRecipe, teachingRecipe } from '../studies/fine-tuning';
 import { freezeAt, type FreezeLevel } from '../models/training/freezing';
 import { writeModelFile, type ModelFile } from '../models/weights/model-file';
 import { countParameters } from '../models/model-size';
 import { storeImportedModel } from '../models/stored';
-import { openModel } from './model-files';
+import { diskFolder, openModel } from './model-files';
 import { printNote, printResult, printWarning } from './output';
 import { runRecipe, type StudyOptions } from './study';
 import { requireEmptyFolder, writeFolder, writeWhole } from './write-file';
@@ -33,13 +31,11 @@ export interface LearnOptions extends StudyOptions {
   learningRate?: number;
 }
 
-const NOTE_INTERVAL_MS = 2_000;
-
 function printModel({ description }: ModelFile, options: WriteOptions): void {
-  const { name, languages, scheme, architecture } = description;
+  const { name, languages, directions = [], scheme, architecture } = description;
   const parameters = countParameters(architecture);
   const facts = [
-    languages && pairName(languages),
+    directions.length > 0 ? directions.map(pairName).join(' ') : languages && pairName(languages),
     schemeName(scheme),
     `${formatCount(parameters)} parameters`,
   ];
@@ -47,6 +43,7 @@ function printModel({ description }: ModelFile, options: WriteOptions): void {
     name,
     path: resolve(options.out),
     languages: languages ?? null,
+    directions,
     scheme,
     architecture,
     parameters,
@@ -54,28 +51,14 @@ function printModel({ description }: ModelFile, options: WriteOptions): void {
   printResult(options, json, () => `${name} (${facts.filter(Boolean).join(', ')}) is in ${options.out}`);
 }
 
-function progressPrinter(): (progress: DownloadProgress) => void {
-  let printedAt = performance.now();
-  return ({ file, received, total }) => {
-    if (performance.now() - printedAt < NOTE_INTERVAL_MS) return;
-    printedAt = performance.now();
-    printNote(`${file}: ${megabytes(received)}${total ? ` of ${megabytes(total)}` : ''}`);
-  };
-}
+/** Segue needs neither, but `transformers` may. */
+const EXTRA_FILES = [GENERATION_CONFIG, 'spiece.model'];
 
-/** The files are kept as the hub has them, and written only once they have been read as a model. */
 export async function runDownload(name: string, options: WriteOptions): Promise<void> {
   await requireEmptyFolder(options.out);
-  const hub = hubFolder({ name, origin: process.env.HF_ENDPOINT }, progressPrinter());
-  const files: OutputFile[] = [];
-  const folder = modelFolder(hub.name, async (path) => {
-    const file = await hub.open(path);
-    if (file && !files.some((known) => known.path === path)) files.push({ path, content: file.open() });
-    return file;
-  });
-  const model = await readModelFolder(folder);
-  await folder.open('generation_config.json');
-  await writeFolder(options.out, files);
+  await (await import('./hub-folder')).downloadFolder(name, options.out, EXTRA_FILES);
+  const model = await readModelFolder(diskFolder(options.out));
+  model.description.name = basename(asHubName(name) ?? name);
   if (isUntunedMarian(model.description)) printWarning(UNTUNED_WARNING);
   printModel(model, options);
 }

@@ -32,12 +32,12 @@ function learningCommand(parent: Command, role: 'tune' | 'teach', description: s
 export function registerModel(program: Command): void {
   const model = program
     .command('model')
-    .description('download, convert and fine-tune models, such as those of OPUS-MT');
+    .description('download, convert and fine-tune models, such as T5 and those of OPUS-MT');
 
   model
     .command('download')
-    .description('fetch a Marian model from the Hugging Face hub, or from the mirror in HF_ENDPOINT')
-    .argument('<NAME>', 'such as Helsinki-NLP/opus-mt-en-fr')
+    .description('fetch a T5 or Marian model from the Hugging Face hub into a folder; run again, it resumes')
+    .argument('<NAME>', 'such as google-t5/t5-small or Helsinki-NLP/opus-mt-en-fr')
     .requiredOption('--out <DIR>', 'a new folder')
     .addOption(jsonOption())
     .action(async (name: string, options: WriteOptions) =>

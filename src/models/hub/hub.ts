@@ -1,106 +1,128 @@
-/** A model on the Hugging Face hub, as a folder whose files are downloaded when they are read. */
-import { concatBytes } from '../../base/collections';
-import { InputError } from '../../base/errors';
-import { excerpt, megabytes } from '../../formats/wording';
-import { fileFromBytes } from '../../formats/input-file';
-import { CONFIG } from '../weights/transformers-folder';
+/** A model on the Hugging Face hub, as a folder whose files are downloaded when they are opened. */
+import { sum } from '../../base/collections';
+import type { InputFile } from '../../formats/input-file';
+import type { NamedTensor } from '../../formats/safetensors';
+import { readModelFolder } from '../open-model';
+import type { ModelFile } from '../weights/model-file';
 import { modelFolder, type ModelFolder } from '../weights/model-folder';
+import { CONFIG, PYTORCH, SAFETENSORS, SHARD_INDEX, TOKENISER_CONFIG } from '../weights/transformers-folder';
+import { HubClient, Interrupted, type Connection } from './client';
+import { Download, shelfKey, type Shelf } from './download';
+import type { HubRequest } from './names';
+import { openRevision, type RemoteFile } from './revision';
 
-const HUB = 'https://huggingface.co';
-const REPORT_INTERVAL_MS = 100;
-
-export interface HubRequest {
-  /** "Helsinki-NLP/opus-mt-en-fr", or the address of its page. */
-  name: string;
-  /** A mirror of the hub. */
-  origin?: string;
-}
+export type { HubRequest };
 
 export interface DownloadProgress {
+  /** The one that is arriving now. */
   file: string;
+  /** Bytes of all the model's files, with those that an earlier try left. */
   received: number;
-  /** Where the server tells. */
+  /** Unknown only at first, and only on a mirror that cannot list its files. */
   total?: number;
+  /** Set during a pause before the next try. */
+  pauseSeconds?: number;
 }
 
-function hubModelName(typed: string): string {
-  const name = /^(?:https:\/\/huggingface\.co\/)?(\w[\w.-]*\/\w[\w.-]*)(?:\/|\/tree\/main\/?)?$/.exec(
-    typed.trim(),
-  )?.[1];
-  if (name) return name;
-  throw new InputError(
-    `${excerpt(typed, 60)} is not a model's name. Write it like Helsinki-NLP/opus-mt-en-fr.`,
-  );
+export interface DownloadOptions {
+  shelf: Shelf;
+  connection: Connection;
+  onProgress?: (progress: DownloadProgress) => void;
+  signal?: AbortSignal;
 }
 
-function originOf(typed: string): string {
-  if (/^https?:\/\/[^/?#@]+(\/[^?#]*)?$/.test(typed) && URL.canParse(typed)) return typed.replace(/\/+$/, '');
-  throw new InputError(`${excerpt(typed, 60)} is not a mirror's address. Write it like ${HUB}.`);
+export interface HubModel {
+  /** Its weights are read from the shelf. */
+  model: ModelFile;
+  /** For any further files of the same revision. */
+  folder: ModelFolder;
+  /** The shelf's key for each file that has arrived, by path. */
+  arrived: ReadonlyMap<string, string>;
 }
 
-export function hubFolder(
-  request: HubRequest,
-  onProgress?: (progress: DownloadProgress) => void,
-  signal?: AbortSignal,
-): ModelFolder {
-  const name = hubModelName(request.name);
-  const origin = originOf(request.origin?.trim() || HUB);
-  const { host } = new URL(origin);
+const REPORT_INTERVAL_MS = 100;
 
-  function fail(message: string): never {
-    throw new InputError(`${signal?.aborted ? 'The download was cancelled.' : message} Nothing was stored.`);
+/** The files that reading the model will open, so that the total is known from the start. */
+function expectedFiles(listed: RemoteFile[]): RemoteFile[] {
+  const firstOf = (...paths: string[]): string | undefined =>
+    paths.find((path) => listed.some((file) => file.path === path));
+  const weights = firstOf(SAFETENSORS, SHARD_INDEX, PYTORCH);
+  const tokeniser = firstOf('source.spm') ? ['source.spm', 'target.spm', 'vocab.json'] : [firstOf('tokenizer.json', 'spiece.model')];
+  const paths = [CONFIG, TOKENISER_CONFIG, ...tokeniser, weights];
+  const isShard = (path: string): boolean => weights === SHARD_INDEX && /^model-\d+-of-\d+\.safetensors$/.test(path);
+  return listed.filter(({ path }) => paths.includes(path) || isShard(path));
+}
+
+/** Sums the files' progress, and reports it at a pace that a page can draw. */
+class Tally {
+  private readonly files = new Map<string, { received: number; size?: number }>();
+  private current = CONFIG;
+  private reportedAt = -Infinity;
+
+  constructor(private readonly onProgress: DownloadOptions['onProgress']) {}
+
+  expect({ path, size }: RemoteFile, received: number): void {
+    this.files.set(path, { received, size });
   }
 
-  async function readBody(file: string, { body, headers }: Response): Promise<Uint8Array> {
-    const total = Number(headers.get('content-length')) || undefined;
-    const chunks: Uint8Array[] = [];
-    let [received, reportedAt] = [0, -Infinity];
-    const brokeOff = (): never =>
-      fail(`The download of ${file} broke off after ${megabytes(received)}. Try again.`);
-    for (const reader = body?.getReader(); reader;) {
-      const { done, value } = await reader.read().catch(brokeOff);
-      if (done) break;
-      chunks.push(value);
-      if (Math.max((received += value.length), total ?? 0) > 2 ** 31) {
-        await reader.cancel();
-        fail(`${file} is over the limit for a download.`);
-      }
-      if (performance.now() - reportedAt < REPORT_INTERVAL_MS) continue;
-      reportedAt = performance.now();
-      // Of a compressed answer, the length is that of the compressed bytes.
-      onProgress?.({ file, received, total: total && Math.max(total, received) });
-    }
-    if (received < (total ?? 0) && !headers.has('content-encoding')) brokeOff();
-    onProgress?.({ file, received, total: received });
-    return concatBytes(chunks);
+  update(path: string, received: number, size?: number): void {
+    this.files.set(path, { received, size });
+    const due = path !== this.current || received === size || performance.now() - this.reportedAt > REPORT_INTERVAL_MS;
+    this.current = path;
+    if (due) this.report();
   }
 
-  async function read(file: string): Promise<Uint8Array | undefined> {
-    // The library keeps the model, so the browser's cache need not keep it again.
-    const options = {
-      signal,
-      credentials: 'omit',
-      cache: 'no-store',
-      referrerPolicy: 'no-referrer',
-    } as const;
-    const response = await fetch(`${origin}/${name}/resolve/main/${file}`, options).catch(() =>
-      fail(`${host} could not be reached. Check the connection, and try again.`),
-    );
-    if (response.ok) return readBody(file, response);
-    await response.body?.cancel();
-    const { status } = response;
-    if (status === 404 && file !== CONFIG) return undefined;
-    if ([401, 403, 404].includes(status))
-      fail(
-        `${host} has no public model called ${name}, or does not give it out (${status}). Check the name.`,
-      );
-    return fail(`${host} answered ${status} when asked for ${file}. Try again later.`);
+  report(pauseSeconds?: number): void {
+    const files = [...this.files.values()];
+    this.reportedAt = pauseSeconds ? -Infinity : performance.now();
+    this.onProgress?.({
+      file: this.current,
+      received: sum(files.map(({ received }) => received)),
+      total: sum(files.map(({ size }) => size ?? NaN)) || undefined,
+      ...(pauseSeconds && { pauseSeconds }),
+    });
   }
+}
 
-  const fetched = new Map<string, Uint8Array | undefined>();
-  return modelFolder(name, async (file) => {
-    if (!fetched.has(file)) fetched.set(file, await read(file));
-    const bytes = fetched.get(file);
-    return bytes && fileFromBytes(`${name}/${file}`, bytes);
+/**
+ * Fetches the files of one revision as reading the model calls for them, so a model that cannot run is refused from
+ * its configuration. The files of a refused model leave the shelf; after an interruption they stay.
+ */
+export async function fetchModel(
+  { name, origin }: Required<HubRequest>,
+  { shelf, connection, onProgress, signal }: DownloadOptions,
+): Promise<HubModel> {
+  const tally = new Tally(onProgress);
+  const client = new HubClient(origin, connection, (seconds) => tally.report(seconds), signal);
+  const revision = await openRevision(client, name);
+  for (const file of expectedFiles(revision.listed)) tally.expect(file, (await shelf.open(shelfKey(file))).size);
+
+  const arrived = new Map<string, string>();
+  async function download(path: string): Promise<InputFile | undefined> {
+    const remote = await revision.find(path);
+    if (!remote) return undefined;
+    const file = await new Download(client, name, remote, shelf, (...counts) => tally.update(path, ...counts)).run();
+    arrived.set(path, shelfKey(remote));
+    return file;
+  }
+  const opened = new Map<string, InputFile | undefined>();
+  const folder = modelFolder(name, async (path) => {
+    if (!opened.has(path)) opened.set(path, await download(path));
+    return opened.get(path);
   });
+
+  try {
+    const { description, weights } = await readModelFolder(folder);
+    async function* untilCancelled(): AsyncGenerator<[string, NamedTensor]> {
+      for await (const tensor of weights) {
+        client.throwIfCancelled();
+        yield tensor;
+      }
+    }
+    const model = { description, weights: { shapes: weights.shapes, [Symbol.asyncIterator]: untilCancelled } };
+    return { model, folder, arrived };
+  } catch (error) {
+    if (!(error instanceof Interrupted)) for (const key of arrived.values()) await shelf.remove(key);
+    throw error;
+  }
 }

@@ -29,7 +29,10 @@ const indexSchema = z.object({
   ),
 });
 
-export const nameOf = (folder: ModelFolder): string => baseName(folder.name).replace(/\.zip$/i, '');
+/** In the cache of `transformers`, a model's folder is models--OWNER--NAME/snapshots/REVISION. */
+export function nameOf({ name }: ModelFolder): string {
+  return /models--[^/]+--([^/]+)\/snapshots\/\w+$/.exec(name)?.[1] ?? baseName(name).replace(/\.zip$/i, '');
+}
 
 /** What a configuration describes, if it can run here. */
 export function runnable<A extends Architecture>(
