@@ -5,7 +5,6 @@ import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { EnvHttpProxyAgent, fetch } from 'undici';
 import { InputError } from '../base/errors';
-import { megabytes } from '../formats/wording';
 import { FolderLocks } from '../library/folder/locks';
 import { DIRECT, Interrupted, type Connection } from '../models/hub/client';
 import type { Shelf } from '../models/hub/download';
@@ -22,7 +21,9 @@ function proxyAgent(): EnvHttpProxyAgent {
   try {
     return new EnvHttpProxyAgent({ proxyTunnel: false });
   } catch {
-    throw new InputError('HTTPS_PROXY or HTTP_PROXY is not an address. Write it like http://proxy.example:3128.');
+    throw new InputError(
+      'HTTPS_PROXY or HTTP_PROXY is not an address. Write it like http://proxy.example:3128.',
+    );
   }
 }
 
@@ -54,6 +55,8 @@ function diskShelf(folder: string): Shelf {
   };
 }
 
+const megabytes = (bytes: number): string => `${Math.round(bytes / 1e6)} MB`;
+
 function progressPrinter(name: string): (progress: DownloadProgress) => void {
   let printedAt = performance.now();
   return ({ received, total, pauseSeconds }) => {
@@ -68,10 +71,18 @@ function progressPrinter(name: string): (progress: DownloadProgress) => void {
  * The files are kept as the hub has them. They arrive beside `path`, where a later run finds them, and become that
  * folder only once they have been read as a model. `extras` are files that the model can do without.
  */
-export async function downloadFolder(typed: string, path: string, extras: readonly string[] = []): Promise<void> {
+export async function downloadFolder(
+  typed: string,
+  path: string,
+  extras: readonly string[] = [],
+): Promise<void> {
   const request = checkRequest({ name: typed, origin: process.env.HF_ENDPOINT });
   const draft = `${resolve(path)}.segue-download`;
-  const options = { shelf: diskShelf(draft), connection: connection(), onProgress: progressPrinter(request.name) };
+  const options = {
+    shelf: diskShelf(draft),
+    connection: connection(),
+    onProgress: progressPrinter(request.name),
+  };
   const { folder, arrived } = await fetchModel(request, options).catch(async (error: unknown) => {
     await rmdir(draft).catch(() => undefined);
     if (error instanceof Interrupted && existsSync(draft))

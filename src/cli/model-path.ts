@@ -40,6 +40,10 @@ export async function modelPath(name: string): Promise<string> {
     }
   }
   const names = READY_MADE.map(({ id }) => id).join(', ');
-  const onHub = hubName ? `If it is on the hub, write ${HUB}/${hubName}.` : 'A model on the hub is named like google-t5/t5-small.';
-  throw new InputError(`${name}: there is no such file or folder. The ready-made models are ${names}. ${onHub}`);
+  const onHub = hubName
+    ? `If it is on the hub, write ${HUB}/${hubName}.`
+    : 'A model on the hub is named like google-t5/t5-small.';
+  throw new InputError(
+    `${name}: there is no such file or folder. The ready-made models are ${names}. ${onHub}`,
+  );
 }

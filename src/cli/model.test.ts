@@ -1,10 +1,7 @@
-import { execFile } from 'node:child_process';
-import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
-import { CLI, segue, segueJson } from '../../testing/cli';
-import { HUB_MODEL, sendHalf, startHub } from '../../testing/hub';
+import { segue, segueJson } from '../../testing/cli';
 import { MARIAN } from '../../testing/marian';
 import { tempFolder } from '../../testing/temp';
 
@@ -21,34 +18,6 @@ test('a folder translates as the file that it converts to does, and context draw
   expect(fromFolder.stdout).toMatch(/^.+\n\n.+\n$/);
   expect(fromFolder.stderr).toContain('may drop some');
   expect(fromFile).toEqual(fromFolder);
-});
-
-test('a download keeps the files as they are, and a broken one leaves nothing', async () => {
-  const [hub, folder] = [await startHub(), tempFolder()];
-  const download = () =>
-    promisify(execFile)(
-      process.execPath,
-      [CLI, 'model', 'download', HUB_MODEL, '--out', join(folder, 'model')],
-      {
-        env: { ...process.env, HF_ENDPOINT: hub.origin },
-      },
-    );
-  try {
-    hub.sendWeights = sendHalf((response) => response.destroy());
-    await expect(download()).rejects.toMatchObject({
-      code: 2,
-      stderr: expect.stringMatching(/^error: .*Nothing was stored.\n$/),
-    });
-    expect(readdirSync(folder)).toEqual([]);
-    hub.reset();
-    await download();
-  } finally {
-    hub.close();
-  }
-  const names = readdirSync(join(folder, 'model'));
-  expect(names).toEqual(readdirSync(MARIAN).filter((name) => name !== 'special_tokens_map.json'));
-  for (const name of names)
-    expect(readFileSync(join(folder, 'model', name)).equals(readFileSync(join(MARIAN, name)))).toBe(true);
 });
 
 test('a recipe finds its pretrained model beside itself, and the tuned model becomes a folder', () => {

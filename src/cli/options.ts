@@ -32,7 +32,8 @@ export const seed = integer(0, 2 ** 32 - 1);
 /** The parser of an option that may be given several times. */
 export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
-export const MODEL_HELP = 'a hub name such as google-t5/t5-small, a ready-made model, a model file or a Hugging Face folder';
+export const MODEL_HELP =
+  'a hub name such as google-t5/t5-small, a ready-made model, a model file or a Hugging Face folder';
 
 export function langsOption(
   description = 'the source and target languages, such as en-de',

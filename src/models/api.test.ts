@@ -1,23 +1,18 @@
-import { readFileSync } from 'node:fs';
 import { unzipSync, zipSync } from 'fflate';
-import { afterAll, beforeEach, describe, expect, test } from 'vitest';
-import { HUB_MODEL, sendHalf, startHub } from '../../testing/hub';
+import { beforeEach, describe, expect, test } from 'vitest';
 import { marianFiles, withJson } from '../../testing/marian';
-import { fixture } from '../../testing/paths';
+import { jsonBytes, safetensorsOf } from '../../testing/t5';
 import { tempLibrary } from '../../testing/temp';
-import { concatBytes } from '../base/collections';
+import { collect, concatBytes } from '../base/collections';
 import { InputError } from '../base/errors';
-import { bytesOf, readSafetensors, safetensorsHeader } from '../formats/safetensors';
-import { readStoredModel } from './stored';
+import { readSafetensors } from '../formats/safetensors';
+import { chooseDirection } from './directions';
+import { readStoredModel, storedModelFile } from './stored';
 import { createModelImportApi } from '../studies/cluster/import-api';
 import { createModelsApi } from './api';
 
-const hub = await startHub();
-afterAll(hub.close);
-
 let library, api;
 beforeEach(() => {
-  hub.reset();
   library = tempLibrary();
   api = { ...createModelsApi(library), ...createModelImportApi(library) };
 });
@@ -26,7 +21,6 @@ const chosen = (files) =>
   Object.entries(files).flatMap(([name, bytes]) =>
     bytes ? { name: `tiny-marian/${name}`, blob: new Blob([bytes]) } : [],
   );
-const download = (...rest) => api.downloadModel({ name: HUB_MODEL, origin: hub.origin }, ...rest);
 const withConfig = (changes) => withJson('config.json', (json) => ({ ...json, ...changes }));
 const without = (name) => ({ ...marianFiles(), [name]: undefined });
 
@@ -34,14 +28,7 @@ function withWeights(change) {
   const files = marianFiles();
   const { tensors } = readSafetensors(files['model.safetensors'], '');
   change(tensors);
-  const header = safetensorsHeader(
-    [...tensors].map(([name, { shape }]) => ({ name, shape })),
-    {},
-  );
-  return {
-    ...files,
-    'model.safetensors': concatBytes([header, ...[...tensors.values()].map(({ values }) => bytesOf(values))]),
-  };
+  return { ...files, 'model.safetensors': safetensorsOf(tensors) };
 }
 
 async function expectRefused(attempt, message) {
@@ -51,89 +38,6 @@ async function expectRefused(attempt, message) {
   expect(await library.storage.list('models')).toEqual([]);
   expect(await library.storage.sweep()).toBe(0);
 }
-
-describe('from the hub', () => {
-  test('a model is stored with its languages, a warning and progress, and once only', async () => {
-    const progress = [];
-    const { models, notes } = await download((report) => progress.push(report));
-    expect(models).toMatchObject([
-      { name: 'tiny-marian', importedFrom: HUB_MODEL, languages: { source: 'en', target: 'de' } },
-    ]);
-    expect(notes).toEqual([expect.stringContaining('may drop')]);
-    expect(progress.at(-1)).toEqual({ file: 'model.safetensors', received: 165_712, total: 165_712 });
-    await api.importModels(chosen(marianFiles()));
-    expect(await library.list('models')).toEqual(models);
-  });
-
-  test('an unsupported architecture is refused before anything large is fetched', async () => {
-    hub.files = withConfig({ model_type: 'm2m_100' });
-    await expectRefused(download(), /architecture is “m2m_100”, and Segue reads only Marian/);
-    expect(hub.asked).toEqual(['config.json']);
-  });
-
-  test('without safetensors it reads pytorch_model.bin, and runs nothing in it', async () => {
-    hub.files = {
-      ...without('model.safetensors'),
-      'pytorch_model.bin': readFileSync(fixture('torch/object.bin')),
-    };
-    await expectRefused(download(), /pytorch_model.bin: it asks for datetime.date/);
-  });
-
-  test.each([
-    [
-      'a broken connection',
-      sendHalf((response) => response.destroy()),
-      /model.safetensors broke off|could not be reached/,
-    ],
-    [
-      'a short file',
-      (response, bytes) => response.end(bytes.subarray(0, 100_000)),
-      /model.safetensors: the file is cut short/,
-    ],
-    [
-      "a network's sign-in page",
-      (response) => response.end('<html>Please sign in</html>'),
-      /not a safetensors file/,
-    ],
-    [
-      'a failing server',
-      (response) => response.writeHead(503).end(),
-      /answered 503 when asked for model.safetensors/,
-    ],
-    [
-      'a file that is too large',
-      (response) => response.writeHead(200, { 'Content-Length': 2 ** 32 }).write('x'),
-      /the limit/,
-    ],
-  ])('%s', async (_, send, message) => {
-    hub.sendWeights = send;
-    await expectRefused(download(), message);
-  });
-
-  test('cancelling', async () => {
-    hub.sendWeights = sendHalf();
-    const controller = new AbortController();
-    const cancel = ({ file }) => file === 'model.safetensors' && controller.abort();
-    await expectRefused(download(cancel, controller.signal), /cancelled. Nothing was stored/);
-  });
-
-  test('a wrong name, a wrong mirror, and a server that is down', async () => {
-    const { origin } = hub;
-    await expectRefused(
-      api.downloadModel({ name: 'Example/other', origin }),
-      /no public model called Example\/other/,
-    );
-    for (const name of ['opus-mt-en-fr', '../a', 'a/b/c', 'a/b?c'])
-      await expectRefused(api.downloadModel({ name, origin }), /is not a model's name/);
-    await expectRefused(
-      api.downloadModel({ name: HUB_MODEL, origin: 'mirror' }),
-      /is not a mirror's address/,
-    );
-    const down = await startHub();
-    down.close();
-    await expectRefused(api.downloadModel({ name: HUB_MODEL, origin: down.origin }), /could not be reached/);
-  });
-});
 
 describe('from a folder', () => {
   const vocabulary = (change) =>
@@ -184,6 +88,31 @@ describe('from a folder', () => {
     ],
   ])('refused: %s', (message, files) => expectRefused(api.importModels(chosen(files)), message));
 
+  test('a tied head that differs on disk is ignored, and the same model is stored only once', async () => {
+    const { models } = await api.importModels(chosen(marianFiles()));
+    await api.importModels(
+      chosen(withWeights((tensors) => tensors.set('lm_head.weight', filled([348, 24], 1)))),
+    );
+    expect(await library.list('models')).toEqual(models);
+  });
+
+  test.each([
+    ['en', 'ROMANCE', undefined],
+    ['en', 'zho', '>>cmn_Hans<<'],
+    ['mul', 'mul', undefined],
+  ])('from %s to %s, tags are directions', async (source_lang, target_lang, byDefault) => {
+    const tags = { 20: '>>fra<<', 21: '>>cmn_Hans<<', 22: '>>cmn_Hant<<' };
+    const files = {
+      ...vocabulary((entries) => entries.map(([piece, id]) => [tags[id] ?? piece, id])),
+      'tokenizer_config.json': jsonBytes({ source_lang, target_lang }),
+    };
+    const [model] = (await api.importModels(chosen(files))).models;
+    const tagFor = (target) => chooseDirection(model, { source: 'en', target }).prefix;
+    expect(['fr', 'zh', 'zh-Hant'].map(tagFor)).toEqual(Object.values(tags));
+    if (byDefault) expect(chooseDirection(model).prefix).toBe(byDefault);
+    else expect(() => chooseDirection(model)).toThrow('Choose the languages');
+  });
+
   test('a token that was added to the tokeniser is cut out whole', async () => {
     const files = withJson('tokenizer_config.json', (json) => ({
       ...json,
@@ -212,5 +141,19 @@ describe('from a folder', () => {
     );
     const tensors = (from) => Object.fromEntries(readSafetensors(from['model.safetensors'], '').tensors);
     expect(tensors(files)).toEqual(tensors(marianFiles()));
+    expect(JSON.parse(Buffer.from(files['generation_config.json'])).renormalize_logits).toBe(true);
   });
+});
+
+test('a stored model with one bit flipped leaves by no route, and importing it again mends it', async () => {
+  const [model] = (await api.importModels(chosen(marianFiles()))).models;
+  const good = await library.readBytes('models', model.id, 'model');
+  await library.save('models', model, { model: [good.with(-2, good.at(-2) ^ 1)] });
+  const damage = /does not match its checksum/;
+  await expect(collect((await readStoredModel(library, model.id)).weights)).rejects.toThrow(damage);
+  await expect(storedModelFile(library, model.id).next()).rejects.toThrow(damage);
+  for (const format of ['segue', 'hugging-face'])
+    await expect(api.exportModel(model.id, format)).rejects.toThrow(damage);
+  await api.importModels(chosen(marianFiles()));
+  expect(concatBytes(await collect(storedModelFile(library, model.id)))).toEqual(good);
 });

@@ -13,7 +13,13 @@ import type { Direction } from '../library/settings';
 import { DIRECT } from './hub/client';
 import { fetchModel, type DownloadProgress } from './hub/hub';
 import { checkRequest, type HubRequest } from './hub/names';
-import { clearShelf, downloadLock, storedShelf, unfinishedDownloads, type UnfinishedDownload } from './hub/stored-shelf';
+import {
+  clearShelf,
+  downloadLock,
+  storedShelf,
+  unfinishedDownloads,
+  type UnfinishedDownload,
+} from './hub/stored-shelf';
 
 export type ModelFormat = 'segue' | 'hugging-face';
 
@@ -52,7 +58,8 @@ export function createModelsApi(library: Library, connection = DIRECT): ModelsAp
 
   async function withDownload<T>(name: string, work: () => Promise<T>): Promise<T> {
     const results: T[] = [];
-    if (await storage.tryLock(downloadLock(name), async () => void results.push(await work()))) return results[0];
+    if (await storage.tryLock(downloadLock(name), async () => void results.push(await work())))
+      return results[0];
     throw new InputError(`${name} is already being downloaded, here or in another tab.`);
   }
 
@@ -73,7 +80,8 @@ export function createModelsApi(library: Library, connection = DIRECT): ModelsAp
 
     async setDirections(modelId, directions) {
       checkDirections(directions);
-      const languages = directions.length > 0 ? { source: directions[0].source, target: directions[0].target } : undefined;
+      const languages =
+        directions.length > 0 ? { source: directions[0].source, target: directions[0].target } : undefined;
       await library.update('models', modelId, (record) => {
         if (record.architecture.family !== 't5') throw new InputError('Only a T5 takes a task prefix.');
         return { ...record, languages, directions };

@@ -9,6 +9,9 @@ import { baseLanguage } from '../text/language';
 
 export type Directed = Pick<ModelRecord, 'name' | 'languages' | 'directions'>;
 
+/** ISO 639's code for several languages: the source of a model that works out for itself what it is reading. */
+export const ANY_SOURCE = 'mul';
+
 /** The direction for these languages, with their regions if it can be. */
 export function findDirection(
   { directions = [] }: Partial<Directed>,
@@ -17,7 +20,8 @@ export function findDirection(
   const matching = (spell: (language: string) => string): Direction | undefined =>
     directions.find(
       ({ source, target }) =>
-        spell(source) === spell(wanted.source) && spell(target) === spell(wanted.target),
+        (source === ANY_SOURCE || spell(source) === spell(wanted.source)) &&
+        spell(target) === spell(wanted.target),
     );
   return matching((language) => language.toLowerCase()) ?? matching(baseLanguage);
 }

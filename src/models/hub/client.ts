@@ -40,7 +40,10 @@ export class Setback extends Error {
 function askedPause({ headers, status }: Response): number | undefined {
   const after = headers.get('retry-after') ?? '';
   const reset = status === 429 ? /;\s*t=(\d+)/.exec(headers.get('ratelimit') ?? '')?.[1] : undefined;
-  const seconds = [/^\d+$/.test(after) ? Number(after) : (Date.parse(after) - Date.now()) / 1000, Number(reset)];
+  const seconds = [
+    /^\d+$/.test(after) ? Number(after) : (Date.parse(after) - Date.now()) / 1000,
+    Number(reset),
+  ];
   const given = seconds.filter(Number.isFinite);
   return given.length > 0 ? Math.max(0, ...given) : undefined;
 }
@@ -82,7 +85,9 @@ export class HubClient {
         if (reach() > furthest) [failures, furthest] = [0, reach()];
         const seconds = Math.max(error.askedSeconds ?? 0, pauseSeconds[failures] ?? 0);
         if (seconds > LONGEST_PAUSE_SECONDS)
-          throw new Interrupted(`${error.message} It asks for a pause of ${Math.ceil(seconds / 60)} minutes.`);
+          throw new Interrupted(
+            `${error.message} It asks for a pause of ${Math.ceil(seconds / 60)} minutes.`,
+          );
         if (failures >= (this.reached ? pauseSeconds.length : RETRIES_BEFORE_CONTACT))
           throw new Interrupted(`${error.message} Check the connection, and try again.`);
         await this.pause(seconds);
@@ -117,16 +122,24 @@ export class HubClient {
     const { token } = this.connection;
     const headers = Object.fromEntries(new Headers(init.headers));
     // `fetch` itself drops the token when it follows a redirect to another origin, such as the hub's file store.
-    if (token && new URL(url).origin === new URL(this.origin).origin) headers.authorization = `Bearer ${token}`;
+    if (token && new URL(url).origin === new URL(this.origin).origin)
+      headers.authorization = `Bearer ${token}`;
     // Segue keeps the model, so the browser's cache need not keep it again.
     const options = { credentials: 'omit', cache: 'no-store', referrerPolicy: 'no-referrer' } as const;
-    const response = await this.connection.fetch(url, { ...init, ...options, headers }).catch((error: unknown) => {
-      const code = (error as { cause?: { code?: unknown } }).cause?.code;
-      throw new Setback(`${this.host} could not be reached${typeof code === 'string' ? ` (${code})` : ''}.`);
-    });
+    const response = await this.connection
+      .fetch(url, { ...init, ...options, headers })
+      .catch((error: unknown) => {
+        const code = (error as { cause?: { code?: unknown } }).cause?.code;
+        throw new Setback(
+          `${this.host} could not be reached${typeof code === 'string' ? ` (${code})` : ''}.`,
+        );
+      });
     this.reached = true;
     if (!PASSING_STATUSES.includes(response.status)) return response;
-    throw new Setback(`${this.host} answered ${response.status} when asked for ${subject}.`, askedPause(response));
+    throw new Setback(
+      `${this.host} answered ${response.status} when asked for ${subject}.`,
+      askedPause(response),
+    );
   }
 
   private pause(seconds: number): Promise<void> {

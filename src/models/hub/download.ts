@@ -24,6 +24,8 @@ export const shelfKey = ({ path, hash }: RemoteFile): string => fingerprintOf([p
 export class Download {
   private received = 0;
   private size?: number;
+  /** Good enough for a progress bar where the size is not known, though it may be that of compressed bytes. */
+  private announced?: number;
   private readonly key: string;
 
   constructor(
@@ -43,7 +45,10 @@ export class Download {
     if (!remote.hash) await shelf.remove(key);
     this.advanceTo((await shelf.open(key)).size);
     for (let tries = 0; tries < 2; tries++) {
-      await client.persist((attempt) => this.fetchRest(attempt), () => this.received);
+      await client.persist(
+        (attempt) => this.fetchRest(attempt),
+        () => this.received,
+      );
       const file = { ...(await shelf.open(key)), name: `${this.model}/${remote.path}` };
       if (await this.matches(file)) return file;
       await this.restart();
@@ -54,7 +59,8 @@ export class Download {
   }
 
   private advanceTo(received: number): void {
-    this.onProgress((this.received = received), this.size);
+    this.received = received;
+    this.onProgress(received, this.size ?? (this.announced && Math.max(this.announced, received)));
   }
 
   private async restart(): Promise<void> {
@@ -81,6 +87,7 @@ export class Download {
       if (isPage || (length && this.size !== undefined && length !== this.size))
         throw new Setback(`Something else came in place of ${path}, such as the network's sign-in page.`);
       this.size ??= length;
+      this.announced = Number(response.headers.get('content-length')) || undefined;
       // The server ignored the range.
       if (received > 0) await this.restart();
     }

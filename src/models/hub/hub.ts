@@ -47,9 +47,12 @@ function expectedFiles(listed: RemoteFile[]): RemoteFile[] {
   const firstOf = (...paths: string[]): string | undefined =>
     paths.find((path) => listed.some((file) => file.path === path));
   const weights = firstOf(SAFETENSORS, SHARD_INDEX, PYTORCH);
-  const tokeniser = firstOf('source.spm') ? ['source.spm', 'target.spm', 'vocab.json'] : [firstOf('tokenizer.json', 'spiece.model')];
+  const tokeniser = firstOf('source.spm')
+    ? ['source.spm', 'target.spm', 'vocab.json']
+    : [firstOf('tokenizer.json', 'spiece.model')];
   const paths = [CONFIG, TOKENISER_CONFIG, ...tokeniser, weights];
-  const isShard = (path: string): boolean => weights === SHARD_INDEX && /^model-\d+-of-\d+\.safetensors$/.test(path);
+  const isShard = (path: string): boolean =>
+    weights === SHARD_INDEX && /^model-\d+-of-\d+\.safetensors$/.test(path);
   return listed.filter(({ path }) => paths.includes(path) || isShard(path));
 }
 
@@ -67,7 +70,8 @@ class Tally {
 
   update(path: string, received: number, size?: number): void {
     this.files.set(path, { received, size });
-    const due = path !== this.current || received === size || performance.now() - this.reportedAt > REPORT_INTERVAL_MS;
+    const due =
+      path !== this.current || received === size || performance.now() - this.reportedAt > REPORT_INTERVAL_MS;
     this.current = path;
     if (due) this.report();
   }
@@ -95,13 +99,16 @@ export async function fetchModel(
   const tally = new Tally(onProgress);
   const client = new HubClient(origin, connection, (seconds) => tally.report(seconds), signal);
   const revision = await openRevision(client, name);
-  for (const file of expectedFiles(revision.listed)) tally.expect(file, (await shelf.open(shelfKey(file))).size);
+  for (const file of expectedFiles(revision.listed))
+    tally.expect(file, (await shelf.open(shelfKey(file))).size);
 
   const arrived = new Map<string, string>();
   async function download(path: string): Promise<InputFile | undefined> {
     const remote = await revision.find(path);
     if (!remote) return undefined;
-    const file = await new Download(client, name, remote, shelf, (...counts) => tally.update(path, ...counts)).run();
+    const file = await new Download(client, name, remote, shelf, (...counts) =>
+      tally.update(path, ...counts),
+    ).run();
     arrived.set(path, shelfKey(remote));
     return file;
   }
@@ -119,7 +126,10 @@ export async function fetchModel(
         yield tensor;
       }
     }
-    const model = { description, weights: { shapes: weights.shapes, [Symbol.asyncIterator]: untilCancelled } };
+    const model = {
+      description,
+      weights: { shapes: weights.shapes, [Symbol.asyncIterator]: untilCancelled },
+    };
     return { model, folder, arrived };
   } catch (error) {
     if (!(error instanceof Interrupted)) for (const key of arrived.values()) await shelf.remove(key);

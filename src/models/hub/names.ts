@@ -18,7 +18,9 @@ export const asHubName = (typed: string): string | undefined => NAME.exec(typed.
 export function checkRequest(request: HubRequest): Required<HubRequest> {
   const [name, origin] = [asHubName(request.name), request.origin?.trim() || HUB];
   if (!name)
-    throw new InputError(`${excerpt(request.name, 60)} is not a model's name. Write it like google-t5/t5-small.`);
+    throw new InputError(
+      `${excerpt(request.name, 60)} is not a model's name. Write it like google-t5/t5-small.`,
+    );
   if (!/^https?:\/\/[^/?#@]+(\/[^?#]*)?$/.test(origin) || !URL.canParse(origin))
     throw new InputError(`${excerpt(origin, 60)} is not a mirror's address. Write it like ${HUB}.`);
   return { name, origin: origin.replace(/\/+$/, '') };

@@ -36,7 +36,8 @@ const fileUrl = ({ origin }: HubClient, name: string, revision: string, path: st
   `${origin}/${name}/resolve/${revision}/${encodeURIComponent(path)}`;
 
 export function refusal({ host }: HubClient, name: string, path: string, status: number): Interrupted {
-  if (![401, 403, 404].includes(status)) return new Interrupted(`${host} answered ${status} when asked for ${path}.`);
+  if (![401, 403, 404].includes(status))
+    return new Interrupted(`${host} answered ${status} when asked for ${path}.`);
   if (path !== CONFIG) return new Interrupted(`${host} does not give out ${path} of ${name} (${status}).`);
   return new Interrupted(
     `${host} has no public model called ${name}, or does not give it out (${status}). Check the name. A private or gated model needs the command line, and a token in HF_TOKEN.`,
@@ -58,7 +59,9 @@ async function list(client: HubClient, name: string, attempt: Attempt): Promise<
   try {
     const { sha } = await modelInfo({ ...hub, name, revision: 'main', additionalFields: ['sha'] });
     const revision = sha1.parse(sha);
-    const entries = listingSchema.parse(await collect(listFiles({ ...hub, repo: { type: 'model', name }, revision })));
+    const entries = listingSchema.parse(
+      await collect(listFiles({ ...hub, repo: { type: 'model', name }, revision })),
+    );
     return entries
       .filter(({ type }) => type === 'file')
       .map(({ path, size, oid, lfs }) => ({
@@ -86,14 +89,22 @@ function unlisted(client: HubClient, name: string): Revision {
     const commit = sha1.safeParse(first.headers.get('x-repo-commit')).data;
     revision ??= commit;
     const tag = first.headers.get('x-linked-etag') ?? (commit && first.headers.get('etag'));
-    return { path, url: url(), size: plainLength(last), hash: sha256.safeParse(tag?.replace(/^W\/|"/g, '')).data };
+    return {
+      path,
+      url: url(),
+      size: plainLength(last),
+      hash: sha256.safeParse(tag?.replace(/^W\/|"/g, '')).data,
+    };
   }
   return { listed: [], find };
 }
 
 /** The length of an answer's content, where it is told. A page of another origin cannot see that it is compressed. */
 export function plainLength({ headers, type }: Response): number | undefined {
-  return (type !== 'cors' && !headers.has('content-encoding') && Number(headers.get('content-length'))) || undefined;
+  return (
+    (type !== 'cors' && !headers.has('content-encoding') && Number(headers.get('content-length'))) ||
+    undefined
+  );
 }
 
 export async function openRevision(client: HubClient, name: string): Promise<Revision> {

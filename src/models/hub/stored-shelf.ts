@@ -36,7 +36,8 @@ export function storedShelf(storage: Storage, request: Required<HubRequest>): Sh
   const { name } = request;
   const blobs = async (): Promise<[string, { bytes: number }][]> =>
     Object.entries((await storage.read(DOWNLOADS, name))?.blobs ?? {});
-  const write = (changes: BlobChanges): Promise<void> => storage.write(DOWNLOADS, name, () => request, changes);
+  const write = (changes: BlobChanges): Promise<void> =>
+    storage.write(DOWNLOADS, name, () => request, changes);
 
   async function partsOf(key: string): Promise<Part[]> {
     return (await blobs())
@@ -57,7 +58,10 @@ export function storedShelf(storage: Storage, request: Required<HubRequest>): Sh
         for (const part of parts) {
           if (part.end <= start || part.start >= end) continue;
           if (last?.part !== part)
-            last = { part, bytes: concatBytes(await collect(storage.readChunks(DOWNLOADS, name, part.blob))) };
+            last = {
+              part,
+              bytes: concatBytes(await collect(storage.readChunks(DOWNLOADS, name, part.blob))),
+            };
           yield last.bytes.subarray(Math.max(0, start - part.start), end - part.start);
         }
       }

@@ -57,11 +57,11 @@ async function readWeights(folder: ModelFolder, architecture: ClassicArchitectur
 export async function readMarianFolder(folder: ModelFolder, json: unknown): Promise<ModelFile> {
   const config = readMarianConfig(folder, json);
   const { architecture, scheme } = config;
-  const { tokeniser, languages } = await readMarianTokeniser(folder, config);
+  const { tokeniser, ...directed } = await readMarianTokeniser(folder, config);
   if (usesSeparator(scheme) && tokeniser.ids.separator === undefined)
     throw fileError(folder.name, undefined, 'the model reads context, but its vocabulary has no <sep>.');
   return {
-    description: { name: nameOf(folder), languages, architecture, scheme, tokeniser },
+    description: { name: nameOf(folder), ...directed, architecture, scheme, tokeniser },
     weights: await readWeights(folder, architecture),
   };
 }

@@ -2,8 +2,8 @@
 import { z } from 'zod';
 import { toBase64 } from '../../base/base64';
 import { plural } from '../../base/wording';
-import type { Languages } from '../../corpus/documents';
-import { completePair, languageCode } from '../../formats/languages';
+import { completePair, languageCode, languageTag } from '../../formats/languages';
+import { ANY_SOURCE, findDirection, type Directed } from '../directions';
 import { SEPARATOR_PIECE, type MarianJson } from '../../text/marian-tokeniser';
 import { SentencePiece } from '../../text/sentencepiece/sentencepiece';
 import type { MarianConfig } from './config';
@@ -72,10 +72,25 @@ async function readPieceModel(
 const codeOf = (tag: string | null | undefined): string | undefined =>
   tag && /^[a-z]{2,3}([-_][A-Za-z]{2,4})?$/.test(tag) && tag !== 'mul' ? languageCode(tag) : undefined;
 
+/** A model with several targets is told which by a tag such as >>fra<<. The commoner tags come first. */
+function directionsOf(pieces: readonly string[], source?: string, target?: string): Omit<Directed, 'name'> {
+  const languages = completePair({ source, target });
+  const tags = pieces.filter((piece) => /^>>[a-z]{2,3}(_\w+)?<<$/.test(piece));
+  if (tags.length < 2) return { languages };
+  const directions = tags
+    .map((prefix) => ({
+      source: source ?? ANY_SOURCE,
+      target: languageTag(prefix.slice(2, -2)) ?? prefix,
+      prefix,
+    }))
+    .filter((direction, index, all) => all.findIndex(({ target }) => target === direction.target) === index);
+  return { languages: languages && findDirection({ directions }, languages) && languages, directions };
+}
+
 export async function readMarianTokeniser(
   folder: ModelFolder,
   { architecture, ids: special }: MarianConfig,
-): Promise<{ tokeniser: MarianJson; languages?: Languages }> {
+): Promise<{ tokeniser: MarianJson } & Omit<Directed, 'name'>> {
   const mismatch = (cause: string): Error =>
     folderError(folder, VOCABULARY, `the vocabulary does not match the model: ${cause}.`);
   const settings = await readSettings(folder);
@@ -108,6 +123,6 @@ export async function readMarianTokeniser(
       source: await readPieceModel(folder, 'source.spm', ids),
       target: await readPieceModel(folder, 'target.spm', ids),
     },
-    languages: completePair({ source: codeOf(settings.source_lang), target: codeOf(settings.target_lang) }),
+    ...directionsOf(pieces, codeOf(settings.source_lang), codeOf(settings.target_lang)),
   };
 }

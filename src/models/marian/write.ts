@@ -47,7 +47,10 @@ export function marianFolderFiles(
   architecture: ClassicArchitecture,
   tokeniser: MarianJson,
 ): OutputFile[] {
-  const { scheme } = description;
+  const { scheme, directions } = description;
+  const tag = directions?.length
+    ? ` Start each input with its target's tag, such as \`${directions[0].prefix}\`.`
+    : '';
   const shapes = weights.shapes.map(({ name, shape }) => ({
     name,
     shape: name === 'output.bias' ? [1, ...shape] : shape,
@@ -70,7 +73,7 @@ export function marianFolderFiles(
     { path: 'target.spm', content: [fromBase64(tokeniser.target)] },
     textFile(
       'README.md',
-      `A ${schemeName(scheme)} Marian model, exported from Segue. ${USAGE[scheme.kind]}\n`,
+      `A ${schemeName(scheme)} Marian model, exported from Segue. ${USAGE[scheme.kind]}${tag}\n`,
     ),
     weightsOutput(weights, marianNames, shapes),
   ];

@@ -1,6 +1,6 @@
 /** The config.json of a T5 in `transformers`, to and from our description. */
 import { z } from 'zod';
-import { languageCode, pairName } from '../../formats/languages';
+import { languageTag, pairName } from '../../formats/languages';
 import {
   directionSchema,
   schemeSchema,
@@ -77,7 +77,7 @@ function unsupportedFeature(config: Config): string | undefined {
 /** The default comes first. */
 function directionsOf({ task_specific_params: tasks, segue_languages: preferred }: Config): Direction[] {
   const directions = Object.entries(tasks ?? {}).flatMap(([task, { prefix }]) => {
-    const [source, target] = /^translation_(.+)_to_(.+)$/.exec(task)?.slice(1).map(languageCode) ?? [];
+    const [source, target] = /^translation_(.+)_to_(.+)$/.exec(task)?.slice(1).map(languageTag) ?? [];
     return source && target ? { source, target, prefix: prefix ?? '' } : [];
   });
   const rank = (direction: Direction): number => Number(pairName(direction) !== pairName(preferred));

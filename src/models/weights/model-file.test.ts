@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
 import { modelBytes, modelIn, wholeModel } from '../../../testing/weights';
-import { concatBytes } from '../../base/collections';
+import { concatBytes, range } from '../../base/collections';
+import { InputError } from '../../base/errors';
 import { elementCount } from '../../formats/safetensors';
+import { modelChecksum } from './model-file';
 import { heldWeights } from './source';
 import { checkTrainingFits, parameterShapes, trainingBytes } from '../model-size';
 import { SIZES } from '../../library/settings';
@@ -47,6 +49,30 @@ test.each([
   ],
 ])('%s is refused, by name and cause', (_case, damaged, cause) => {
   return expect(read(damaged, 'my.safetensors')).rejects.toThrow(new RegExp(`^my\\.safetensors: .*${cause}`));
+});
+
+test('with any one bit flipped, a model file is refused or reads as the very same model', async () => {
+  const headerEnd = 8 + new DataView(bytes.buffer).getUint32(0, true);
+  // The description, then a sample of the tensors' entries and of their values.
+  const places = range(bytes.length).filter((at) => at < 400 || at % 13 === 0);
+  for (const at of places) {
+    const result = await read(bytes.with(at, bytes[at] ^ (1 << (at % 8))), 'm').catch((error) => error);
+    if (at < headerEnd && !(result instanceof Error)) expect(result).toEqual({ description, tensors });
+    else expect(result, `byte ${at}`).toBeInstanceOf(InputError);
+  }
+});
+
+test('a file whose tensors are not in the order of their names has the same checksum', async () => {
+  const shapes = [...tensors].map(([name, { shape }]) => ({ name, shape }));
+  const weights = {
+    shapes,
+    [Symbol.asyncIterator]: async function* () {
+      yield* tensors;
+    },
+  };
+  const unsorted = await modelIn(await modelBytes({ description, weights }));
+  expect(unsorted.weights.shapes[0].name).toBe('embedding');
+  expect(await modelChecksum(unsorted)).toBe(await modelChecksum(await modelIn(bytes)));
 });
 
 test('a run that will not fit is refused with its estimate and a remedy that works', () => {
