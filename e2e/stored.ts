@@ -24,8 +24,8 @@ function snapshot(page: Page, withChunks: boolean): Promise<Snapshot> {
     ]);
     const chunks: Record<string, string[]> = {};
     for (const { key, data } of rows) {
-      const digest = await crypto.subtle.digest('SHA-256', await data.arrayBuffer());
-      (chunks[key] ??= []).push(`${data.size}:${btoa(String.fromCharCode(...new Uint8Array(digest)))}`);
+      const digest = await crypto.subtle.digest('SHA-256', data);
+      (chunks[key] ??= []).push(`${data.length}:${btoa(String.fromCharCode(...new Uint8Array(digest)))}`);
     }
     database.close();
     return { records, chunks };

@@ -11,11 +11,16 @@ function gate() {
   return { open, opened };
 }
 
-/** What every `Storage` must do. `create` gives two handles on one empty store, like two tabs. */
-export function storageContract(create: () => [Storage, Storage]): void {
+type Tamper = (change: (bytes: Uint8Array) => void) => Promise<void>;
+
+/**
+ * What every `Storage` must do. `create` gives two handles on one empty store, like two tabs, and a way to
+ * change the bytes of its only blob behind their backs.
+ */
+export function storageContract(create: () => [Storage, Storage, Tamper]): void {
   describe('the storage contract', () => {
-    let storage: Storage, other: Storage;
-    beforeEach(() => void ([storage, other] = create()));
+    let storage: Storage, other: Storage, tamper: Tamper;
+    beforeEach(() => void ([storage, other, tamper] = create()));
     const read = async (blob: string, first?: number) =>
       (await collect(other.readChunks('c', 'a', blob, first))).map((chunk) => [...chunk]);
 
@@ -98,8 +103,21 @@ export function storageContract(create: () => [Storage, Storage]): void {
       for await (const chunk of other.readChunks('c', 'a', 'x')) {
         seen.push(...chunk);
         await storage.write('c', 'a', () => 2, { x: chunks([7], [8]) });
+        await storage.sweep();
       }
       expect(seen).toEqual([1, 2, 3]);
+      expect(await storage.sweep()).toBe(0);
+    });
+
+    test('gives out no chunk in which a bit has flipped', async () => {
+      await storage.write('c', 'a', () => ({ name: 'Novels' }), { x: chunks([1], [2, 3]) });
+      await tamper((bytes) => void (bytes.includes(3) && (bytes[bytes.indexOf(3)] ^= 16)));
+      const seen: number[] = [];
+      const reading = async () => {
+        for await (const chunk of other.readChunks('c', 'a', 'x')) seen.push(...chunk);
+      };
+      await expect(reading()).rejects.toThrow(/"x" of the stored item “Novels”.* is damaged/);
+      expect(seen).toEqual([1]);
     });
 
     test('loses no blob when writers meet on one record', async () => {

@@ -33,7 +33,7 @@ export interface Storage {
     value: (stored: unknown) => unknown,
     blobs?: BlobChanges,
   ): Promise<void>;
-  /** The chunks of a blob in order, starting with chunk number `first`. */
+  /** The chunks of a blob in order, starting with chunk number `first`. A damaged one throws instead. */
   readChunks(collection: string, id: string, blob: string, first?: number): AsyncIterable<Uint8Array>;
   remove(collection: string, id: string): Promise<void>;
   /** Deletes the chunks left by writers that died; returns how many. Safe while others write. */

@@ -15,7 +15,8 @@ afterEach(() => {
 
 storageContract(() => {
   const name = newId();
-  return [new BrowserStorage(name), new BrowserStorage(name)];
+  const tamper = (change) => new Database(name).chunks.toCollection().modify((row) => change(row.data));
+  return [new BrowserStorage(name), new BrowserStorage(name), tamper];
 });
 
 test('sweeps the chunks of a writer that died', async () => {
@@ -23,9 +24,16 @@ test('sweeps the chunks of a writer that died', async () => {
   const storage = new BrowserStorage(name);
   await storage.write('c', 'a', () => 1, { x: [Uint8Array.of(1)] });
   const { chunks } = new Database(name);
-  await chunks.bulkAdd([0, 1].map((index) => ({ key: 'dead-0', index, data: new Blob(['half']) })));
+  await chunks.bulkAdd([0, 1].map((index) => ({ key: 'dead-0', index, data: Uint8Array.of(1) })));
   expect(await storage.sweep()).toBe(2);
   expect(await chunks.count()).toBe(1);
+});
+
+test("stores no Blob, which Safari's private windows refuse, and no more than the bytes in view", async () => {
+  const name = newId();
+  await new BrowserStorage(name).write('c', 'a', () => 1, { x: [new Uint8Array(100).subarray(0, 2)] });
+  const [{ data }] = await new Database(name).chunks.toArray();
+  expect(data.buffer.byteLength).toBe(2);
 });
 
 test('without Web Locks, the lease of a dead holder runs out', async () => {
@@ -55,7 +63,7 @@ test('stops writing once a newer version upgrades the database', async () => {
   const storage = new BrowserStorage(name);
   await storage.write('c', 'a', () => 1);
   const newer = new Dexie(name);
-  newer.version(2).stores({ records: '[collection+id], collection', more: 'id' });
+  newer.version(3).stores({ records: '[collection+id], collection', more: 'id' });
   await newer.open();
   await expect(storage.write('c', 'a', () => 2)).rejects.toThrow(/Reload this page/);
   expect((await newer.table('records').get(['c', 'a'])).value).toBe(1);
@@ -64,7 +72,7 @@ test('stops writing once a newer version upgrades the database', async () => {
 test('refuses a database that a newer version left, and changes nothing in it', async () => {
   const name = newId();
   const newer = new Dexie(name);
-  newer.version(2).stores({ records: '[collection+id], collection', chunks: '[key+index], key' });
+  newer.version(3).stores({ records: '[collection+id], collection', chunks: '[key+index], key' });
   await newer.table('chunks').add({ key: 'kept-0', index: 0 });
   const storage = new BrowserStorage(name);
   for (const attempt of [
@@ -73,7 +81,7 @@ test('refuses a database that a newer version left, and changes nothing in it', 
     () => storage.write('c', 'a', () => 1),
   ])
     await expect(attempt()).rejects.toThrow(/from a newer Segue/);
-  expect([newer.backendDB().version, await newer.table('chunks').count()]).toEqual([20, 1]);
+  expect([newer.backendDB().version, await newer.table('chunks').count()]).toEqual([30, 1]);
 });
 
 test('announces writes and removals', async () => {

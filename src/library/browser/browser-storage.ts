@@ -1,18 +1,23 @@
-/** `Storage` in IndexedDB. Each chunk is a Blob in a transaction of its own, so nothing large is held in memory. */
+/** `Storage` in IndexedDB. Each chunk has a transaction of its own, so nothing large is held in memory. */
 import type { Stream } from '../../base/collections';
 import { newId } from '../../base/hash';
 import {
   blobKeys,
-  damagedBlob,
-  findBlob,
+  loadChunks,
   mergeBlobs,
   recordOf,
+  storeChunks,
+  withBlob,
   writeLock,
   type BlobEntry,
+  type Manifest,
 } from '../manifest';
 import type { BlobChanges, Storage, StoredRecord } from '../storage';
 import { Database } from './database';
 import { createLocks, type Locks } from './locks';
+
+/** While a blob is read, whoever replaces it leaves its chunks for the last reader to remove. */
+const readLock = (key: string): string => `read:${key}`;
 
 export class BrowserStorage implements Storage {
   private readonly database: Database;
@@ -28,7 +33,7 @@ export class BrowserStorage implements Storage {
   }
 
   async read(collection: string, id: string): Promise<StoredRecord | undefined> {
-    const manifest = await this.database.explained(() => this.database.records.get([collection, id]));
+    const manifest = await this.manifest(collection, id);
     return manifest && recordOf(manifest);
   }
 
@@ -46,26 +51,26 @@ export class BrowserStorage implements Storage {
     const { database } = this;
     const writeId = newId();
     const keys: string[] = [];
+    let unused = keys;
     const work = async (): Promise<void> => {
       try {
         const written = new Map<string, BlobEntry | null>();
         for (const [name, chunks] of Object.entries(changes)) {
           const key = `${writeId}-${keys.length}`;
           keys.push(key);
-          written.set(name, chunks && { key, sizes: await this.writeChunks(key, chunks) });
+          written.set(name, chunks && (await this.writeBlob(key, chunks)));
         }
-        await database.transaction('rw', database.records, database.chunks, async () => {
+        unused = await database.transaction('rw', database.records, async () => {
           const old = await database.records.get([collection, id]);
           const { blobs, obsolete } = mergeBlobs(old, written);
           // Through JSON, so that a value comes back just as it would from a folder.
           const plain: unknown = JSON.parse(JSON.stringify(value(old?.value)));
           await database.records.put({ collection, id, value: plain, blobs });
-          await this.removeBlobs(obsolete);
+          return obsolete;
         });
-      } catch (error) {
+      } finally {
         // What cannot be removed now is left to the sweep.
-        await this.removeBlobs(keys).catch(() => {});
-        throw error;
+        await this.removeBlobs(unused).catch(() => {});
       }
     };
     await database.explained(() => this.locks.tryLock(writeLock(writeId), work));
@@ -74,26 +79,33 @@ export class BrowserStorage implements Storage {
 
   async *readChunks(collection: string, id: string, blob: string, first = 0): AsyncGenerator<Uint8Array> {
     const { database } = this;
-    // Blobs load lazily and outlive their rows, so taking every handle at once is a cheap snapshot.
-    const rows = await database.explained(() =>
-      database.transaction('r', database.records, database.chunks, async () => {
-        const { key, sizes } = findBlob(await database.records.get([collection, id]), id, blob);
-        const found = await database.chunks.where({ key }).sortBy('index');
-        if (found.length !== sizes.length) throw damagedBlob(id, blob);
-        return found;
-      }),
-    );
-    for (const { data } of rows.slice(first)) yield new Uint8Array(await data.arrayBuffer());
+    const manifest = withBlob(await this.manifest(collection, id), id, blob);
+    const { key } = manifest.blobs[blob];
+    const isCurrent = async (): Promise<boolean> => blobKeys(await this.manifest(collection, id)).includes(key);
+    const release = await database.explained(() => this.locks.share(readLock(key)));
+    try {
+      // A writer may have come just before the lock.
+      if (!(await isCurrent())) return yield* this.readChunks(collection, id, blob, first);
+      yield* loadChunks(manifest, blob, first, async (index) => {
+        const row = await database.explained(() => database.chunks.get([key, index]));
+        return row?.data instanceof Blob ? new Uint8Array(await row.data.arrayBuffer()) : row?.data;
+      });
+    } finally {
+      await release();
+      if (!(await isCurrent())) await this.removeBlobs([key]).catch(() => {});
+    }
   }
 
   async remove(collection: string, id: string): Promise<void> {
     const { database } = this;
-    await database.explained(() =>
-      database.transaction('rw', database.records, database.chunks, async () => {
-        await this.removeBlobs(blobKeys(await database.records.get([collection, id])));
+    await database.explained(async () => {
+      const keys = await database.transaction('rw', database.records, async () => {
+        const manifest = await database.records.get([collection, id]);
         await database.records.delete([collection, id]);
-      }),
-    );
+        return blobKeys(manifest);
+      });
+      await this.removeBlobs(keys);
+    });
     this.onChange();
   }
 
@@ -125,18 +137,18 @@ export class BrowserStorage implements Storage {
     return this.database.explained(() => this.locks.isLocked(name));
   }
 
-  private async writeChunks(key: string, chunks: Stream<Uint8Array>): Promise<number[]> {
-    const sizes: number[] = [];
-    for await (const chunk of chunks) {
-      // A Blob refuses a view of shared memory, such as the weights of a threaded device.
-      const bytes = chunk.buffer instanceof ArrayBuffer ? (chunk as Uint8Array<ArrayBuffer>) : chunk.slice();
-      await this.database.chunks.add({ key, index: sizes.length, data: new Blob([bytes]) });
-      sizes.push(chunk.length);
-    }
-    return sizes;
+  private manifest(collection: string, id: string): Promise<Manifest | undefined> {
+    return this.database.explained(() => this.database.records.get([collection, id]));
   }
 
-  private removeBlobs(keys: string[]): Promise<number> {
-    return this.database.chunks.where('key').anyOf(keys).delete();
+  private writeBlob(key: string, chunks: Stream<Uint8Array>): Promise<BlobEntry> {
+    return storeChunks(key, chunks, (data, index) => this.database.chunks.add({ key, index, data }));
+  }
+
+  /** Spares those that are being read. Returns the number of chunks. */
+  private async removeBlobs(keys: string[]): Promise<number> {
+    const unread: string[] = [];
+    for (const key of keys) if (!(await this.locks.isLocked(readLock(key)))) unread.push(key);
+    return unread.length > 0 ? this.database.chunks.where('key').anyOf(unread).delete() : 0;
   }
 }

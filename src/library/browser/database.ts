@@ -10,7 +10,8 @@ export interface Lease {
   expires: number;
 }
 
-const VERSION = 1;
+/** Version 2 has the tables of version 1, but chunks that the code of version 1 could not read. */
+const VERSION = 2;
 
 /**
  * When a database is newer than its schema, Dexie asks again with no version and uses whatever it gets. This asks
@@ -27,7 +28,8 @@ function refusingNewer(factory: IDBFactory): IDBFactory {
 
 export class Database extends Dexie {
   declare records: Table<Manifest & { collection: string }, [string, string]>;
-  declare chunks: Table<{ key: string; index: number; data: Blob }, [string, number]>;
+  /** Version 1 stored Blobs, which Safari's private windows refuse. */
+  declare chunks: Table<{ key: string; index: number; data: Uint8Array | Blob }, [string, number]>;
   declare leases: Table<Lease, string>;
   private outdated = false;
 

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, readdirSync, truncateSync, utimesSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, truncateSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { storageContract } from '../../../testing/storage-contract';
@@ -11,7 +11,13 @@ import { FolderStorage } from './folder-storage';
 
 storageContract(() => {
   const folder = tempFolder();
-  return [new FolderStorage(folder), new FolderStorage(folder)];
+  function tamper(change) {
+    const path = join(folder, 'blobs', readdirSync(join(folder, 'blobs'))[0]);
+    const bytes = readFileSync(path);
+    change(bytes);
+    writeFileSync(path, bytes);
+  }
+  return [new FolderStorage(folder), new FolderStorage(folder), tamper];
 });
 
 test('sweeps what a dead process was writing, but not what a live one is', async () => {

@@ -7,9 +7,11 @@ import { newId } from '../../base/hash';
 import {
   blobKeys,
   damagedBlob,
-  findBlob,
+  loadChunks,
   mergeBlobs,
   recordOf,
+  storeChunks,
+  withBlob,
   writeLock,
   type BlobEntry,
   type Manifest,
@@ -32,23 +34,6 @@ async function unlessMissing<T>(operation: Promise<T>): Promise<T | undefined> {
 
 async function listFolder(path: string): Promise<string[]> {
   return ((await unlessMissing(readdir(path))) ?? []).filter((name) => !SYSTEM_FILE.test(name));
-}
-
-/** Returns the size of each chunk, once all are safely on the disk. */
-async function writeChunks(path: string, chunks: Stream<Uint8Array>): Promise<number[]> {
-  await mkdir(dirname(path), { recursive: true });
-  const file = await open(path, 'w');
-  try {
-    const sizes: number[] = [];
-    for await (const chunk of chunks) {
-      await file.writeFile(chunk);
-      sizes.push(chunk.length);
-    }
-    await file.sync();
-    return sizes;
-  } finally {
-    await file.close();
-  }
 }
 
 async function readManifest(path: string): Promise<Manifest | undefined> {
@@ -94,17 +79,16 @@ export class FolderStorage implements Storage {
         const written = new Map<string, BlobEntry | null>();
         for (const [name, chunks] of Object.entries(changes)) {
           const key = newKey();
-          written.set(name, chunks && { key, sizes: await writeChunks(this.blobPath(key), chunks) });
+          written.set(name, chunks && (await this.writeBlob(key, chunks)));
         }
         await this.locks.lock(`record:${collection}/${id}`, async () => {
           const path = this.recordPath(collection, id);
           const old = await readManifest(path);
           const { blobs, obsolete } = mergeBlobs(old, written);
           const json = JSON.stringify({ format: FOLDER_FORMAT, id, value: value(old?.value), blobs });
-          const draft = this.blobPath(newKey());
-          await writeChunks(draft, [Buffer.from(json)]);
+          const draft = await this.writeBlob(newKey(), [Buffer.from(json)]);
           await mkdir(dirname(path), { recursive: true });
-          await rename(draft, path);
+          await rename(this.blobPath(draft.key), path);
           unused = obsolete;
         });
       } finally {
@@ -114,16 +98,15 @@ export class FolderStorage implements Storage {
   }
 
   async *readChunks(collection: string, id: string, blob: string, first = 0): AsyncGenerator<Uint8Array> {
-    const { file, sizes } = await this.openBlob(collection, id, blob);
+    const { file, manifest } = await this.openBlob(collection, id, blob);
     try {
+      const { sizes } = manifest.blobs[blob];
       let position = sum(sizes.slice(0, first));
-      for (const size of sizes.slice(first)) {
-        const chunk = new Uint8Array(size);
-        const { bytesRead } = await file.read(chunk, 0, size, position);
-        if (bytesRead < size) throw damagedBlob(id, blob);
-        position += size;
-        yield chunk;
-      }
+      yield* loadChunks(manifest, blob, first, async (index) => {
+        const { buffer, bytesRead } = await file.read({ buffer: new Uint8Array(sizes[index]), position });
+        position += bytesRead;
+        return buffer.subarray(0, bytesRead);
+      });
     } finally {
       await file.close();
     }
@@ -156,17 +139,32 @@ export class FolderStorage implements Storage {
     return this.locks.isLocked(name);
   }
 
+  /** Settles once every chunk is safely on the disk. */
+  private async writeBlob(key: string, chunks: Stream<Uint8Array>): Promise<BlobEntry> {
+    const path = this.blobPath(key);
+    await mkdir(dirname(path), { recursive: true });
+    const file = await open(path, 'w');
+    try {
+      const entry = await storeChunks(key, chunks, (chunk) => file.writeFile(chunk));
+      await file.sync();
+      return entry;
+    } finally {
+      await file.close();
+    }
+  }
+
   /** An open file stays readable after a writer removes it. */
   private async openBlob(
     collection: string,
     id: string,
     blob: string,
-  ): Promise<{ file: FileHandle; sizes: number[] }> {
+  ): Promise<{ file: FileHandle; manifest: Manifest }> {
     for (let missing = ''; ;) {
-      const { key, sizes } = findBlob(await readManifest(this.recordPath(collection, id)), id, blob);
-      if (key === missing) throw damagedBlob(id, blob);
+      const manifest = withBlob(await readManifest(this.recordPath(collection, id)), id, blob);
+      const { key } = manifest.blobs[blob];
+      if (key === missing) throw damagedBlob(manifest, blob);
       const file = await unlessMissing(open(this.blobPath(key)));
-      if (file) return { file, sizes };
+      if (file) return { file, manifest };
       missing = key;
     }
   }
