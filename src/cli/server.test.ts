@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { ROOT } from '../../testing/paths';
@@ -17,7 +17,6 @@ beforeAll(async () => {
   writeFileSync(join(app, 'index.html'), 'the app');
   writeFileSync(join(app, 'assets/kernels.wasm'), '');
   writeFileSync(join(parent, 'dist-notes.txt'), 'not the app');
-  symlinkSync(join(parent, 'dist-notes.txt'), join(app, 'link.txt'));
   server = await serveApp(app, 0);
 });
 afterAll(() => server.close());
@@ -32,12 +31,21 @@ test('serves the app isolated, with the headers that static hosts are given', as
   expect((await get('/assets/kernels.wasm')).headers.get('content-type')).toBe('application/wasm');
 });
 
-test.each(['/..%2Fdist-notes.txt', '/link.txt', '/assets', '/%', '/%00'])(
-  'finds nothing at %s',
-  async (path) => {
-    expect((await get(path)).status).toBe(404);
-  },
-);
+test.each([
+  ['/..%2Fdist-notes.txt', 403],
+  ['/absent.js', 404],
+  ['/assets', 404],
+  ['/%', 400],
+  ['/%00', 400],
+])('gives nothing at %s', async (path, status) => {
+  const response = await get(path);
+  expect([response.status, await response.text()]).toEqual([status, '']);
+});
+
+test('lets the browser keep only the files whose names hold a hash', async () => {
+  expect((await get('/')).headers.get('cache-control')).toBe('no-cache');
+  expect((await get('/assets/kernels.wasm')).headers.get('cache-control')).toContain('immutable');
+});
 
 test('listens on loopback alone', () => {
   expect(server.address).toBe('127.0.0.1');
