@@ -20,7 +20,7 @@ import { openFile, openFiles } from './input-files';
 import { printNote, printResult, printWarning } from './output';
 import { readOptions, type ReadFlags } from './read-options';
 import type { JudgedModelOptions } from './contrastive-model';
-import { writeWhole } from './write-file';
+import { writeInto, writeWhole } from './write-file';
 
 export interface ContrastiveOptions
   extends Pick<ReportSettings, 'ties' | 'forms'>, Omit<JudgedModelOptions, 'model'>, ReadFlags {
@@ -84,7 +84,7 @@ async function runModel(
 async function exportLines(set: ContrastiveSet, folder: string, options: ContrastiveOptions): Promise<void> {
   const contents = Object.entries(setLines(set, { context: options.context, separator: options.join }));
   const files = contents.map(([name]) => resolve(folder, name));
-  await Promise.all(contents.map(([, text], at) => writeWhole(files[at], text)));
+  await writeInto(folder, contents);
   printResult(options, { items: set.items.length, candidates: countCandidates(set.items), files }, () =>
     [
       `Translate each line of ${files[0]}, and pass the result to --hyp.`,

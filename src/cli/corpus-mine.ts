@@ -1,18 +1,19 @@
 /** `segue corpus --mine`. */
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { InputError } from '../base/errors';
+import type { Languages } from '../corpus/documents';
 import { imbalanceWarning } from '../corpus/mining/fairness';
 import { FORM_LISTS } from '../corpus/mining/form-lists';
-import { balanceOf, Miner, miningDefaults, type MiningOptions } from '../corpus/mining/mine';
+import { balanceOf, miningDefaults, type MiningOptions } from '../corpus/mining/mine';
+import { mined, type Corpus } from '../corpus/steps';
 import { readLines } from '../formats/lines';
 import { writeContrapro } from '../formats/write-contrapro';
 import { writeContrastiveJsonl } from '../formats/write-jsonl';
 import type { StepFlags } from './commands/corpus-steps';
-import type { BuiltCorpus } from './corpus-steps';
 import { openFile } from './input-files';
 import { printWarning } from './output';
-import { writeWhole } from './write-file';
+import { reserveInFolder } from './path-guard';
+import { writeInto, writeWhole } from './write-file';
 
 export interface Mined {
   items: number;
@@ -45,23 +46,20 @@ async function optionsOf(forms: string, flags: StepFlags, sourceLanguage?: strin
   };
 }
 
-export async function mineCorpus(corpus: BuiltCorpus, forms: string, flags: StepFlags): Promise<Mined> {
-  const { languages, isSplit, content } = corpus;
-  if (flags.outContrapro && !languages)
+export function reserveContrapro({ outContrapro }: StepFlags, languages?: Languages): void {
+  if (!outContrapro) return;
+  if (!languages)
     throw new InputError("ContraPro's files are named by language. Give them, like --langs en-de.");
-  const miner = new Miner(await optionsOf(forms, flags, languages?.source));
-  for await (const document of content) if (!isSplit || document.split === 'test') miner.add(document);
-  const items = miner.finish(`${isSplit ? 'the test split of ' : ''}“${corpus.name}”`);
+  reserveInFolder(outContrapro, Object.keys(writeContrapro([], languages)));
+}
 
+export async function mineCorpus(corpus: Corpus, forms: string, flags: StepFlags): Promise<Mined> {
+  const { languages } = corpus;
+  const { items, matches } = await mined(corpus, await optionsOf(forms, flags, languages?.source));
   const warning = imbalanceWarning(items);
   if (warning) printWarning(warning);
   if (flags.outSet) await writeWhole(flags.outSet, writeContrastiveJsonl({ family: 'segue', items }));
   if (flags.outContrapro && languages)
-    for (const [name, text] of Object.entries(writeContrapro(items, languages)))
-      await writeWhole(join(flags.outContrapro, name), text);
-  return {
-    items: items.length,
-    matches: miner.matches,
-    classes: Object.fromEntries(balanceOf(items, 'class')),
-  };
+    await writeInto(flags.outContrapro, Object.entries(writeContrapro(items, languages)));
+  return { items: items.length, matches, classes: Object.fromEntries(balanceOf(items, 'class')) };
 }

@@ -1,16 +1,14 @@
-/** Cleaning, splitting and merging for `segue corpus`. Nothing is held in memory: each step reads the one before. */
+/** The steps that the flags of `segue corpus` ask for, in their order. */
 import { fileError, InputError } from '../base/errors';
 import { plural } from '../base/wording';
-import { Cleaner, PAPER_FILTERS, type Cleaning, type CleaningReport } from '../corpus/clean';
+import { PAPER_FILTERS, type Cleaning, type CleaningReport } from '../corpus/clean';
 import type { Document } from '../corpus/documents';
-import { checkMergeable, describeMerge, mergeCorpora, type MergePart } from '../corpus/merge';
-import { describeSplit, withSplits } from '../corpus/split';
+import { checkMergeable } from '../corpus/merge';
+import { cleaned, merged, split, type Corpus } from '../corpus/steps';
 import { excerpt } from '../formats/wording';
 import type { StepFlags } from './commands/corpus-steps';
 
-export interface BuiltCorpus extends MergePart {
-  /** The steps so far, as on a corpus's card. */
-  history: string[];
+export interface BuiltCorpus extends Corpus {
   dropped: CleaningReport['dropped'];
 }
 
@@ -54,46 +52,28 @@ function cleaningOf(flags: StepFlags): Cleaning | undefined {
   return { ...(flags.clean && PAPER_FILTERS), ...Object.fromEntries(given) };
 }
 
-async function cleaned(corpus: BuiltCorpus, cleaning: Cleaning): Promise<BuiltCorpus> {
-  const counter = new Cleaner(cleaning);
-  for await (const block of counter.cleanAll(corpus.content)) void block;
-  return {
-    ...corpus,
-    content: { [Symbol.asyncIterator]: () => new Cleaner(cleaning).cleanAll(corpus.content) },
-    history: [...corpus.history, counter.describe()],
-    dropped: counter.report.dropped,
-  };
-}
-
-async function split(
-  corpus: BuiltCorpus,
+async function splitAsAsked(
+  corpus: Corpus,
   { seed, dev, test, minHeldOut, merge }: StepFlags,
-): Promise<BuiltCorpus> {
+): Promise<Corpus> {
   const options = { seed, devPairs: dev, testPairs: test, minHeldOutBlock: minHeldOut };
-  const content = await withSplits(corpus.content, options).catch((error: unknown) => {
+  return split(corpus, options).catch((error: unknown) => {
     throw merge && error instanceof InputError ? fileError(corpus.name, undefined, error.message) : error;
   });
-  return { ...corpus, content, isSplit: true, history: [...corpus.history, describeSplit(options)] };
 }
 
 /** As in TANDO, each domain is cleaned and split by itself, so that dev and test have some of each. */
-export async function buildCorpus(corpora: readonly BuiltCorpus[], flags: StepFlags): Promise<BuiltCorpus> {
-  const languages = flags.merge ? checkMergeable(corpora) : undefined;
+export async function buildCorpus(corpora: readonly Corpus[], flags: StepFlags): Promise<BuiltCorpus> {
+  if (flags.merge) checkMergeable(corpora);
   const cleaning = cleaningOf(flags);
-  const parts: BuiltCorpus[] = [];
+  const parts: Corpus[] = [];
+  const dropped: BuiltCorpus['dropped'] = [];
   for (const corpus of corpora) {
-    const clean = cleaning ? await cleaned(corpus, cleaning) : corpus;
-    parts.push(flags.split ? await split(clean, flags) : clean);
+    const clean = cleaning && (await cleaned(corpus, cleaning));
+    dropped.push(...(clean?.report.dropped ?? []));
+    parts.push(flags.split ? await splitAsAsked(clean ?? corpus, flags) : (clean ?? corpus));
   }
-  if (!flags.merge) return parts[0];
-  return {
-    name: parts.map(({ name }) => name).join(' + '),
-    languages,
-    isSplit: parts.some(({ isSplit }) => isSplit),
-    content: mergeCorpora(parts),
-    history: describeMerge(parts),
-    dropped: parts.flatMap(({ dropped }) => dropped),
-  };
+  return { ...(flags.merge ? merged(parts) : parts[0]), dropped };
 }
 
 /** Paragraphs for people: each step, and some of what was dropped for each reason. */

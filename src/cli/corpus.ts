@@ -2,6 +2,7 @@
 import { parse, resolve } from 'node:path';
 import { sum } from '../base/collections';
 import { plural } from '../base/wording';
+import type { Corpus } from '../corpus/steps';
 import { baseName } from '../formats/input-file';
 import { pairName } from '../formats/languages';
 import { readCorpus, type ReadCorpus } from '../formats/read-corpus';
@@ -9,15 +10,8 @@ import { listed } from '../formats/wording';
 import { writeCorpusJsonl } from '../formats/write-jsonl';
 import type { StepFlags } from './commands/corpus-steps';
 import { describeFindings, examineCorpus } from './corpus-findings';
-import { checkMiningFlags } from './corpus-mine';
-import {
-  buildCorpus,
-  describeSteps,
-  startsSplit,
-  tallied,
-  type BuiltCorpus,
-  type Tally,
-} from './corpus-steps';
+import { checkMiningFlags, reserveContrapro } from './corpus-mine';
+import { buildCorpus, describeSteps, startsSplit, tallied, type Tally } from './corpus-steps';
 import { openFiles } from './input-files';
 import { printNote, printResult } from './output';
 import { readOptions, type ReadFlags } from './read-options';
@@ -44,7 +38,7 @@ function describe(corpus: ReadCorpus, documents: number, pairs: number): string 
 export async function runCorpus(paths: string[], flags: CorpusFlags): Promise<void> {
   checkMiningFlags(flags);
   const inputs: (Tally & { corpus: ReadCorpus })[] = [];
-  const parts: BuiltCorpus[] = [];
+  const parts: Corpus[] = [];
   for (const group of flags.merge ? paths.map((path) => [path]) : [paths]) {
     const corpus = await readCorpus(await openFiles(group), readOptions(flags));
     const input = { corpus, documents: 0, pairs: 0 };
@@ -52,9 +46,10 @@ export async function runCorpus(paths: string[], flags: CorpusFlags): Promise<vo
     const name = flags.merge ? parse(resolve(group[0])).name : corpus.name;
     const isSplit = (flags.merge || flags.mine !== undefined) && (await startsSplit(corpus.documents));
     const content = tallied(corpus.documents, input);
-    parts.push({ name, languages: corpus.languages, isSplit, content, history: [], dropped: [] });
+    parts.push({ name, languages: corpus.languages, isSplit, content, history: [] });
   }
 
+  reserveContrapro(flags, parts.find(({ languages }) => languages)?.languages);
   const built = await buildCorpus(parts, flags);
   const findings = await examineCorpus(built, flags);
   const kept = { documents: 0, pairs: 0 };

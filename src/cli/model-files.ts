@@ -11,6 +11,7 @@ import type { Recipe } from '../library/recipe';
 import { storeImportedModel } from '../models/stored';
 import { diskFile } from './input-files';
 import { modelPath } from './model-path';
+import { protectInput } from './path-guard';
 
 export function diskFolder(path: string): ModelFolder {
   return modelFolder(resolve(path).replaceAll(sep, '/'), async (name) => {
@@ -35,7 +36,9 @@ export async function importPretrained(library: Library, recipe: Recipe, base: s
   const models: Recipe['models'] = [];
   for (const model of recipe.models) {
     const { pretrained: name } = model;
-    const file = name && (await openModel(existsSync(resolve(base, name)) ? resolve(base, name) : name));
+    const path = name && (existsSync(resolve(base, name)) ? resolve(base, name) : name);
+    if (path) protectInput(path, 1);
+    const file = name && path && (await openModel(path));
     models.push(file ? { ...model, pretrained: (await storeImportedModel(library, file, name)).id } : model);
   }
   return { ...recipe, models };

@@ -13,7 +13,7 @@ import { postprocess, Preprocessor } from '../text/paper/preprocessor';
 import { parsePrefixFile } from '../text/prefixes';
 import { openFile, openFiles } from './input-files';
 import { printResult } from './output';
-import { writeWhole } from './write-file';
+import { writeInto } from './write-file';
 
 export interface PreprocessOptions {
   out: string;
@@ -85,7 +85,7 @@ export async function runPreprocess(paths: string[], options: PreprocessOptions)
   for (const split of splits)
     files.push([`${split}.ids`, lines(split, (_, { id }) => id.replace(/\s/g, '_'))]);
 
-  for (const [name, content] of files) await writeWhole(resolve(options.out, name), content);
+  await writeInto(options.out, files);
   const names = files.map(([name]) => name).sort();
   printResult(
     options,

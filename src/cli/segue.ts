@@ -13,6 +13,8 @@ import { registerServe } from './commands/serve';
 import { registerStudy } from './commands/study';
 import { registerTranslate } from './commands/translate';
 import { explainFailure } from './failure';
+import { guardPaths } from './path-guard';
+import { guardUsage } from './usage-guards';
 
 const program = new Command('segue').description(description).version(version).exitOverride();
 
@@ -29,15 +31,8 @@ registerModel(program);
 registerCluster(program);
 registerBench(program);
 
-// An unset shell variable must not pass for an option that was left out, or for the current folder.
-program.hook('preAction', (_, command) => {
-  const empty = command.options.find(
-    (option) =>
-      option.long !== '--join' && [command.getOptionValue(option.attributeName())].flat().includes(''),
-  );
-  if (empty) command.error(`error: option '${empty.flags}' was given an empty value.`);
-  if (command.args.includes('')) command.error('error: an argument is empty.');
-});
+guardUsage(program);
+program.hook('preAction', (_, command) => guardPaths(command));
 
 // A reader such as `head` may close the pipe before the output ends.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

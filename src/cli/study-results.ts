@@ -22,8 +22,36 @@ type Write = (path: string, content: Parameters<typeof writeWhole>[1]) => Promis
 const fileName = (index: number, name: string): string =>
   `${index + 1}-${name.replace(/[^\p{L}\p{N}]+/gu, '-')}`;
 
+const modelPath = (seed: number, index: number, name: string): string =>
+  `seed-${seed}/models/${fileName(index, name)}.safetensors`;
+const outputPath = (seed: number, index: number, name: string): string =>
+  `seed-${seed}/outputs/${fileName(index, name)}.txt`;
+const setPath = (index: number, key: string): string => `test/${fileName(index, key)}.jsonl`;
+
+/** What every study writes into its folder. */
+export const PATHS = {
+  library: 'library',
+  source: 'test/source.txt',
+  reference: 'test/reference.txt',
+  outputReference: 'test/output-reference.txt',
+  report: 'report.html',
+  results: 'results.json',
+};
+
+/** What this study writes besides. */
+export async function ownPaths(library: Library, { runs, recipe, setIds }: StudyRecord): Promise<string[]> {
+  const sets = await Promise.all(setIds.map((id) => library.get('sets', id)));
+  return [
+    ...runs.flatMap(({ seed }) => [
+      ...recipe.models.map(({ name }, i) => modelPath(seed, i, name)),
+      ...recipe.systems.map(({ name }, i) => outputPath(seed, i, name)),
+    ]),
+    ...setKeys({ sets }).map((key, i) => setPath(i, key)),
+  ];
+}
+
 /** A name that an earlier set has too gets a number. */
-function setKeys({ sets }: Report): string[] {
+function setKeys({ sets }: { sets: { name: string }[] }): string[] {
   return sets.map(({ name }, i) =>
     sets.findIndex((set) => set.name === name) < i ? `${name}-${i + 1}` : name,
   );
@@ -75,15 +103,12 @@ async function writeRun(
   const models = new Map<string, string>();
   for (const [i, { name }] of study.recipe.models.entries()) {
     const chunks = storedModelFile(library, modelIds[i]);
-    models.set(name, await write(`seed-${seed}/models/${fileName(i, name)}.safetensors`, chunks));
+    models.set(name, await write(modelPath(seed, i, name), chunks));
   }
   const systems: object[] = [];
   for (const [i, system] of report.systems.entries()) {
     const { corpus } = await readOutputs(library, evaluationId, system.id);
-    const output = await write(
-      `seed-${seed}/outputs/${fileName(i, system.name)}.txt`,
-      joinLines(corpus?.translations ?? []),
-    );
+    const output = await write(outputPath(seed, i, system.name), joinLines(corpus?.translations ?? []));
     const model = models.get(study.recipe.systems[i].model);
     systems.push({ name: system.name, model, output, ...figuresOf(system, report) });
   }
@@ -125,20 +150,17 @@ export async function writeStudyResults(
   for (const [i, key] of setKeys(reports[0]).entries())
     testSets.push([
       key,
-      await write(
-        `test/${fileName(i, key)}.jsonl`,
-        writeContrastiveJsonl(await readSet(library, study.setIds[i])),
-      ),
+      await write(setPath(i, key), writeContrastiveJsonl(await readSet(library, study.setIds[i]))),
     ]);
   const documents = await readTestDocuments(library, study.corpusId);
   // A blank line ends each document, as `segue translate` reads and writes them.
   const byDocument = (side: 'source' | 'target'): string =>
     documents.map(({ pairs }) => joinLines(pairs.map((pair) => pair[side]))).join('\n');
   const testCorpus = {
-    source: await write('test/source.txt', byDocument('source')),
-    reference: await write('test/reference.txt', byDocument('target')),
+    source: await write(PATHS.source, byDocument('source')),
+    reference: await write(PATHS.reference, byDocument('target')),
     outputReference: await write(
-      'test/output-reference.txt',
+      PATHS.outputReference,
       joinLines(documents.flatMap(({ pairs }) => pairs.map(({ target }) => target))),
     ),
   };
@@ -151,9 +173,9 @@ export async function writeStudyResults(
     systems: seeds[0].systems,
     seeds,
     findings: results.findings,
-    report: await write('report.html', htmlReport(results)),
+    report: await write(PATHS.report, htmlReport(results)),
   };
-  await write('results.json', `${JSON.stringify(json, null, 2)}\n`);
+  await write(PATHS.results, `${JSON.stringify(json, null, 2)}\n`);
   const figures = study.recipe.report || reports.length > 1 ? resultsText(results) : describe(reports[0]);
   return { json, text: `${figures}\n\nModels, outputs, results.json and report.html are in ${out}` };
 }

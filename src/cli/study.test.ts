@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { beforeAll, expect, test } from 'vitest';
@@ -41,8 +41,42 @@ test('run again, a study finds its work done', () => {
   expect(stderr).not.toContain('training');
 });
 
+test('run again, a study never writes a damaged model over its good file', () => {
+  const copy = tempFolder();
+  cpSync(out, copy, { recursive: true });
+  const models = join(copy, 'library/records/models');
+  for (const path of readdirSync(models).map((name) => join(models, name))) {
+    const blob = join(copy, 'library/blobs', JSON.parse(readFileSync(path, 'utf8')).blobs.model.key);
+    const bytes = readFileSync(blob);
+    bytes[bytes.length - 9] ^= 1;
+    writeFileSync(blob, bytes);
+  }
+  function expectRefusal() {
+    expect(segue(STUDY.with(-1, copy))).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/damaged/),
+    });
+    for (const { model } of result.systems)
+      expect(readFileSync(model.replace(out, copy)).equals(readFileSync(model))).toBe(true);
+  }
+  expectRefusal();
+  // As version 0.1.0 stored them.
+  for (const path of readdirSync(models).map((name) => join(models, name)))
+    writeFileSync(path, readFileSync(path, 'utf8').replace(/,"checksums":\[[^\]]*\]/g, ''));
+  expectRefusal();
+});
+
+test('a study refuses, before it trains, to write a result over a file that it was given', () => {
+  const other = tempFolder();
+  const set = ctx.output.replace(out, other);
+  cpSync(result.testSets.anaphora, set);
+  const { status, stderr } = segue([...STUDY.with(-1, other), '--contrastive', set]);
+  expect([status, stderr]).toEqual([2, expect.stringMatching(/^error: .*ctx.txt: this is an input/)]);
+});
+
 test('Ctrl+C saves a checkpoint, also where it arrives twice', async () => {
-  const args = smokeArguments(smokeRecipe('quickstart'), '--steps', '100000');
+  const args = smokeArguments(smokeRecipe('quickstart'));
+  args[args.indexOf('--steps') + 1] = '100000';
   const child = spawn(process.execPath, [CLI, ...args]);
   const closed = once(child, 'close');
   let stderr = '';

@@ -15,8 +15,9 @@ import { FolderStorage } from '../library/folder/folder-storage';
 import { importPretrained } from './model-files';
 import { nodeHost } from './node-host';
 import { printNote, printResult, printWarning } from './output';
+import { reserveInFolder } from './path-guard';
 import { loadRecipe, studyRequest, type RecipeOptions } from './study-request';
-import { writeStudyResults } from './study-results';
+import { ownPaths, PATHS, writeStudyResults } from './study-results';
 import { writeWhole } from './write-file';
 
 export interface StudyOptions extends RecipeOptions, DeviceRequest {
@@ -78,14 +79,16 @@ export async function runRecipe(
   recipeFor: (library: Library) => Promise<Recipe>,
   options: StudyOptions,
 ): Promise<void> {
+  reserveInFolder(options.out, Object.values(PATHS));
   await mkdir(options.out, { recursive: true });
-  const library = new Library(new FolderStorage(join(options.out, 'library')));
+  const library = new Library(new FolderStorage(join(options.out, PATHS.library)));
   await library.storage.sweep();
   const request = await studyRequest(library, await recipeFor(library), options);
 
   const engine = createEngineApi(library, nodeHost(), options);
   try {
     const created = await engine.createStudy(request);
+    reserveInFolder(options.out, await ownPaths(library, created));
     const mismatch = await studyLanguageWarning(library, created);
     if (mismatch) printWarning(mismatch);
     const device = await engine.describeDevice();

@@ -13,6 +13,8 @@ export interface SplitOptions {
   minHeldOutBlock?: number;
 }
 
+/** Of splitting and of mining. */
+export const DEFAULT_SEED = 1;
 const DEFAULT_SHARE = 0.05;
 const DEFAULT_LIMITS = { dev: 1_000, test: 2_000 };
 

@@ -1,6 +1,7 @@
 /** The flags of `segue corpus` that build on what was read. All are off by default. */
 import { Option, type Command } from 'commander';
 import { FORM_LISTS } from '../../corpus/mining/form-lists';
+import { DEFAULT_SEED } from '../../corpus/split';
 import { decimal, integer, repeated, seed } from '../options';
 
 export interface StepFlags {
@@ -46,7 +47,7 @@ export function addCorpusSteps(command: Command): Command {
     .addOption(ofSplit('--dev <N>', 'the least pairs in dev (default: 5%, up to 1,000)', 0))
     .addOption(ofSplit('--test <N>', 'the least pairs in test (default: 5%, up to 2,000)', 0))
     .addOption(ofSplit('--min-held-out <N>', 'blocks of fewer pairs always train', 1))
-    .option('--seed <N>', 'for splitting and mining', seed, 1)
+    .option('--seed <N>', 'for splitting and mining', seed, DEFAULT_SEED)
     .option('--merge', 'each FILE is a corpus of its own domain: clean and split each, then join them')
     .option('--statistics', 'show sizes by domain and split, and warn of test sentences that are in training')
     .option('--overlap <SET>', 'check this contrastive set against training too; repeatable', repeated)

@@ -3,6 +3,7 @@ import { InputError } from '../../base/errors';
 import { Random } from '../../base/random';
 import type { ContrastiveItem } from '../contrastive';
 import { contextAt, type Document } from '../documents';
+import { DEFAULT_SEED } from '../split';
 import type { FormList } from './form-lists';
 import { FormTable } from './form-table';
 
@@ -36,7 +37,7 @@ export function miningDefaults(
     sourceWords: sourceWords?.[sourceLanguage] ?? '',
     needsCue,
     limit: USUAL_ITEMS,
-    seed: 1,
+    seed: DEFAULT_SEED,
   };
 }
 

@@ -81,7 +81,8 @@ export class BrowserStorage implements Storage {
     const { database } = this;
     const manifest = withBlob(await this.manifest(collection, id), id, blob);
     const { key } = manifest.blobs[blob];
-    const isCurrent = async (): Promise<boolean> => blobKeys(await this.manifest(collection, id)).includes(key);
+    const isCurrent = async (): Promise<boolean> =>
+      blobKeys(await this.manifest(collection, id)).includes(key);
     const release = await database.explained(() => this.locks.share(readLock(key)));
     try {
       // A writer may have come just before the lock.

@@ -1,9 +1,7 @@
 /** The Data page's steps on a stored corpus. Each can be previewed, and stores a new corpus beside the old. */
-import { sum } from '../../base/collections';
-import { Cleaner, type Cleaning, type CleaningReport } from '../../corpus/clean';
-import type { Document, Languages } from '../../corpus/documents';
-import { checkMergeable, describeMerge, mergeCorpora, type MergePart } from '../../corpus/merge';
-import { describeSplit, withSplits, type SplitOptions } from '../../corpus/split';
+import type { Cleaning, CleaningReport } from '../../corpus/clean';
+import type { SplitOptions } from '../../corpus/split';
+import { cleaned, merged, split, type Corpus } from '../../corpus/steps';
 import { surveyCorpus, type CorpusSurvey } from '../../corpus/survey';
 import { pairName } from '../../formats/languages';
 import type { Library } from '../library';
@@ -11,7 +9,7 @@ import type { CorpusRecord } from '../records';
 import { readSet, saveCorpus } from '../stored/data';
 import { createAlignApi, type AlignApi } from './align';
 import { createCatalogueApi, type CatalogueApi } from './catalogue';
-import { derivedCard, pacedReader, type Watch } from './common';
+import { derivedCard, openCorpora, type Watch } from './common';
 import { createSetToolsApi, type SetToolsApi } from './sets';
 
 export interface CorpusToolsApi extends AlignApi, CatalogueApi, SetToolsApi {
@@ -25,34 +23,18 @@ export interface CorpusToolsApi extends AlignApi, CatalogueApi, SetToolsApi {
 }
 
 /** How many times each step reads its corpus, for reporting progress. */
-const PASSES = { survey: 2, planSplit: 1, store: 1 };
+const PASSES = { step: 1, survey: 2, store: 1 };
 
 export function createCorpusToolsApi(library: Library): CorpusToolsApi {
-  async function open(
-    corpusId: string,
-    passes: number,
-    watch: Watch,
-  ): Promise<{ corpus: CorpusRecord; documents: AsyncIterable<Document> }> {
-    const corpus = await library.get('corpora', corpusId);
-    return { corpus, documents: pacedReader(library, passes * corpus.pairs, ...watch)(corpus) };
-  }
-
-  async function openParts(
-    ids: string[],
-    passes: number,
-    watch: Watch,
-  ): Promise<(MergePart & CorpusRecord)[]> {
-    const corpora = await Promise.all(ids.map((id) => library.get('corpora', id)));
-    const read = pacedReader(library, passes * sum(corpora.map(({ pairs }) => pairs)), ...watch);
-    return corpora.map((corpus) => ({ ...corpus, isSplit: !!corpus.splits, content: read(corpus) }));
-  }
-
-  async function survey(documents: AsyncIterable<Document>, languages?: Languages): Promise<CorpusSurvey> {
+  async function survey({ content, languages }: Corpus): Promise<CorpusSurvey> {
     const records = (await library.list('sets')).filter(
       (set) => !set.languages || !languages || pairName(set.languages) === pairName(languages),
     );
-    return surveyCorpus(documents, await Promise.all(records.map(({ id }) => readSet(library, id))));
+    return surveyCorpus(content, await Promise.all(records.map(({ id }) => readSet(library, id))));
   }
+
+  const store = (corpus: Corpus, synthetic: boolean, name: string): Promise<CorpusRecord> =>
+    saveCorpus(library, derivedCard({ ...corpus, synthetic }, name), corpus.content);
 
   return {
     ...createAlignApi(library),
@@ -60,53 +42,34 @@ export function createCorpusToolsApi(library: Library): CorpusToolsApi {
     ...createSetToolsApi(library),
 
     async previewCleaning(corpusId, cleaning, ...watch) {
-      const cleaner = new Cleaner(cleaning);
-      for await (const document of (await open(corpusId, 1, watch)).documents) cleaner.clean(document);
-      return cleaner.report;
+      const [corpus] = await openCorpora(library, [corpusId], PASSES.step, ...watch);
+      return (await cleaned(corpus, cleaning)).report;
     },
 
     async cleanCorpus(corpusId, cleaning, name, ...watch) {
-      const cleaner = new Cleaner(cleaning);
-      const { corpus, documents } = await open(corpusId, PASSES.store, watch);
-      const card = derivedCard(corpus, name);
-      async function* cleaned(): AsyncGenerator<Document> {
-        yield* cleaner.cleanAll(documents);
-        // The record is written after its documents, so it still takes this line.
-        card.history.push(cleaner.describe());
-      }
-      return saveCorpus(library, card, cleaned());
+      const [corpus] = await openCorpora(library, [corpusId], PASSES.step + PASSES.store, ...watch);
+      return store(await cleaned(corpus, cleaning), corpus.synthetic, name);
     },
 
-    async surveyCorpus(corpusId, split, ...watch) {
-      const { corpus, documents } = await open(
-        corpusId,
-        PASSES.survey + (split ? PASSES.planSplit : 0),
-        watch,
-      );
-      return survey(split ? await withSplits(documents, split) : documents, corpus.languages);
+    async surveyCorpus(corpusId, options, ...watch) {
+      const passes = PASSES.survey + (options ? PASSES.step : 0);
+      const [corpus] = await openCorpora(library, [corpusId], passes, ...watch);
+      return survey(options ? await split(corpus, options) : corpus);
     },
 
-    async splitCorpus(corpusId, split, name, ...watch) {
-      const { corpus, documents } = await open(corpusId, PASSES.planSplit + PASSES.store, watch);
-      const card = derivedCard(corpus, name, describeSplit(split));
-      return saveCorpus(library, card, await withSplits(documents, split));
+    async splitCorpus(corpusId, options, name, ...watch) {
+      const [corpus] = await openCorpora(library, [corpusId], PASSES.step + PASSES.store, ...watch);
+      return store(await split(corpus, options), corpus.synthetic, name);
     },
 
     async previewMerge(corpusIds, ...watch) {
-      const parts = await openParts(corpusIds, PASSES.survey, watch);
-      return survey(mergeCorpora(parts), checkMergeable(parts));
+      return survey(merged(await openCorpora(library, corpusIds, PASSES.survey, ...watch)));
     },
 
     async mergeCorpora(corpusIds, name, ...watch) {
-      const parts = await openParts(corpusIds, PASSES.store, watch);
-      const languages = checkMergeable(parts);
-      const merged = {
-        name,
-        languages,
-        synthetic: parts.some((part) => part.synthetic),
-        history: describeMerge(parts),
-      };
-      return saveCorpus(library, derivedCard(merged, name), mergeCorpora(parts));
+      const parts = await openCorpora(library, corpusIds, PASSES.store, ...watch);
+      const isSynthetic = parts.some(({ synthetic }) => synthetic);
+      return store(merged(parts), isSynthetic, name);
     },
   };
 }

@@ -1,18 +1,16 @@
 /** Fetches public data from the catalogue, checks it against its pinned hashes, and stores it. */
-import { sha256 } from '@noble/hashes/sha2.js';
-import { bytesToHex } from '@noble/hashes/utils.js';
-import { concatBytes, range, sum } from '../../base/collections';
+import { sum } from '../../base/collections';
 import { InputError } from '../../base/errors';
 import { CATALOGUE, CATALOGUE_ORIGIN, type CatalogueEntry } from '../../corpus/catalogue/entries';
 import pinned from '../../corpus/catalogue/pinned.json';
 import type { Languages } from '../../corpus/documents';
-import { baseName, fileFromBytes, type InputFile } from '../../formats/input-file';
 import { pairName } from '../../formats/languages';
 import { readContrastiveSets } from '../../formats/read-contrastive';
 import { readCorpus } from '../../formats/read-corpus';
 import type { Library } from '../library';
 import { saveCorpus, saveSet } from '../stored/data';
 import type { Watch } from './common';
+import { PinnedDownloads, type PinnedFile } from './pinned-downloads';
 
 export interface CatalogueRequest {
   id: CatalogueEntry['id'];
@@ -20,14 +18,6 @@ export interface CatalogueRequest {
   /** A mirror that serves the same files at /OWNER/REPOSITORY/COMMIT/PATH. */
   origin?: string;
 }
-
-export interface PinnedFile {
-  url: string;
-  bytes: number;
-  sha256: string;
-}
-
-const PARALLEL_DOWNLOADS = 6;
 
 function entryOf({ id, languages }: CatalogueRequest): { entry: CatalogueEntry; files?: RegExp } {
   const entry = CATALOGUE.find((candidate) => candidate.id === id);
@@ -47,56 +37,6 @@ function pinnedFiles(request: CatalogueRequest): PinnedFile[] {
     .map(([path, bytes, sha256]) => ({ url: `${origin}/${repository}/${commit}/${path}`, bytes, sha256 }));
 }
 
-async function fetchPinned(file: PinnedFile, signal?: AbortSignal): Promise<Uint8Array> {
-  const unreachable = (): never => {
-    signal?.throwIfAborted();
-    throw new InputError(`${file.url} could not be downloaded. Check the connection, and try again.`);
-  };
-  const response = await fetch(file.url, { signal, credentials: 'omit' }).catch(unreachable);
-  if (!response.ok || !response.body)
-    throw new InputError(`${file.url}: the server answered ${response.status}.`);
-
-  const reader = response.body.getReader();
-  const chunks: Uint8Array[] = [];
-  for (let size = 0; size <= file.bytes;) {
-    const { done, value } = await reader.read().catch(unreachable);
-    if (done) break;
-    chunks.push(value);
-    size += value.length;
-  }
-  await reader.cancel();
-  const bytes = concatBytes(chunks);
-  if (bytesToHex(sha256(bytes)) !== file.sha256)
-    throw new InputError(
-      `${file.url} is not the file that was pinned (its SHA-256 differs), so nothing was stored.`,
-    );
-  return bytes;
-}
-
-async function fetchAll(
-  files: PinnedFile[],
-  onProgress?: (fraction: number) => void,
-  signal?: AbortSignal,
-): Promise<InputFile[]> {
-  const fetched: InputFile[] = [];
-  const queue = [...files.entries()];
-  const total = sum(files.map((file) => file.bytes));
-  let done = 0;
-  async function work(): Promise<void> {
-    for (let next = queue.shift(); next; next = queue.shift()) {
-      const [index, file] = next;
-      fetched[index] = fileFromBytes(baseName(file.url), await fetchPinned(file, signal));
-      onProgress?.((done += file.bytes) / total);
-    }
-  }
-  try {
-    await Promise.all(range(PARALLEL_DOWNLOADS).map(work));
-  } finally {
-    queue.length = 0;
-  }
-  return fetched;
-}
-
 export interface CatalogueApi {
   /** Where an entry comes from, and how many bytes it is. Touches no network. */
   describeDownload(request: CatalogueRequest): Promise<{ repository: string; commit: string; bytes: number }>;
@@ -105,6 +45,7 @@ export interface CatalogueApi {
 }
 
 export function createCatalogueApi(library: Library): CatalogueApi {
+  const downloads = new PinnedDownloads();
   return {
     async describeDownload(request) {
       const bytes = sum(pinnedFiles(request).map((file) => file.bytes));
@@ -112,7 +53,7 @@ export function createCatalogueApi(library: Library): CatalogueApi {
     },
 
     async downloadData(request, onProgress, signal) {
-      const files = await fetchAll(pinnedFiles(request), onProgress, signal);
+      const files = await downloads.fetchAll(pinnedFiles(request), onProgress, signal);
       const { entry } = entryOf(request);
       const { languages } = request;
       const { repository, commit } = pinned[entry.id];

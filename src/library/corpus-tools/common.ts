@@ -1,6 +1,8 @@
 import { breathe } from '../../base/breathe';
+import { sum } from '../../base/collections';
 import { InputError } from '../../base/errors';
-import type { Document, Languages } from '../../corpus/documents';
+import type { Languages } from '../../corpus/documents';
+import type { Corpus } from '../../corpus/steps';
 import type { Library } from '../library';
 import type { CorpusRecord } from '../records';
 import { readDocuments, type DataCard } from '../stored/data';
@@ -23,22 +25,30 @@ export function pacer(...[onProgress, signal]: Watch): (fraction: number) => Pro
   };
 }
 
-/** Gives a reader of stored corpora that reports its way through `pairs` pairs in all, and can be cancelled. */
-export function pacedReader(
+export type StoredCorpus = Corpus & Pick<CorpusRecord, 'synthetic'>;
+
+/** Stored corpora whose reading can be cancelled, and reports its way through `passes` readings of them all. */
+export async function openCorpora(
   library: Library,
-  pairs: number,
+  ids: readonly string[],
+  passes: number,
   ...watch: Watch
-): (corpus: CorpusRecord) => AsyncIterable<Document> {
+): Promise<StoredCorpus[]> {
+  const records = await Promise.all(ids.map((id) => library.get('corpora', id)));
+  const total = passes * sum(records.map(({ pairs }) => pairs));
   const pace = pacer(...watch);
   let read = 0;
-  return ({ id }) => ({
-    async *[Symbol.asyncIterator]() {
-      for await (const document of readDocuments(library, id)) {
-        await pace((read += document.pairs.length) / pairs);
-        yield document;
-      }
+  return records.map(({ id, name, languages, synthetic, history, splits }) => ({
+    ...{ name, languages, synthetic, history, isSplit: splits !== undefined },
+    content: {
+      async *[Symbol.asyncIterator]() {
+        for await (const document of readDocuments(library, id)) {
+          await pace((read += document.pairs.length) / total);
+          yield document;
+        }
+      },
     },
-  });
+  }));
 }
 
 export function checkedName(typed: string): string {

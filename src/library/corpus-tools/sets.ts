@@ -2,22 +2,21 @@
 import { InputError } from '../../base/errors';
 import { formatCount, plural } from '../../base/wording';
 import type { ContrastiveSet } from '../../corpus/contrastive';
-import type { Split } from '../../corpus/documents';
-import { faultOf, Miner, type MiningOptions } from '../../corpus/mining/mine';
+import { faultOf, type MiningOptions } from '../../corpus/mining/mine';
+import { mined, type CorpusPart } from '../../corpus/steps';
 import { writeContrapro } from '../../formats/write-contrapro';
 import { writeContrastiveJsonl } from '../../formats/write-jsonl';
 import type { Library } from '../library';
 import type { SetRecord } from '../records';
 import { readSet, saveSet, type DataCard } from '../stored/data';
 import { zipOfTexts } from '../../formats/blobs';
-import { derivedCard, languagesOf, pacedReader, type Watch } from './common';
+import { derivedCard, languagesOf, openCorpora, type Watch } from './common';
 
 export type SetDraft = ContrastiveSet & DataCard;
 
 export interface MiningRequest extends MiningOptions {
   corpusId: string;
-  /** By default the whole corpus. */
-  split?: Split;
+  part?: CorpusPart;
   /** What the forms are, for the set's name. */
   subject: string;
 }
@@ -42,14 +41,10 @@ function checkItems({ items }: SetDraft): void {
 
 export function createSetToolsApi(library: Library): SetToolsApi {
   return {
-    async mineSet({ corpusId, split, subject, ...options }, ...watch) {
-      const corpus = await library.get('corpora', corpusId);
-      const miner = new Miner(options);
-      for await (const document of pacedReader(library, corpus.pairs, ...watch)(corpus))
-        if (!split || document.split === split) miner.add(document);
-      const place = `${split ? `the ${split} split of ` : ''}“${corpus.name}”`;
-      const items = miner.finish(place);
-      const step = `Mined ${plural(items.length, 'item')} on ${subject}, of ${formatCount(miner.matches)} found in ${place}.`;
+    async mineSet({ corpusId, part, subject, ...options }, ...watch) {
+      const [corpus] = await openCorpora(library, [corpusId], 1, ...watch);
+      const { items, matches, place } = await mined(corpus, options, part);
+      const step = `Mined ${plural(items.length, 'item')} on ${subject}, of ${formatCount(matches)} found in ${place}.`;
       return { ...derivedCard(corpus, `${subject} in ${corpus.name}`, step), family: 'segue', items };
     },
 

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { AlignmentDraft } from '../../../library/corpus-tools/align';
+import type { AlignmentDraft } from '../../../library/corpus-tools/align-files';
 import { Page } from '../../components/Page';
 import { AlignForm } from './AlignForm';
 import { AlignReview } from './AlignReview';

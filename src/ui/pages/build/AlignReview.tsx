@@ -5,7 +5,7 @@ import { countBlocks, type Link } from '../../../corpus/align/links';
 import { countUnlinked } from '../../../corpus/align/summary';
 import { pairName } from '../../../formats/languages';
 import { listed } from '../../../formats/wording';
-import type { AlignmentDraft } from '../../../library/corpus-tools/align';
+import type { AlignmentDraft } from '../../../library/corpus-tools/align-files';
 import { Button } from '../../components/Button';
 import { Card } from '../../components/Card';
 import { Notice } from '../../components/Notice';

@@ -1,8 +1,9 @@
 import { useState, type ReactElement } from 'react';
 import { plural } from '../../../base/wording';
-import { SPLITS, type Split } from '../../../corpus/documents';
+import { SPLITS } from '../../../corpus/documents';
 import { FORM_LISTS, type FormList } from '../../../corpus/mining/form-lists';
 import { MINED_CONTEXT, miningDefaults, type MiningOptions } from '../../../corpus/mining/mine';
+import { usualMinedPart } from '../../../corpus/steps';
 import type { SetDraft } from '../../../library/corpus-tools/sets';
 import type { CorpusRecord } from '../../../library/records';
 import { Button } from '../../components/Button';
@@ -35,14 +36,14 @@ export function MineTool({ corpus }: { corpus: CorpusRecord }): ReactElement {
   const [editing, startEditing] = useDraft<SetDraft>(`mine/${corpus.id}`);
   const [list, setList] = useState(lists[0]);
   const [changes, setChanges] = useState<Partial<MiningOptions>>({});
-  const [part, setPart] = useState<Split | 'all'>(corpus.splits?.test.pairs ? 'test' : 'all');
+  const [part, setPart] = useState(usualMinedPart(!!corpus.splits));
   const options = { ...miningDefaults(list, corpus.languages?.source), ...changes };
   const change = (more: Partial<MiningOptions>): void => setChanges({ ...changes, ...more });
   const request = {
     ...options,
     corpusId: corpus.id,
     subject: list.name,
-    split: part === 'all' ? undefined : part,
+    part,
   };
   const job = useJob((...watch) => data.mineSet(request, ...watch), startEditing);
   if (editing) return <SetEditor editing={editing} />;

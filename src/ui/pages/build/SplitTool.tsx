@@ -1,5 +1,5 @@
 import { useState, type ReactElement } from 'react';
-import type { SplitOptions } from '../../../corpus/split';
+import { DEFAULT_SEED, type SplitOptions } from '../../../corpus/split';
 import type { CorpusRecord } from '../../../library/records';
 import { Card } from '../../components/Card';
 import { Notice } from '../../components/Notice';
@@ -18,7 +18,7 @@ const FIELDS = [
 
 export function SplitTool({ corpus }: { corpus: CorpusRecord }): ReactElement {
   const [options, setOptions] = useState<Partial<SplitOptions>>({});
-  const split = { ...options, seed: options.seed ?? 1 };
+  const split = { ...options, seed: options.seed ?? DEFAULT_SEED };
   const preview = useAsync(
     (signal) => data.surveyCorpus(corpus.id, split, undefined, signal),
     [corpus.id, options],
