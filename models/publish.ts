@@ -7,9 +7,13 @@ import { FolderStorage } from '../src/library/folder/folder-storage';
 import { Library } from '../src/library/library';
 import { readyMadePath, type BuiltModel } from '../src/library/ready-made/catalogue';
 import { readStoredModel } from '../src/models/stored';
+import { knownTextOf, type KnownText } from '../src/library/ready-made/knowledge';
+import type { StudyRecord } from '../src/library/records';
+import { readDocuments } from '../src/library/stored/data';
 import { writeHalfPrecision } from './half-precision';
 
 const BUILT = 'src/library/ready-made/built.json';
+const KNOWN_TEXT = 'src/library/ready-made/known-text.json';
 
 interface StudyResults {
   testSets: Record<string, string>;
@@ -17,6 +21,19 @@ interface StudyResults {
 }
 
 const readJson = async <T>(path: string): Promise<T> => JSON.parse(await readFile(path, 'utf8')) as T;
+
+async function writeJson(path: string, value: unknown): Promise<void> {
+  await writeFile(path, await format(JSON.stringify(value), { ...(await resolveConfig(path)), filepath: path }));
+}
+
+async function recordKnownText(library: Library, { corpusId, recipe }: StudyRecord): Promise<void> {
+  const { synthetic } = await library.get('corpora', corpusId);
+  const sentences: string[] = [];
+  for await (const { pairs } of readDocuments(library, corpusId, { split: 'train' }))
+    sentences.push(...pairs.map(({ source }) => source));
+  const known = await readJson<Record<string, KnownText>>(KNOWN_TEXT);
+  await writeJson(KNOWN_TEXT, { ...known, [recipe.name]: knownTextOf(sentences, synthetic) });
+}
 
 function segue(args: string[], input?: string): string {
   return execFileSync(process.execPath, ['dist-cli/segue.js', ...args], { input, encoding: 'utf8' });
@@ -70,6 +87,6 @@ export async function publish(out: string): Promise<void> {
     };
     console.log(id, JSON.stringify(built[id].figures));
   }
-  const style = { ...(await resolveConfig(BUILT)), filepath: BUILT };
-  await writeFile(BUILT, await format(JSON.stringify(built), style));
+  await writeJson(BUILT, built);
+  await recordKnownText(library, study);
 }

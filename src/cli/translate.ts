@@ -1,8 +1,11 @@
 /** `segue translate`. */
 import { groupWithin } from '../base/collections';
 import { fileError } from '../base/errors';
+import { plural } from '../base/wording';
 import { readsTargetContext, trainedContextSize } from '../corpus/scheme';
 import { readLines, unequalLengthsError } from '../formats/lines';
+import { beyondKnowledge } from '../library/ready-made/knowledge';
+import { REAL_MODEL } from '../library/ready-made/released';
 import { lengthFault } from '../systems/limits';
 import { sentencesOfLine, translateDocuments, type SourceDocument } from '../systems/documents';
 import { openFile, openStandardInput } from './input-files';
@@ -27,8 +30,19 @@ function* documentsOf(lines: string[], targets: string[] = []): Generator<Source
   }
 }
 
+/** `lines` holds each line's sentences. */
+function warnOfNonsense(model: string, lines: string[][]): void {
+  const reasons = lines.map((sentences) => sentences.map((one) => beyondKnowledge(model, one)).find(Boolean));
+  const [first, others] = [reasons.findIndex(Boolean), reasons.filter(Boolean).length - 1];
+  if (first < 0) return;
+  const more = others > 0 ? `, and for ${plural(others, 'other line')} beyond what it knows` : '';
+  printWarning(
+    `line ${first + 1}: ${model} ${reasons[first]}. Expect nonsense for that line and the rest of its document${more}. For real text, use --model ${REAL_MODEL.hubName}.`,
+  );
+}
+
 export function runTranslate(options: TranslateOptions): Promise<void> {
-  return withModel(options, async (translator) => {
+  return withModel(options, async (translator, { name }) => {
     if (process.stdin.isTTY) printNote('Type a sentence a line, then Ctrl-D.');
     const input = await openStandardInput();
     const lines = await readLines(input);
@@ -36,6 +50,7 @@ export function runTranslate(options: TranslateOptions): Promise<void> {
       const fault = lengthFault(translator, sentencesOfLine(translator, line));
       if (fault) throw fileError(input.name, index + 1, fault);
     });
+    warnOfNonsense(name, lines.map((line) => sentencesOfLine(translator, line)));
     let targets: string[] | undefined;
     if (options.targetContext !== undefined) {
       targets = await readLines(await openFile(options.targetContext));

@@ -1,6 +1,7 @@
 /** Everything that the inspector shows, as plain data that fits in a link. */
 import { z } from 'zod';
 import { encodeForLink, readLink } from '../base/link';
+import { hubNameOf } from '../library/ready-made/released';
 import type { ModelRecord } from '../library/records';
 import { MAX_BEAM } from '../library/settings';
 
@@ -11,10 +12,10 @@ const index = z.number().int().min(0);
 
 /** Whatever is absent takes its default, so `{}` is a scene. */
 export const sceneSchema = z.object({
-  /** A model's id, or its name. By default, the newest that reads context. */
+  /** A model's id, its name on the hub, or its name. By default, the one that is best on free text. */
   model: z.string().optional(),
   secondModel: z.string().optional(),
-  /** With no `model`, one for these languages is preferred. */
+  /** The direction of a model that has several. With no `model`, one for these languages is preferred. */
   languages: z.object({ source: z.string(), target: z.string() }).optional(),
   /** The document. A blank line starts another. By default, an example that suits the model. */
   text: z.string().optional(),
@@ -30,6 +31,8 @@ export const sceneSchema = z.object({
    * counted too. By default, the one that gains most from context. `second` takes it from the second model.
    */
   chosen: z.object({ sentence: index, word: index.optional(), second: z.boolean().optional() }).optional(),
+  /** Shows what a ready-made model writes for text that is beyond it. */
+  showsNonsense: z.boolean().optional(),
   view: z.enum(VIEWS).optional(),
   /** Translations of the chosen sentence, for the model to choose between. */
   candidates: z.array(z.string()).optional(),
@@ -45,8 +48,12 @@ export const readScene = (encoded: string): Scene => readLink(encoded, sceneSche
 /** A model can be used from its first validation on. */
 export const isUsable = ({ state }: ModelRecord): boolean => state.validations.length > 0 || !!state.stopped;
 
-export function findModel(models: readonly ModelRecord[], idOrName: string): ModelRecord | undefined {
-  return models.find(({ id }) => id === idOrName) ?? models.find(({ name }) => name === idOrName);
+export function findModel(models: readonly ModelRecord[], named: string): ModelRecord | undefined {
+  return (
+    models.find(({ id }) => id === named) ??
+    models.find((model) => hubNameOf(model) === named) ??
+    models.find(({ name }) => name === named)
+  );
 }
 
 /** A scene that shows one sentence of test data after its context, which is oldest first. */

@@ -1,4 +1,5 @@
-/** Scenes that show what a ready-made model does with context, where its example alone does not. */
+/** Scenes that show what a model does with context, where its example alone does not. */
+import { REAL_MODEL } from '../library/ready-made/released';
 import type { Scene } from './scene';
 
 export interface TryOut {
@@ -20,7 +21,14 @@ function askForHelpAfter(target: string): TryOut['scene'] {
 export const AFTER_TU = askForHelpAfter('Tu es très gentil.');
 export const AFTER_VOUS = askForHelpAfter('Vous êtes très gentil.');
 
+export const COFFEE: TryOut['scene'] = {
+  model: REAL_MODEL.hubName,
+  languages: { source: 'en', target: 'de' },
+  text: 'Here is the coffee.\nIt is still hot.',
+};
+
 export const TRY_OUTS: TryOut[] = [
+  { label: 'Coffee', scene: COFFEE },
   { label: 'After “tu”', scene: AFTER_TU },
   { label: 'After “vous”', scene: AFTER_VOUS },
 ];

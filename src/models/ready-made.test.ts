@@ -58,6 +58,14 @@ describe('the ready-made models', () => {
     expect(stdout.match(/\b(tu|vous)(?= m'aider)/g)).toEqual(['tu', 'vous']);
   });
 
+  it('warn on standard error of text that is beyond them, and of no other', () => {
+    const warnings = (input) => segue(['translate', '--model', 'anaphora-ctx'], { input }).stderr;
+    expect(warnings('I bought a lamp. It was old.\n')).toBe('');
+    expect(warnings('I bought a lamp.\nMy cat is sick.\n')).toMatch(
+      /line 2: anaphora-ctx does not know “My”, “is” and “sick”\..*--model google-t5\/t5-small/,
+    );
+  });
+
   it('are listed when --model names nothing', () => {
     const { status, stderr } = segue(['translate', '--model', 'anaphora'], { input: '' });
     expect(status).toBe(2);

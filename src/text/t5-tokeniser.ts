@@ -39,6 +39,7 @@ export type T5Json = z.infer<typeof t5Schema>;
 const GRAPHEMES = new Intl.Segmenter(undefined, { granularity: 'grapheme' });
 /** A longer grapheme meets the rules one character at a time. */
 const LONGEST_GRAPHEME_BYTES = 5;
+const JOINING = /[\p{M}\p{C}\p{Grapheme_Extend}\p{Emoji_Modifier}\u0e33\u0eb3]/u;
 const BEFORE_SPACE = /(?= )/;
 const BEFORE_MARK = new RegExp(`(?=${SPACE_MARK})`);
 /** In this order. */
@@ -53,6 +54,8 @@ function normalised(rules: Rules, text: string): string {
   };
   const byCharacter = (grapheme: string): string =>
     Array.from(grapheme, (character) => replacement(character) ?? character).join('');
+  // Finding graphemes is slow, and most words have none of several characters.
+  if (!JOINING.test(text)) return byCharacter(text);
   return Array.from(
     GRAPHEMES.segment(text),
     ({ segment }) => replacement(segment) ?? byCharacter(segment),

@@ -3,7 +3,11 @@
 export interface ReadyMadeCard {
   /** Its id in every library, its name on the command line, and the name of its file in public/models. */
   id: string;
+  /** Its folder in models/. */
+  recipe: string;
   summary: string;
+  /** Follows "It knows only". */
+  knows: string;
   /** What it learnt from. */
   data: string;
   synthetic: boolean;
@@ -20,12 +24,14 @@ export const ANAPHORA_BASELINE = 'anaphora-baseline';
 export const ANAPHORA_CONTEXT = 'anaphora-ctx';
 
 const ANAPHORA = {
+  recipe: 'anaphora-en-de',
+  knows: '238 words, in the sentences of a generated corpus',
   data: '20,000 English-German documents from the anaphora generator, in which the noun that “it” stands for is one, two or three sentences back.',
   synthetic: true,
   credit: 'Generated and trained by Segue, with models/anaphora-en-de/recipe.json.',
   licence: 'MIT',
   limits:
-    'It knows only the words and sentence patterns of the generator, and turns anything else into one of those. It is at chance where a target context is phrased otherwise, as in “habe … gekauft”. Its own test set was kept out of its training; a set generated with other options was not.',
+    'It knows only the words and sentence patterns of the generator, and turns anything else into one of those, so Translate then shows no translation. It is at chance where a target context is phrased otherwise, as in “habe … gekauft”. Its own test set was kept out of its training; a set generated with other options was not.',
   example: ['I bought a laptop.', 'It was expensive.'],
   testSet: { generator: 'anaphora', options: { distances: [2, 1, 1] } },
 };
@@ -43,6 +49,8 @@ export const READY_MADE_CARDS: ReadyMadeCard[] = [
   },
   {
     id: 'everyday-en-fr',
+    recipe: 'everyday-en-fr',
+    knows: 'short sentences of common words',
     summary:
       'English to French, for short everyday sentences. It keeps to the tu or vous of the sentence before.',
     data: 'Tatoeba’s English-French sentences (2017), split by English sentence, and 142 dialogues of DiaBLa. Tatoeba has no documents, so 21,000 passages were composed from unrelated sentences that agree in tu or vous, some with an added “sir” or “Mom”. The tu-vous test is composed too, from held-out sentences, and is mirrored: without context it scores 50%.',

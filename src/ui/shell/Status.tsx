@@ -1,7 +1,9 @@
 import type { ReactElement } from 'react';
 import { Link } from 'wouter';
 import { plural } from '../../base/wording';
+import { formatBytes } from '../format';
 import { deviceTitle, useDevice } from '../stores/device';
+import { useImporting } from '../stores/importing';
 import { activeStudyIds, useRuns } from '../stores/runs';
 
 function DeviceChip(): ReactElement {
@@ -17,7 +19,19 @@ function DeviceChip(): ReactElement {
   );
 }
 
-/** Which device is in use, and the way back to a running study. */
+function DownloadChip(): ReactElement | null {
+  const { busy, progress } = useImporting();
+  if (busy !== 'download') return null;
+  return (
+    <Link href="/models" className="chip" title="A model is being fetched">
+      <span className="chip-light" data-state="busy" aria-hidden />
+      Fetching
+      {progress && <span className="chip-detail muted number"> {formatBytes(progress.received)}</span>}
+    </Link>
+  );
+}
+
+/** Which device is in use, and the way back to a running study or a download. */
 export function Status(): ReactElement {
   const running = useRuns((runs) => activeStudyIds(runs).at(0));
   return (
@@ -28,6 +42,7 @@ export function Status(): ReactElement {
           Running
         </Link>
       )}
+      <DownloadChip />
       <DeviceChip />
     </div>
   );

@@ -44,6 +44,7 @@ export const ROUTES: PageRoute[] = [
   route('/studies/ratings/:ratingsId', () => import('../pages/studies/RatingsPage'), 'RatingsPage'),
   route('/studies/ratings/:ratingsId/:raterId', () => import('../pages/studies/RatingPage'), 'RatingPage'),
   route('/device', () => import('../pages/device/DevicePage'), 'DevicePage'),
+  route('/evaluate/model/:modelId', () => import('../pages/evaluate/EvaluatePage'), 'EvaluatePage'),
   route('/evaluate/:evaluationId?', () => import('../pages/evaluate/EvaluatePage'), 'EvaluatePage'),
 ];
 

@@ -6,6 +6,7 @@ import { Page } from '../../components/Page';
 import { useLibrary } from '../../stores/library';
 import { EvaluationList } from './EvaluationList';
 import { EvaluationView } from './EvaluationView';
+import { ModelForm } from './ModelForm';
 import { OutsideForm } from './OutsideForm';
 
 export function EvaluatePage(): ReactElement | null {
@@ -17,8 +18,9 @@ export function EvaluatePage(): ReactElement | null {
   if (record) return <EvaluationView key={record.id} record={record} />;
   if (evaluationId !== undefined) return <Missing what="evaluation" list="/evaluate" />;
   return (
-    <Page title="Evaluate" lead="Score the models that you trained here, or the output of any other system.">
+    <Page title="Evaluate" lead="Score a model in this browser, or the output of any other system.">
       {evaluations.length > 0 && <EvaluationList evaluations={evaluations} />}
+      <ModelForm onDone={(id) => navigate(`/evaluate/${id}`)} />
       <Card
         title="Evaluate my system’s output"
         description="From files of translations or scores. No model is loaded, and nothing leaves this browser."

@@ -97,6 +97,11 @@ function Model({ model }: { model: ModelRecord }): ReactElement {
         )}
       </div>
       <div className="row">
+        {usable && (
+          <LinkButton to={`/evaluate/model/${id}`} size="small">
+            Evaluate
+          </LinkButton>
+        )}
         {state.stopped && (
           <LinkButton to={`/models/${id}/learn`} size="small">
             Fine-tune

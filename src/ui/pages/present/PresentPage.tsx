@@ -2,6 +2,8 @@ import type { ReactElement } from 'react';
 import { useLocation, useParams } from 'wouter';
 import { plural } from '../../../base/wording';
 import { readLink } from '../../../base/link';
+import { modelsOf } from '../../../inspector/scene-models';
+import { isHubName } from '../../../library/ready-made/released';
 import { EXAMPLE_SLIDES, slidesLink, slidesSchema } from '../../../inspector/slides';
 import { Button, LinkButton } from '../../components/Button';
 import { Card } from '../../components/Card';
@@ -13,6 +15,8 @@ import { useAsync } from '../../hooks';
 import { OfflineCard } from '../../offline/OfflineCard';
 import { STAGE_PATH } from './stage-path';
 import { changeSlides, useSlides } from '../../stores/slides';
+import { useLibrary } from '../../stores/library';
+import { MissingModel } from '../translate/Offers';
 import { KEY_HELP } from './keys';
 import { SlideList } from './SlideList';
 import './present.css';
@@ -37,6 +41,14 @@ function LinkedSlides({ encoded }: { encoded: string }): ReactElement | null {
       </div>
     </Notice>
   );
+}
+
+/** Better fetched now than on the stage. */
+function ModelsToFetch(): ReactElement[] {
+  const slides = useSlides((talk) => talk.slides);
+  const { loaded, models } = useLibrary();
+  const missing = loaded ? slides.flatMap(({ scene }) => modelsOf(scene, models).missing) : [];
+  return [...new Set(missing)].filter(isHubName).map((name) => <MissingModel key={name} name={name} />);
 }
 
 function Scenes(): ReactElement {
@@ -97,6 +109,7 @@ export function PresentPage(): ReactElement {
       }
     >
       {scenes && <LinkedSlides encoded={scenes} />}
+      <ModelsToFetch />
       <div className="present">
         <Scenes />
         <div className="stack">

@@ -3,12 +3,14 @@ import { plural } from '../../../base/wording';
 import { findReadyMade } from '../../../library/ready-made/catalogue';
 import type { ModelRecord } from '../../../library/records';
 import { sceneLink, type Scene } from '../../../inspector/scene';
+import { nameInScene } from '../../../inspector/scene-models';
+import { isHubName } from '../../../library/ready-made/released';
 import { Button, LinkButton } from '../../components/Button';
 import { CopyLink } from '../../components/CopyLink';
 import { Dialog } from '../../components/Dialog';
 import { TextField } from '../../components/TextField';
 import { changeSlides, useSlides } from '../../stores/slides';
-import { useExampleText } from '../translate/scene-models';
+import { useExampleText, useSceneModels } from '../translate/scene-models';
 
 function SaveDialog({ scene, onClose }: { scene: Scene; onClose: () => void }): ReactElement {
   const [title, setTitle] = useState('');
@@ -59,14 +61,23 @@ export function SceneActions({ scene, model }: { scene: Scene; model: ModelRecor
   const [saving, setSaving] = useState(false);
   const example = useExampleText(model);
   // Defaults are written out, since they depend on what a library holds.
-  const settled = { ...scene, model: model.id, text: scene.text ?? example };
+  const { usable, second, missing } = useSceneModels(scene);
+  const settled = {
+    ...scene,
+    // A stand-in is not what the scene means.
+    model: missing.find((name) => name === scene.model) ?? nameInScene(model, usable),
+    secondModel: second ? nameInScene(second, usable) : scene.secondModel,
+    languages: model.directions ? model.languages : scene.languages,
+    text: scene.text ?? example,
+  };
+  const need = isHubName(settled.model)
+    ? `A browser without ${settled.model} offers to fetch it.`
+    : `Whoever opens it needs the model “${model.name}” too.`;
   return (
     <>
       <CopyLink
         to={sceneLink(settled)}
-        description={`It holds this text and these settings. ${
-          findReadyMade(model.id) ? '' : `Whoever opens it needs the model “${model.name}” too.`
-        }`}
+        description={`It holds this text and these settings. ${findReadyMade(settled.model) ? '' : need}`}
       >
         Link to this
       </CopyLink>

@@ -1,16 +1,16 @@
 import { useEffect, useState } from 'react';
-import { findModel, type Scene } from '../../../inspector/scene';
+import type { Scene } from '../../../inspector/scene';
+import { modelsOf } from '../../../inspector/scene-models';
 import type { Slide } from '../../../inspector/slides';
 import { useLibrary } from '../../stores/library';
 import { engine } from '../../workers/engine';
-import { focusOf, inspect } from '../translate/inspect';
+import { choiceOf, focusOf, inspect } from '../translate/inspect';
 
 async function rehearse(scene: Scene, signal: AbortSignal): Promise<void> {
-  const { models } = useLibrary.getState();
-  const named = [scene.model, scene.secondModel].flatMap((name) => findModel(models, name ?? '') ?? []);
-  const focus = named.length > 0 && focusOf(await inspect(scene, named, signal), scene.chosen);
+  const { model, second } = modelsOf(scene, useLibrary.getState().models);
+  const focus = model && focusOf(await inspect(scene, second ? [model, second] : [model], signal), scene);
   if (focus && focus.word !== undefined)
-    await engine.explainWord({ modelId: focus.model.id }, focus.sentence, focus.word, signal);
+    await engine.explainWord(choiceOf(focus.model), focus.sentence, focus.word, signal);
 }
 
 /** Runs every scene once, so that no shader is compiled before an audience. Gives the share that is done. */

@@ -1,7 +1,7 @@
 import { useState, type ReactElement } from 'react';
 import { Link } from 'wouter';
 import { anaphoraExample, EXAMPLE_NOUNS } from '../../../corpus/generated/anaphora/example';
-import { ANAPHORA_BASELINE, ANAPHORA_CONTEXT } from '../../../library/ready-made/cards';
+import { ANAPHORA_BASELINE, ANAPHORA_CONTEXT, READY_MADE_CARDS } from '../../../library/ready-made/cards';
 import type { StudyRecord } from '../../../library/records';
 import { sceneLink } from '../../../inspector/scene';
 import { systemColour } from '../../colours';
@@ -72,7 +72,7 @@ export function LiveExample({ study }: { study?: StudyRecord }): ReactElement {
           ) : (
             'your own models'
           )}
-          , which learnt from generated sentences.
+          , which know only {withContext === ANAPHORA_CONTEXT ? READY_MADE_CARDS[0].knows : 'the sentences of a generated corpus'}.
         </p>
         {hasOwn && <RadioGroup label="Models" hideLabel options={WHOSE} value={whose} onChange={setWhose} />}
         <Link href={sceneLink({ model: withContext, text: `${context} ${item.source}` })}>See why</Link>

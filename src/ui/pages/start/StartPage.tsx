@@ -7,6 +7,7 @@ import { Notice } from '../../components/Notice';
 import { useQuickStart } from '../../quick-start';
 import { useRuns } from '../../stores/runs';
 import { LiveExample } from './LiveExample';
+import { RealModel } from './RealModel';
 import './start.css';
 
 export function StartPage(): ReactElement {
@@ -23,19 +24,19 @@ export function StartPage(): ReactElement {
           See what <span className="context-text">the previous sentence</span> does to a translation
         </h1>
         <p className="muted">
-          Segue trains translation models with and without context, and measures the difference. It all
-          happens in this tab: your text never leaves your computer.
+          Segue translates with and without context, and measures the difference. Your text never leaves this tab.
         </p>
       </header>
       <LiveExample study={study} />
+      <RealModel />
       {train.error && <Notice tone="error">{train.error}</Notice>}
       <div className="start-actions">
         {study?.status === 'finished' ? (
-          <LinkButton to={`/train/${study.id}`} variant="primary" size="large">
+          <LinkButton to={`/train/${study.id}`}>
             See how your two models did
           </LinkButton>
         ) : (
-          <Button variant="primary" size="large" isPending={train.pending} onPress={() => train.run()}>
+          <Button isPending={train.pending} onPress={() => train.run()}>
             {running
               ? 'Watch them train'
               : study
@@ -43,15 +44,15 @@ export function StartPage(): ReactElement {
                 : 'Train these two models yourself'}
           </Button>
         )}
-        <LinkButton to="/data" size="large">
+        <LinkButton to="/data">
           Use my own data
         </LinkButton>
-        <LinkButton to="/evaluate" size="large">
+        <LinkButton to="/evaluate">
           Evaluate my system’s output
         </LinkButton>
       </div>
       <p className="start-more muted">
-        On real text, see French <Link href={sceneLink(AFTER_TU)}>carry over “tu” or “vous”</Link>.<br />
+        See French <Link href={sceneLink(AFTER_TU)}>carry over “tu” or “vous”</Link>.{' '}
         New to this? Take the <Link href="/lab">guided lab</Link>, about 45 minutes. Giving a talk?{' '}
         <Link href="/present">Present</Link> without a network.
       </p>

@@ -14,8 +14,9 @@ import { useLibrary } from '../../stores/library';
 import { useJob } from '../../use-job';
 import { engine } from '../../workers/engine';
 import { AnalysisView } from './AnalysisView';
+import { choiceOf, isSlow } from './inspect';
 
-const LIMITS = [300, 1_000, 3_000, 12_000];
+const LIMITS = [30, 100, 300, 1_000, 3_000, 12_000];
 
 interface TestData {
   id: string;
@@ -32,7 +33,7 @@ function useTestData(model: ModelRecord): TestData[] {
     .filter(({ runs }) => runs.some(({ modelIds }) => modelIds.includes(model.id)))
     .flatMap(({ setIds, corpusId }) => [...setIds, corpusId]);
   const stored = [...sets, ...corpora.filter(({ hasReferences }) => hasReferences)]
-    .filter(({ languages }) => translates(model, languages))
+    .filter(({ languages }) => translates({ languages: model.languages }, languages))
     .sort((a, b) => Number(own.includes(b.id)) - Number(own.includes(a.id)))
     .map((record): TestData => ({
       ...{ id: record.id, label: record.name, synthetic: record.synthetic },
@@ -63,13 +64,13 @@ export const AnalysisCard = memo(function AnalysisCard({
 }): ReactElement {
   const options = useTestData(model);
   const [chosenId, setChosenId] = useState<string>();
-  const [limit, setLimit] = useState(LIMITS[0]);
+  const [limit, setLimit] = useState(isSlow(model) ? 30 : 300);
   const [value, setValue] = useState<{ data: TestData; analysis: Analysis }>();
   const chosen = options.find(({ id }) => id === chosenId) ?? options.at(0);
   const job = useJob(async (...watch) => {
     setValue(undefined);
     if (!chosen) return undefined;
-    const analysis = await engine.analyseContext({ modelId: model.id, data: chosen, limit }, ...watch);
+    const analysis = await engine.analyseContext({ ...choiceOf(model), data: chosen, limit }, ...watch);
     return { data: chosen, analysis };
   }, setValue);
 
@@ -77,6 +78,11 @@ export const AnalysisCard = memo(function AnalysisCard({
     <Card
       title={<>Over a test set {value?.data.synthetic && <SyntheticBadge />}</>}
       description={`How much context ${model.name} can use, from how far back, and for which words.`}
+      actions={
+        <LinkButton to={`/evaluate/model/${model.id}`} size="small">
+          Evaluate with and without context
+        </LinkButton>
+      }
     >
       {chosen ? (
         <div className="analysis-controls">

@@ -8,7 +8,7 @@ import { formatWholePercent } from '../../format';
 import { useAsync } from '../../hooks';
 import { engine, unlessStale } from '../../workers/engine';
 import { contextShare, Heatmap } from './Heatmap';
-import type { Focus } from './inspect';
+import { choiceOf, type Focus } from './inspect';
 import { strength } from './ShadedWords';
 
 const MAX_TOKENS = 256;
@@ -105,11 +105,7 @@ export function Attention({ focus: { model, sentence, word } }: { focus: Focus }
   const { value, error } = useAsync(
     async (signal): Promise<Loaded | undefined> =>
       fits
-        ? {
-            ...(await unlessStale(signal, () => engine.attention({ modelId: model.id }, sentence, kind))),
-            sentence,
-            kind,
-          }
+        ? { ...(await unlessStale(signal, () => engine.attention(choiceOf(model), sentence, kind))), sentence, kind }
         : undefined,
     [model.id, JSON.stringify(sentence), kind],
   );

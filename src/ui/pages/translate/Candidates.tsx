@@ -6,7 +6,7 @@ import { Notice } from '../../components/Notice';
 import { TextField } from '../../components/TextField';
 import { useAsync } from '../../hooks';
 import { engine, unlessStale } from '../../workers/engine';
-import type { Focus } from './inspect';
+import { choiceOf, type Focus } from './inspect';
 import { Probabilities } from './Probabilities';
 
 const MAX_CHARACTERS = 1_000;
@@ -62,11 +62,11 @@ export function Candidates({ focus: { model, sentence }, given, onChange }: Prop
     async (signal): Promise<Contest | undefined> => {
       if (candidates.length < 2) return undefined;
       const score = (under: Context): Promise<number[]> =>
-        unlessStale(signal, () => engine.score({ modelId: model.id, context: under, source, candidates }));
+        unlessStale(signal, () => engine.score({ ...choiceOf(model), context: under, source, candidates }));
       const without = await score(NO_CONTEXT);
       return { candidates, without, within: hasContext(sentence) ? await score(context) : undefined };
     },
-    [model.id, model.state.validations.length, JSON.stringify([source, context, candidates])],
+    [model.id, model.state.validations.length, JSON.stringify([model.languages, source, context, candidates])],
   );
 
   return (

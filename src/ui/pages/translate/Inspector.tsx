@@ -1,36 +1,38 @@
 /**
- * A key press must reach the shading in 200 ms. So the parts that it does not change are in `memo`, and the views,
- * which run the model again, wait for a pause in typing.
+ * With a small model, a key press must reach the shading in 200 ms. So the parts that it does not change are in
+ * `memo`, and the views, which run the model again, wait for a pause in typing.
  */
 import { useMemo, useState, type ReactElement } from 'react';
 import { diagnose, type Diagnosis } from '../../../studies/diagnoses';
 import type { ModelRecord } from '../../../library/records';
 import type { Scene } from '../../../inspector/scene';
+import type { SceneModels } from '../../../inspector/scene-models';
+import { findReadyMade } from '../../../library/ready-made/catalogue';
+import { isHubName } from '../../../library/ready-made/released';
 import { Card } from '../../components/Card';
 import { Notice } from '../../components/Notice';
-import { useAsync, useJustChanged, useStable } from '../../hooks';
+import { useStable } from '../../hooks';
 import { Controls } from './Controls';
-import { focusOf, inspect, type Inspection } from './inspect';
-import { useExampleText, useSceneModels, type SceneModels } from './scene-models';
+import { focusOf, type Inspection } from './inspect';
+import { MissingModel, RealModelOffer } from './Offers';
+import { useExampleText, useSceneModels } from './scene-models';
 import { Translations } from './Translations';
+import { useInspection } from './use-inspection';
 import { Views } from './Views';
 import './translate.css';
-
-const TYPING_PAUSE_MILLISECONDS = 300;
 
 interface Props {
   scene: Scene;
   onChange: (scene: Scene) => void;
+  /** Beside any ready-made model, and not only once the text is beyond it. */
+  offersRealModel?: boolean;
 }
 
-/** Where two models have the same trouble with the input, it is told once. */
+/** Where two models have the same trouble with the input, it is told once; and the table tells of a toy's. */
 function diagnosesOf({ models, rows }: Inspection): Diagnosis[] {
   return models
     .flatMap((model, m) =>
-      diagnose(
-        model,
-        rows.map(({ inspected }) => inspected[m]),
-      ),
+      diagnose(model, rows.some(({ doubts }) => doubts[m]) ? [] : rows.map(({ inspected }) => inspected[m])),
     )
     .filter(
       ({ kind }, at, all) => kind === 'undertrained' || all.findIndex((one) => one.kind === kind) === at,
@@ -40,31 +42,34 @@ function diagnosesOf({ models, rows }: Inspection): Diagnosis[] {
 function Workbench({
   scene,
   onChange,
+  offersRealModel,
   ...found
 }: Props & SceneModels & { model: ModelRecord }): ReactElement {
   const { model, second, missing } = found;
   const example = useExampleText(model);
   const text = scene.text ?? example;
   const models = second ? [model, second] : [model];
-  const { lines, targetContext, contextSize, beam } = scene;
-  const versions = models.map(({ id, name, state }) => [id, name, state.validations.length, state.stopped]);
-  const result = useAsync(
-    (signal) => inspect({ ...scene, text }, models, signal),
-    [JSON.stringify([text, lines, targetContext, contextSize, beam, versions])],
-  );
-  const inspection = result.value;
-  const focus = useMemo(() => inspection && focusOf(inspection, scene.chosen), [inspection, scene.chosen]);
+  const { inspection, error, loading, typing, activity } = useInspection({ ...scene, text }, models);
+  const { chosen, showsNonsense = false } = scene;
+  const focus = useMemo(() => inspection && focusOf(inspection, { chosen, showsNonsense }), [inspection, chosen, showsNonsense]);
   const diagnoses = useMemo(() => (inspection ? diagnosesOf(inspection) : []), [inspection]);
 
-  const typing = useJustChanged(JSON.stringify([scene.text, targetContext]), TYPING_PAUSE_MILLISECONDS);
-  const outdated = typing || result.loading;
+  // The offer moves up beside a text that is beyond a toy, but not at each half-typed word.
+  const doubted = !!inspection?.rows.some(({ doubts }) => doubts[0]);
+  const [beyondToy, setBeyondToy] = useState(doubted);
+  if (beyondToy !== doubted && !typing && !loading) setBeyondToy(doubted);
+  const offers = findReadyMade(model.id) && (offersRealModel || beyondToy) && !missing.some(isHubName);
+
+  const outdated = typing || loading;
   const [viewed, setViewed] = useState(focus);
   if (viewed !== focus && !(outdated && viewed && focus)) setViewed(focus);
 
   const change = useStable((changes: Scene) => onChange({ ...scene, ...changes }));
-  const pick = useStable((chosen: NonNullable<Scene['chosen']>) =>
-    change({ chosen, candidates: chosen.sentence === focus?.index ? scene.candidates : undefined }),
+  const pick = useStable((picked: NonNullable<Scene['chosen']>) =>
+    change({ chosen: picked, candidates: picked.sentence === focus?.index ? scene.candidates : undefined }),
   );
+
+  const offer = <RealModelOffer toy={model} usable={found.usable} onChange={change} />;
 
   return (
     <div className="inspector">
@@ -76,15 +81,13 @@ function Workbench({
       />
       <div className="stack inspector-results">
         {missing.map((name) => (
-          <Notice key={name} tone="warning" title={`The model “${name}” is not in this browser`}>
-            Train or import it to see the scene as it was meant. What follows is from {model.name}.
-          </Notice>
+          <MissingModel key={name} name={name} standIn={model.name} />
         ))}
         <Card>
-          {result.error && <Notice tone="error">{result.error}</Notice>}
-          {inspection && focus ? (
+          {error && <Notice tone="error">{error}</Notice>}
+          {inspection?.rows.length ? (
             <>
-              <Translations inspection={inspection} focus={focus} stale={result.loading} onPick={pick} />
+              <Translations {...{ inspection, focus, showsNonsense, activity }} stale={loading} onChange={change} onPick={pick} />
               {diagnoses.map(({ title, text: detail }, at) => (
                 <Notice key={at} tone="warning">
                   <strong>{title}.</strong> {detail}
@@ -92,13 +95,14 @@ function Workbench({
               ))}
             </>
           ) : (
-            !result.error && (
+            !error && (
               <p className="muted inspector-waiting" role="status">
-                {result.loading && text !== '' ? 'Translating…' : 'The translation appears here as you type.'}
+                {loading && text !== '' ? <span className="working">{activity ?? 'Translating…'}</span> : 'The translation appears here as you type.'}
               </p>
             )
           )}
         </Card>
+        {offers && beyondToy && offer}
         {viewed && (
           <Views
             focus={viewed}
@@ -108,6 +112,7 @@ function Workbench({
             onChange={change}
           />
         )}
+        {offers && !beyondToy && offer}
       </div>
     </div>
   );

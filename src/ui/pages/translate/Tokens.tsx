@@ -32,7 +32,7 @@ export function Tokens({ sentence: { tokens } }: { sentence: InspectedSentence }
       <TokenList title="The decoder writes" tokens={tokens.decoder} />
       <p className="small muted">
         Each <Term meaning={MEANINGS.token}>token</Term> stands above its number in the vocabulary. ▁ is a
-        space, and &lt;sep&gt; ends context.
+        space{tokens.encoder.some(({ piece }) => piece === '<sep>') && ', and <sep> ends context'}.
       </p>
     </>
   );

@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { formatCount } from '../../../base/wording';
+import { readsContext } from '../../../corpus/scheme';
 import { hasContext, NOISE_FLOOR, type Cue, type Explanation } from '../../../inspector/inspection';
 import { formatList } from '../../../base/report-format';
 import { Notice } from '../../components/Notice';
@@ -8,7 +9,7 @@ import { MEANINGS } from '../../glossary';
 import { useAsync } from '../../hooks';
 import { engine, unlessStale } from '../../workers/engine';
 import { CueDiagram } from './CueDiagram';
-import type { Focus } from './inspect';
+import { choiceOf, type Focus } from './inspect';
 import { Meter, Probabilities } from './Probabilities';
 import { formatGain } from './ShadedWords';
 
@@ -29,7 +30,7 @@ function verdict(explained: Explained): string {
   const { model, sentence, word, cues, origins } = explained;
   const quoted = `“${sentence.target.words[word].text}”`;
   const gain = sentence.pcxmi[word];
-  if (model.scheme.kind === 'sentence')
+  if (!readsContext(model.scheme))
     return `${model.name} reads no context, so ${quoted} comes from the sentence alone.`;
   if (!hasContext(sentence))
     return `This sentence has no context, so ${quoted} comes from the sentence alone.`;
@@ -88,9 +89,7 @@ export function Why({ focus, outdated, onPick }: Props): ReactElement {
   const { value, error, loading } = useAsync(
     async (signal): Promise<Explained | undefined> => {
       if (word === undefined) return undefined;
-      const found = await unlessStale(signal, () =>
-        engine.explainWord({ modelId: model.id }, sentence, word, signal),
-      );
+      const found = await unlessStale(signal, () => engine.explainWord(choiceOf(model), sentence, word, signal));
       const [cues, origins] = [found.cues.slice(0, CUES_SHOWN), found.origins.slice(0, ORIGINS_SHOWN)];
       return { ...focus, ...found, word, cues, origins };
     },
