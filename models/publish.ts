@@ -23,7 +23,10 @@ interface StudyResults {
 const readJson = async <T>(path: string): Promise<T> => JSON.parse(await readFile(path, 'utf8')) as T;
 
 async function writeJson(path: string, value: unknown): Promise<void> {
-  await writeFile(path, await format(JSON.stringify(value), { ...(await resolveConfig(path)), filepath: path }));
+  await writeFile(
+    path,
+    await format(JSON.stringify(value), { ...(await resolveConfig(path)), filepath: path }),
+  );
 }
 
 async function recordKnownText(library: Library, { corpusId, recipe }: StudyRecord): Promise<void> {

@@ -50,7 +50,10 @@ export function runTranslate(options: TranslateOptions): Promise<void> {
       const fault = lengthFault(translator, sentencesOfLine(translator, line));
       if (fault) throw fileError(input.name, index + 1, fault);
     });
-    warnOfNonsense(name, lines.map((line) => sentencesOfLine(translator, line)));
+    warnOfNonsense(
+      name,
+      lines.map((line) => sentencesOfLine(translator, line)),
+    );
     let targets: string[] | undefined;
     if (options.targetContext !== undefined) {
       targets = await readLines(await openFile(options.targetContext));

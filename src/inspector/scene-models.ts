@@ -18,7 +18,12 @@ export interface SceneModels {
 
 /** Lowest first. A model that was trained here comes last, since it may have had a minute of training. */
 function rankForFreeText(model: ModelRecord): number {
-  const origins = [findReleased(model.importedFrom), hubNameOf(model) && model.languages, findReadyMade(model.id), true];
+  const origins = [
+    findReleased(model.importedFrom),
+    hubNameOf(model) && model.languages,
+    findReadyMade(model.id),
+    true,
+  ];
   return 2 * origins.findIndex(Boolean) + Number(!readsContext(model.scheme));
 }
 
@@ -35,7 +40,9 @@ function turned(model: ModelRecord | undefined, languages?: Languages): ModelRec
 
 export function modelsOf(scene: Scene, models: readonly ModelRecord[]): SceneModels {
   const usable = models.filter(isUsable);
-  const [named, second] = [scene.model, scene.secondModel].map((name) => (name ? findModel(usable, name) : undefined));
+  const [named, second] = [scene.model, scene.secondModel].map((name) =>
+    name ? findModel(usable, name) : undefined,
+  );
   const model = turned(named ?? defaultModel(usable, scene.languages), scene.languages);
   const missing = [named ? undefined : scene.model, second ? undefined : scene.secondModel];
   return {

@@ -25,7 +25,10 @@ test.each([
 
 test('every example, and all that the generator writes with another seed, is known', () => {
   const { documents } = generateCorpus('anaphora', { documents: 500, seed: 7 });
-  const generated = [...sourcesOf(documents), ...EXAMPLE_NOUNS.flatMap((noun) => anaphoraExample(noun).sourceContext)];
+  const generated = [
+    ...sourcesOf(documents),
+    ...EXAMPLE_NOUNS.flatMap((noun) => anaphoraExample(noun).sourceContext),
+  ];
   expect(generated.filter((sentence) => beyondKnowledge('anaphora-ctx', sentence))).toEqual([]);
   for (const { id, example } of READY_MADE_CARDS)
     expect(example.filter((sentence) => beyondKnowledge(id, sentence))).toEqual([]);
@@ -33,7 +36,9 @@ test('every example, and all that the generator writes with another seed, is kno
 
 test('what the anaphora models are said to know is what their recipe trains on', () => {
   const { data } = JSON.parse(readFileSync('models/anaphora-en-de/recipe.json', 'utf8'));
-  const training = generateCorpus(data.generator, data.options).documents.filter(({ split }) => split === 'train');
+  const training = generateCorpus(data.generator, data.options).documents.filter(
+    ({ split }) => split === 'train',
+  );
   const known = knownTextOf(sourcesOf(training), true);
   expect(knownText['anaphora-en-de']).toEqual(known);
   expect(READY_MADE_CARDS[0].knows).toContain(`${known.words.match(/\p{L}+/gu)!.length} words`);

@@ -32,7 +32,9 @@ export function knownTextOf(sentences: Iterable<string>, synthetic: boolean): Kn
     }
   }
   const joined = (words: Iterable<string>): string => [...words].sort().join(' ');
-  const words = joined([...counts].flatMap(([word, count]) => (synthetic || count >= LEAST_SENTENCES ? word : [])));
+  const words = joined(
+    [...counts].flatMap(([word, count]) => (synthetic || count >= LEAST_SENTENCES ? word : [])),
+  );
   if (!synthetic) return { words };
   return { words, followers: Object.fromEntries([...followers].map(([word, next]) => [word, joined(next)])) };
 }

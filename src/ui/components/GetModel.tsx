@@ -15,7 +15,8 @@ interface Props {
 /** One click fetches a model from the hub. The download belongs to the app, so every such button shows it. */
 export function GetModel({ hubName, size, onStart }: Props): ReactElement {
   const importing = useImporting();
-  const { cancel, error } = importing.hubName === hubName ? importing : { cancel: undefined, error: undefined };
+  const { cancel, error } =
+    importing.hubName === hubName ? importing : { cancel: undefined, error: undefined };
   const bytes = findReleased(hubName)?.bytes;
   function start(): void {
     downloadModel({ name: hubName });

@@ -25,12 +25,18 @@ interface Props {
 }
 
 /** Nothing for a model with one direction. */
-export function DirectionChoice({ model: { directions = [], languages }, onChange }: Props): ReactElement | null {
+export function DirectionChoice({
+  model: { directions = [], languages },
+  onChange,
+}: Props): ReactElement | null {
   if (directions.length < 2) return null;
   return (
     <Select
       label="Languages"
-      options={directions.map((one) => ({ id: pairOf(one), label: `${languageName(one.source)} → ${languageName(one.target)}` }))}
+      options={directions.map((one) => ({
+        id: pairOf(one),
+        label: `${languageName(one.source)} → ${languageName(one.target)}`,
+      }))}
       value={languages ? pairOf(languages) : null}
       onChange={(pair) => {
         const [{ source, target }] = directions.filter((one) => pairOf(one) === pair);

@@ -25,7 +25,11 @@ const DEFAULT_SAMPLE = 100;
 
 const BEAMS = [
   { id: '1', label: 'Greedy', description: 'The quickest' },
-  { id: `${DEFAULT_BEAM}`, label: `A beam of ${DEFAULT_BEAM}`, description: 'As on Translate, and several times slower' },
+  {
+    id: `${DEFAULT_BEAM}`,
+    label: `A beam of ${DEFAULT_BEAM}`,
+    description: 'As on Translate, and several times slower',
+  },
 ];
 
 function sampleOptions({ items }: SetRecord): Option<string>[] {
@@ -36,7 +40,10 @@ function sampleOptions({ items }: SetRecord): Option<string>[] {
   ];
 }
 
-const CONTEXT_SIZES = range(MAX_CONTEXT_SIZE).map((n) => ({ id: `${n + 1}`, label: plural(n + 1, 'sentence') }));
+const CONTEXT_SIZES = range(MAX_CONTEXT_SIZE).map((n) => ({
+  id: `${n + 1}`,
+  label: plural(n + 1, 'sentence'),
+}));
 
 interface Choices {
   modelId?: string;
@@ -64,7 +71,12 @@ export function ModelForm({ onDone }: { onDone: (evaluationId: string) => void }
 
   const job = useJob(
     async (...watch) =>
-      model && set && engine.evaluateModel({ modelId: model.id, setId: set.id, languages, sample, contextSize, beam }, ...watch),
+      model &&
+      set &&
+      engine.evaluateModel(
+        { modelId: model.id, setId: set.id, languages, sample, contextSize, beam },
+        ...watch,
+      ),
     async (id) => {
       await refreshLibrary();
       if (id) onDone(id);
@@ -101,7 +113,10 @@ export function ModelForm({ onDone }: { onDone: (evaluationId: string) => void }
               isDisabled={isDisabled}
             />
             {!set.languages && (
-              <DirectionChoice model={{ ...model, languages }} onChange={(chosen) => choose({ languages: chosen })} />
+              <DirectionChoice
+                model={{ ...model, languages }}
+                onChange={(chosen) => choose({ languages: chosen })}
+              />
             )}
             <Select
               label="Sample"
@@ -141,8 +156,8 @@ export function ModelForm({ onDone }: { onDone: (evaluationId: string) => void }
         </Button>
       ) : (
         <p className="muted">
-          There is no contrastive set in this model’s languages yet. <Link href="/data">Import one</Link>, such as
-          ContraPro, or <Link href="/data/catalogue">fetch a public one</Link>, such as DiscEvalMT.
+          There is no contrastive set in this model’s languages yet. <Link href="/data">Import one</Link>,
+          such as ContraPro, or <Link href="/data/catalogue">fetch a public one</Link>, such as DiscEvalMT.
         </p>
       )}
       <JobStatus job={job} label={`${model.name} on ${plural(sample, 'item')}`} />

@@ -72,7 +72,11 @@ export function LiveExample({ study }: { study?: StudyRecord }): ReactElement {
           ) : (
             'your own models'
           )}
-          , which know only {withContext === ANAPHORA_CONTEXT ? READY_MADE_CARDS[0].knows : 'the sentences of a generated corpus'}.
+          , which know only{' '}
+          {withContext === ANAPHORA_CONTEXT
+            ? READY_MADE_CARDS[0].knows
+            : 'the sentences of a generated corpus'}
+          .
         </p>
         {hasOwn && <RadioGroup label="Models" hideLabel options={WHOSE} value={whose} onChange={setWhose} />}
         <Link href={sceneLink({ model: withContext, text: `${context} ${item.source}` })}>See why</Link>

@@ -13,7 +13,9 @@ export function RealModel(): ReactElement {
     <section className="card offer" aria-label="A real model">
       <div>
         <h2 aria-live="polite">
-          {stored ? `${stored.name} is in this browser, and works offline` : `For sentences of your own, get ${shortName(hubName)}`}
+          {stored
+            ? `${stored.name} is in this browser, and works offline`
+            : `For sentences of your own, get ${shortName(hubName)}`}
         </h2>
         <p className="muted small">
           {summary} {caution} {!stored && 'It comes once from huggingface.co, and then works offline.'}

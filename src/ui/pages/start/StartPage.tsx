@@ -24,7 +24,8 @@ export function StartPage(): ReactElement {
           See what <span className="context-text">the previous sentence</span> does to a translation
         </h1>
         <p className="muted">
-          Segue translates with and without context, and measures the difference. Your text never leaves this tab.
+          Segue translates with and without context, and measures the difference. Your text never leaves this
+          tab.
         </p>
       </header>
       <LiveExample study={study} />
@@ -32,9 +33,7 @@ export function StartPage(): ReactElement {
       {train.error && <Notice tone="error">{train.error}</Notice>}
       <div className="start-actions">
         {study?.status === 'finished' ? (
-          <LinkButton to={`/train/${study.id}`}>
-            See how your two models did
-          </LinkButton>
+          <LinkButton to={`/train/${study.id}`}>See how your two models did</LinkButton>
         ) : (
           <Button isPending={train.pending} onPress={() => train.run()}>
             {running
@@ -44,16 +43,12 @@ export function StartPage(): ReactElement {
                 : 'Train these two models yourself'}
           </Button>
         )}
-        <LinkButton to="/data">
-          Use my own data
-        </LinkButton>
-        <LinkButton to="/evaluate">
-          Evaluate my system’s output
-        </LinkButton>
+        <LinkButton to="/data">Use my own data</LinkButton>
+        <LinkButton to="/evaluate">Evaluate my system’s output</LinkButton>
       </div>
       <p className="start-more muted">
-        See French <Link href={sceneLink(AFTER_TU)}>carry over “tu” or “vous”</Link>.{' '}
-        New to this? Take the <Link href="/lab">guided lab</Link>, about 45 minutes. Giving a talk?{' '}
+        See French <Link href={sceneLink(AFTER_TU)}>carry over “tu” or “vous”</Link>. New to this? Take the{' '}
+        <Link href="/lab">guided lab</Link>, about 45 minutes. Giving a talk?{' '}
         <Link href="/present">Present</Link> without a network.
       </p>
     </div>

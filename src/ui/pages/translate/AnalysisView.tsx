@@ -36,7 +36,11 @@ function Figure({ chart, children }: { chart: BarChart; children?: ReactNode }):
 
 function WordGains({ analysis: { words, usualSize }, model, onOpen }: Props): ReactElement {
   const open = ({ example: { source, context } }: WordGain): void =>
-    onOpen({ ...sentenceScene(source, context.source, context.target), model: model.id, languages: model.languages });
+    onOpen({
+      ...sentenceScene(source, context.source, context.target),
+      model: model.id,
+      languages: model.languages,
+    });
   const title = 'Words that gain most from context';
   return (
     <section className="field">

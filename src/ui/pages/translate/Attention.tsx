@@ -105,7 +105,11 @@ export function Attention({ focus: { model, sentence, word } }: { focus: Focus }
   const { value, error } = useAsync(
     async (signal): Promise<Loaded | undefined> =>
       fits
-        ? { ...(await unlessStale(signal, () => engine.attention(choiceOf(model), sentence, kind))), sentence, kind }
+        ? {
+            ...(await unlessStale(signal, () => engine.attention(choiceOf(model), sentence, kind))),
+            sentence,
+            kind,
+          }
         : undefined,
     [model.id, JSON.stringify(sentence), kind],
   );

@@ -66,7 +66,11 @@ export function Candidates({ focus: { model, sentence }, given, onChange }: Prop
       const without = await score(NO_CONTEXT);
       return { candidates, without, within: hasContext(sentence) ? await score(context) : undefined };
     },
-    [model.id, model.state.validations.length, JSON.stringify([model.languages, source, context, candidates])],
+    [
+      model.id,
+      model.state.validations.length,
+      JSON.stringify([model.languages, source, context, candidates]),
+    ],
   );
 
   return (

@@ -105,7 +105,12 @@ export function Controls(props: Props): ReactElement {
     onChange(switchModel(scene, model, findModel(usable, id) ?? model)),
   );
   const onLanguages = useStable((languages: Languages) =>
-    onChange({ languages, chosen: undefined, ...NO_TRANSLATIONS, ...(second && translates(second, languages) && { secondModel: second.id }) }),
+    onChange({
+      languages,
+      chosen: undefined,
+      ...NO_TRANSLATIONS,
+      ...(second && translates(second, languages) && { secondModel: second.id }),
+    }),
   );
   const onSecond = useStable((secondModel?: string) => onChange({ secondModel }));
 

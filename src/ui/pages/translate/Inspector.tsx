@@ -51,7 +51,10 @@ function Workbench({
   const models = second ? [model, second] : [model];
   const { inspection, error, loading, typing, activity } = useInspection({ ...scene, text }, models);
   const { chosen, showsNonsense = false } = scene;
-  const focus = useMemo(() => inspection && focusOf(inspection, { chosen, showsNonsense }), [inspection, chosen, showsNonsense]);
+  const focus = useMemo(
+    () => inspection && focusOf(inspection, { chosen, showsNonsense }),
+    [inspection, chosen, showsNonsense],
+  );
   const diagnoses = useMemo(() => (inspection ? diagnosesOf(inspection) : []), [inspection]);
 
   // The offer moves up beside a text that is beyond a toy, but not at each half-typed word.
@@ -87,7 +90,12 @@ function Workbench({
           {error && <Notice tone="error">{error}</Notice>}
           {inspection?.rows.length ? (
             <>
-              <Translations {...{ inspection, focus, showsNonsense, activity }} stale={loading} onChange={change} onPick={pick} />
+              <Translations
+                {...{ inspection, focus, showsNonsense, activity }}
+                stale={loading}
+                onChange={change}
+                onPick={pick}
+              />
               {diagnoses.map(({ title, text: detail }, at) => (
                 <Notice key={at} tone="warning">
                   <strong>{title}.</strong> {detail}
@@ -97,7 +105,11 @@ function Workbench({
           ) : (
             !error && (
               <p className="muted inspector-waiting" role="status">
-                {loading && text !== '' ? <span className="working">{activity ?? 'Translating…'}</span> : 'The translation appears here as you type.'}
+                {loading && text !== '' ? (
+                  <span className="working">{activity ?? 'Translating…'}</span>
+                ) : (
+                  'The translation appears here as you type.'
+                )}
               </p>
             )
           )}

@@ -22,7 +22,10 @@ export const ModelChoice = memo(function ModelChoice(props: Props): ReactElement
       <Select label="Model" options={usable.map(modelOption)} value={model.id} onChange={onModel} />
       <Select
         label="Compare with"
-        options={[{ id: NONE, label: 'No other' }, ...usable.filter(({ id }) => id !== model.id).map(modelOption)]}
+        options={[
+          { id: NONE, label: 'No other' },
+          ...usable.filter(({ id }) => id !== model.id).map(modelOption),
+        ]}
         value={second?.id ?? NONE}
         onChange={(id) => onSecond(id === NONE ? undefined : id)}
       />

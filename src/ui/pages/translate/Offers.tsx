@@ -49,7 +49,9 @@ export function RealModelOffer({ toy, usable, onChange }: Props): ReactElement {
         <h2>For sentences of your own, use {shortName(hubName)}</h2>
         <p className="muted small">
           {toy.name} knows only {findReadyMade(toy.id)?.knows}.{' '}
-          {real ? `${real.name} is in this browser.` : `${shortName(hubName)} comes once from huggingface.co, and then works offline.`}{' '}
+          {real
+            ? `${real.name} is in this browser.`
+            : `${shortName(hubName)} comes once from huggingface.co, and then works offline.`}{' '}
           {summary}
         </p>
       </div>

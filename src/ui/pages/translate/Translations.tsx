@@ -34,8 +34,7 @@ function summarise({ models, rows: all }: Inspection): string {
     `${rows.filter(({ inspected }) => test(inspected)).length} of ${plural(rows.length, 'sentence')}`;
   if (models.length > 1)
     return `The models differ in ${count(([a, b]) => textOf(a.target) !== textOf(b.target))}.`;
-  if (!readsContext(models[0].scheme))
-    return 'This model reads no context, so there is nothing to compare.';
+  if (!readsContext(models[0].scheme)) return 'This model reads no context, so there is nothing to compare.';
   return `Context changes ${count(([{ target, alone }]) => textOf(target) !== alone)}.`;
 }
 
@@ -171,22 +170,25 @@ export function Translations(props: Props): ReactElement {
         </table>
       </div>
       <div className="translations-key small muted">
-        <p role="status" className={activity && 'working'}>{activity ?? summarise(inspection)}</p>
+        <p role="status" className={activity && 'working'}>
+          {activity ?? summarise(inspection)}
+        </p>
         {doubted && (
           <button className="term" onClick={() => onChange({ showsNonsense: !showsNonsense })}>
             {showsNonsense ? 'Hide what it wrote' : 'Show what it wrote anyway'}
           </button>
         )}
         {focus && (
-        <p>
-          <mark>differs</mark>
-          {shaded && (
-            <span>
-              <span className="shade-scale" aria-hidden /> helped by context (
-              <Term meaning={MEANINGS.pcxmi}>P-CXMI</Term>)
-            </span>
-          )}
-        </p>)}
+          <p>
+            <mark>differs</mark>
+            {shaded && (
+              <span>
+                <span className="shade-scale" aria-hidden /> helped by context (
+                <Term meaning={MEANINGS.pcxmi}>P-CXMI</Term>)
+              </span>
+            )}
+          </p>
+        )}
       </div>
     </div>
   );

@@ -89,7 +89,9 @@ export function Why({ focus, outdated, onPick }: Props): ReactElement {
   const { value, error, loading } = useAsync(
     async (signal): Promise<Explained | undefined> => {
       if (word === undefined) return undefined;
-      const found = await unlessStale(signal, () => engine.explainWord(choiceOf(model), sentence, word, signal));
+      const found = await unlessStale(signal, () =>
+        engine.explainWord(choiceOf(model), sentence, word, signal),
+      );
       const [cues, origins] = [found.cues.slice(0, CUES_SHOWN), found.origins.slice(0, ORIGINS_SHOWN)];
       return { ...focus, ...found, word, cues, origins };
     },

@@ -71,11 +71,18 @@ function checkSize(sentences: string[]): void {
 function doubtsOf(model: ModelRecord, sentences: string[], contextSize: number): (string | undefined)[] {
   const own = sentences.map((sentence) => beyondKnowledge(model.id, sentence));
   const first = contextSize > 0 ? own.findIndex(Boolean) : -1;
-  const reasons = own.map((reason, at) => reason ?? (first >= 0 && at > first ? 'is lost after an earlier sentence' : ''));
+  const reasons = own.map(
+    (reason, at) => reason ?? (first >= 0 && at > first ? 'is lost after an earlier sentence' : ''),
+  );
   return reasons.map((reason) => (reason ? `${model.name} ${reason}.` : undefined));
 }
 
-async function rowsOf(scene: Scene, models: ModelRecord[], texts: string[][], signal: AbortSignal): Promise<Row[]> {
+async function rowsOf(
+  scene: Scene,
+  models: ModelRecord[],
+  texts: string[][],
+  signal: AbortSignal,
+): Promise<Row[]> {
   const given = new Map(scene.targetContext?.map(({ source, target }) => [source, target]));
   const documents = texts.map((sentences): SourceDocument => ({
     sentences,
@@ -84,7 +91,9 @@ async function rowsOf(scene: Scene, models: ModelRecord[], texts: string[][], si
   const results: InspectedSentence[][][] = [];
   for (const model of models) {
     const options = { contextSize: contextSizeOf(scene, model), beam: scene.beam ?? DEFAULT_BEAM };
-    results.push(await unlessStale(signal, () => engine.inspect({ ...choiceOf(model), documents, ...options }, signal)));
+    results.push(
+      await unlessStale(signal, () => engine.inspect({ ...choiceOf(model), documents, ...options }, signal)),
+    );
   }
   return texts.flatMap((sentences, d) => {
     const doubts = models.map((model) => doubtsOf(model, sentences, contextSizeOf(scene, model)));
@@ -120,7 +129,10 @@ export async function inspect(
   const sentences = texts.flat();
   checkSize(sentences);
   for (let count = STEP_SENTENCES; onStep && count < sentences.length; count += STEP_SENTENCES)
-    onStep({ models, rows: await rowsOf(scene, models, firstSentences(texts, count), signal) }, sentences.length);
+    onStep(
+      { models, rows: await rowsOf(scene, models, firstSentences(texts, count), signal) },
+      sentences.length,
+    );
   return { models, rows: await rowsOf(scene, models, texts, signal) };
 }
 
@@ -128,7 +140,8 @@ const highest = ({ pcxmi }: InspectedSentence): number => Math.max(0, ...pcxmi);
 
 /** What the scene chose, as far as it is shown; otherwise the word that gains most, or the last sentence. */
 export function focusOf({ models, rows }: Inspection, { chosen, showsNonsense }: Scene): Focus | undefined {
-  const shownBy = (model: number): number[] => rows.flatMap(({ doubts }, at) => (showsNonsense || !doubts[model] ? at : []));
+  const shownBy = (model: number): number[] =>
+    rows.flatMap(({ doubts }, at) => (showsNonsense || !doubts[model] ? at : []));
   const second = models.length > 1 && shownBy(1).length > 0 && (!!chosen?.second || shownBy(0).length === 0);
   const shown = shownBy(Number(second));
   if (shown.length === 0) return undefined;

@@ -13,7 +13,10 @@ const EXAMPLE_SENTENCES = 3;
 
 export function useSceneModels({ model, secondModel, languages }: Scene): SceneModels {
   const models = useLibrary((library) => library.models);
-  return useMemo(() => modelsOf({ model, secondModel, languages }, models), [model, secondModel, languages, models]);
+  return useMemo(
+    () => modelsOf({ model, secondModel, languages }, models),
+    [model, secondModel, languages, models],
+  );
 }
 
 /** The start of a test document of the model's corpus. Undefined until that is read. */

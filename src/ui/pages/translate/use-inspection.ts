@@ -25,8 +25,17 @@ export interface Inspecting {
 export function useInspection(scene: Scene, models: ModelRecord[]): Inspecting {
   const { text, lines, targetContext, contextSize, beam } = scene;
   const slow = models.some(isSlow);
-  const typing = useJustChanged(JSON.stringify([text, targetContext]), TYPING_PAUSE_MILLISECONDS[slow ? 'slow' : 'quick']);
-  const versions = models.map(({ id, name, languages, state }) => [id, name, languages, state.validations.length, state.stopped]);
+  const typing = useJustChanged(
+    JSON.stringify([text, targetContext]),
+    TYPING_PAUSE_MILLISECONDS[slow ? 'slow' : 'quick'],
+  );
+  const versions = models.map(({ id, name, languages, state }) => [
+    id,
+    name,
+    languages,
+    state.validations.length,
+    state.stopped,
+  ]);
   const who = JSON.stringify(versions);
   const asked = JSON.stringify([text, lines, targetContext, contextSize, beam, who]);
   const [shown, setShown] = useState<{ who: string; inspection: Inspection }>();
