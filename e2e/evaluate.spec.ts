@@ -93,3 +93,62 @@ test('a dropped file goes to the place under it, or else to the next step', asyn
   await dropFile(page.getByRole('heading', { level: 1 }), 'news.txt', lines(REFERENCES));
   await expect(page.getByText('news: 30 sentences')).toBeVisible();
 });
+
+test('no system takes the place of another, whatever the names of their files', async ({ page }) => {
+  await chooseFiles(page, 'Choose test data', { 'news.ref.txt': lines(REFERENCES) });
+  await chooseFiles(page, 'Choose system files', { 'hyp.txt': lines(POOR) });
+  await expect(button(page, 'Evaluate')).toBeEnabled();
+  await chooseFiles(page, 'Choose system files', { 'hyp.txt': lines(REFERENCES) });
+  await expect(page.getByRole('group', { name: 'hyp (2).txt' })).toBeVisible();
+  await button(page, 'Evaluate').click();
+  const names = page.getByRole('tabpanel').getByRole('rowheader');
+  await expect(names).toHaveText(['hyp', 'hyp (2)']);
+
+  await button(page, 'Add a system').click();
+  await chooseFiles(page, 'Choose system files', { 'hyp.txt': lines(REFERENCES) });
+  const name = page.getByRole('dialog').getByRole('textbox', { name: 'System' });
+  await expect(name).toHaveValue('hyp (3)');
+  await name.fill('hyp');
+  await button(page, 'Evaluate').click();
+  await expect(page.getByRole('alert')).toContainText('“hyp” already has translations');
+  await name.fill('third');
+  await button(page, 'Evaluate').click();
+  await expect(names).toHaveText(['hyp', 'hyp (2)', 'third']);
+  await expect(page.getByRole('tabpanel').getByRole('row').nth(1)).not.toContainText('100.00');
+});
+
+test('a test set that is read the wrong way round is refused, and can be swapped', async ({ page }) => {
+  const english = range(30).map((at) => `The old clock in the tower struck ${at} times that morning.`);
+  const chinese = range(30).map((at) => `那天早上，塔楼里的那座旧钟敲了${at}下。`);
+  await chooseFiles(page, 'Choose test data', { 'news.en': lines(english), 'news.zh': lines(chinese) });
+  await chooseFiles(page, 'Choose system files', { 'mine.txt': lines(english.map((line) => line.replace('old ', ''))) });
+  await expect(page.getByRole('alert')).toContainText(/references are in Chinese, but mine\.txt is in English.*wrong way round/);
+  await expect(button(page, 'Evaluate')).toBeDisabled();
+  await button(page, 'Swap source and references').click();
+  await button(page, 'Evaluate').click();
+  await expect(page.getByText(/mine scores 8\d\.\d\d BLEU/)).toBeVisible();
+});
+
+test('the direction of scores can be changed, and it and the settings outlast a reload and Back', async ({ page }) => {
+  const items = range(40).map((at) => JSON.stringify({ source: `It ${at}.`, candidates: ['Er.', 'Sie.'], answer: 0 }));
+  await page.getByText('A contrastive set', { exact: true }).click();
+  await chooseFiles(page, 'Choose test data', { 'set.jsonl': lines(items) });
+  // Points out of 100, which look like costs.
+  await chooseFiles(page, 'Choose system files', { 'mine.txt': lines(range(40).flatMap((at) => (at > 0 ? ['90', '10'] : ['10', '90']))) });
+  await button(page, 'Evaluate').click();
+  const reading = page.locator('.report-reading');
+  await expect(reading).toContainText('2.5%');
+  await button(page, 'Reverse the scores of mine').first().click();
+  await expect(reading).toContainText('97.5%');
+
+  await page.getByText('Metric settings').click();
+  await pick(page, /Tied scores$/, 'As the set’s script');
+  for (const leave of [() => page.reload(), () => page.goto('#/evaluate').then(() => page.goBack())]) {
+    await leave();
+    await expect(reading).toContainText('97.5%');
+    await page.getByRole('tabpanel').getByRole('button', { name: '97.5%' }).click();
+    await expect(page.getByText('ties:official')).toBeVisible();
+    await page.keyboard.press('Escape');
+  }
+  await expect(page.getByText('Metric settings (changed)')).toBeVisible();
+});

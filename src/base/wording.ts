@@ -14,3 +14,10 @@ export function describeFault({ issues: [{ path, message }] }: z.ZodError, whole
     ? `${place} is missing.`
     : `${place} is not valid. ${message}.`;
 }
+
+/** The name, or else "name (2)", "name (3)" and so on. */
+export function unusedName(name: string, used: readonly string[]): string {
+  let unused = name;
+  for (let count = 2; used.includes(unused); count++) unused = `${name} (${count})`;
+  return unused;
+}

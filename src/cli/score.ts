@@ -1,23 +1,25 @@
 /** `segue score`: translations against references, line by line. */
-import { plural } from '../base/wording';
-import { groupIndices } from '../metrics/figures';
-import {
-  METRIC_LABELS,
-  QualityScorer,
-  type MetricName,
-  type QualitySettings,
-  type Score,
-  type Scores,
-} from '../metrics/quality';
+import { fileError } from '../base/errors';
 import { describeComparison } from '../base/report-format';
-import { emptyReferencesNote } from '../evaluation/report/notes';
+import { plural } from '../base/wording';
+import type { Languages } from '../corpus/documents';
+import { readReferences } from '../evaluation/outside/references';
+import { reportOnFiles } from '../evaluation/outside/report-on-files';
+import { readSystemFile, type FileSystem, type TestData } from '../evaluation/outside/systems';
 import { scoreCell } from '../evaluation/report/tables';
+import type { Report } from '../evaluation/report/types';
 import { exportTable, legendOf, toText, type Table, type TableFormat } from '../formats/table-export';
-import { printResult, printWarning } from './output';
-import { readScoreFiles, type ScoreFiles } from './score-files';
+import { METRIC_LABELS, type MetricName, type QualitySettings, type Score, type Scores } from '../metrics/quality';
+import { openFile } from './input-files';
+import { printNote, printResult, printWarning } from './output';
 
-export interface ScoreOptions
-  extends ScoreFiles, Pick<QualitySettings, 'metrics' | 'test' | 'resamples' | 'seed'> {
+export interface ScoreOptions extends Pick<QualitySettings, 'metrics' | 'test' | 'resamples' | 'seed'> {
+  hyp: string[];
+  ref: string[];
+  baseline?: string;
+  documents?: string;
+  domains?: string;
+  langs?: Languages;
   tokenize: QualitySettings['tokeniser'];
   lowercase?: boolean;
   terCaseSensitive?: boolean;
@@ -48,8 +50,12 @@ function settingsOf(options: ScoreOptions): QualitySettings {
   };
 }
 
+/** The report's signatures name the data too, and sacreBLEU's do not. */
+const sacreBleuSignature = (signature = ''): string => signature.replace(/^data:\w+\|/, '');
+
 /** Without a test, a score's signature is sacreBLEU's plain one, and the resampling is named apart. */
-function scoreJson({ value, signature, comparison, ...rest }: Score, tested: boolean): object {
+function scoreJson({ value, signature: whole, comparison, ...rest }: Score, tested: boolean): object {
+  const signature = sacreBleuSignature(whole);
   const [resampling = ''] = /\|(bs|ar):\d+\|seed:\d+(\|unit:doc)?/.exec(signature) ?? [];
   const signed = {
     signature: tested ? signature : signature.replace(resampling, ''),
@@ -64,7 +70,7 @@ function scoresJson(scores: Scores, tested: boolean): object {
 
 function describe(table: Table, names: string[], results: Scores[], metrics: MetricName[]): string {
   const about = metrics.flatMap((name) => [
-    `${METRIC_LABELS[name]}: ${results[0][name]?.signature}`,
+    `${METRIC_LABELS[name]}: ${sacreBleuSignature(results[0][name]?.signature)}`,
     ...results.flatMap(({ [name]: score }, system) => {
       const facts = [score?.details, score?.comparison && describeComparison(score.comparison)].filter(
         Boolean,
@@ -75,28 +81,43 @@ function describe(table: Table, names: string[], results: Scores[], metrics: Met
   return [toText(table), '', `${table.title}. ${legendOf(table)}`, ...about].join('\n');
 }
 
+async function readTestData(options: ScoreOptions): Promise<TestData> {
+  const [documents, domains] = await Promise.all(
+    [options.documents, options.domains].map(async (path) => (path === undefined ? undefined : openFile(path))),
+  );
+  const references = await Promise.all(options.ref.map(openFile));
+  const data = await readReferences({ references, documents, domains, languages: options.langs });
+  return { ...data, card: { ...data.card, name: options.ref[0] }, rowName: 'line' };
+}
+
+async function scoreFiles(options: ScoreOptions): Promise<Report> {
+  const { baseline, hyp } = options;
+  const data = await readTestData(options);
+  const systems: FileSystem[] = [];
+  for (const name of baseline === undefined ? hyp : [baseline, ...hyp]) {
+    const read = await readSystemFile(data, { file: await openFile(name), name, role: 'translations' });
+    if (baseline !== undefined && systems.length === 0 && read.length > 1)
+      throw fileError(name, undefined, `it holds ${read.length} systems, and a baseline is one.`);
+    systems.push(...read);
+  }
+  return reportOnFiles(data, systems, { ...settingsOf(options), byLength: false });
+}
+
 export async function runScore(options: ScoreOptions): Promise<void> {
   const { metrics, baseline } = options;
-  const { names, systems, references, documents, domains } = await readScoreFiles(options);
-  const scorer = new QualityScorer({ systems, references, documents }, settingsOf(options));
-  const results = scorer.score();
-  const slices = [...groupIndices(domains?.keys() ?? [], (index) => domains?.[index])].map(
-    ([label, segments]) => ({
-      label,
-      results: scorer.score(segments),
-    }),
-  );
-
-  // A line that is blank in every file parts two documents, and changes no score.
-  const isBlank = (line: string): boolean => line.trim() === '';
-  const isBoundary = (at: number): boolean =>
-    references[at].every(isBlank) && systems.every((lines) => isBlank(lines[at]));
-  const empty = references.filter((segment, at) => segment.some(isBlank) && !isBoundary(at)).length;
-  if (empty > 0) printWarning(emptyReferencesNote(empty));
-  results.forEach(({ bleu }, system) => bleu?.warning && printWarning(`${names[system]}: ${bleu.warning}`));
+  const report = await scoreFiles(options);
+  for (const { kind, caution, text } of report.notes) if (kind !== 'identical') (caution ? printWarning : printNote)(text);
+  const names = report.systems.map(({ name }) => name);
+  const corpora = report.systems.flatMap(({ corpus }) => corpus ?? []);
+  const results = corpora.map(({ quality }) => quality);
+  const slices = corpora[0].domains.map(({ label }, at) => ({
+    label,
+    results: corpora.map(({ domains }) => domains[at].quality),
+  }));
+  const domains = slices.length > 0;
 
   const table: Table = {
-    title: `Scores on ${plural(references.length, 'line')}`,
+    title: `Scores on ${plural(report.corpus?.count ?? 0, 'line')}`,
     columns: ['System', ...(domains ? ['Domain'] : []), ...metrics.map((name) => METRIC_LABELS[name])],
     rows: [{ label: 'all', results }, ...slices].flatMap((slice) =>
       slice.results.map((scores, system) => [

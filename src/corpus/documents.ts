@@ -10,6 +10,8 @@ export interface SentencePair {
   source: string;
   /** Empty in text that has no references. */
   target: string;
+  /** A test set's own id for the row, by which systems' outputs are matched. */
+  id?: string;
   /** Further references for the same sentence. */
   references?: string[];
   /** Written in the corpus's target language and kept so, where the direction alternates. */

@@ -1,40 +1,41 @@
 /** One file of references or of systems' translations: a sentence a line, or a test set in XML, SGM or a table. */
 import { collect } from '../base/collections';
 import { fileError } from '../base/errors';
-import { domainsOf } from '../corpus/domains';
+import type { Document, Languages, SentencePair } from '../corpus/documents';
 import { idColumn } from './corpora/aligned-groups';
 import { oneLine } from './corpora/assemble';
 import { isSgmRoot, readSgm } from './corpora/sgm';
 import { testSetParts, type Version } from './corpora/test-sets';
 import { readWmtXml } from './corpora/wmt-xml';
+import { stemOf } from './file-names';
 import type { InputFile } from './input-file';
-import { readLines } from './lines';
-import { readCorpus, type CarriedSystem } from './read-corpus';
-import { MappingError } from './reading';
+import { completePair } from './languages';
+import { countFilledLines, readLines } from './lines';
+import type { CorpusOptions } from './reading';
+import { isIdName, plainId } from './row-ids';
 import { sniff, type Sniffed } from './sniff';
-import { isHeader } from './tables/column-names';
+import { isHeader, readColumnName } from './tables/column-names';
 import { regularity, splitQuoted } from './tables/delimited';
 import { TITLE_ROWS } from './tables/grid';
 import { findDelimiter } from './tables/open-table';
+import { readTranslationTable, type Translations } from './translation-table';
 import { rootName } from './xml';
 
-/** Each list has an entry for every sentence. */
-export interface ReferenceText {
-  /** [sentence][reference] */
-  references: string[][];
-  documents?: string[];
-  domains?: string[];
-}
-
-export type SystemText = CarriedSystem & Pick<ReferenceText, 'documents'>;
-
-interface TestSetText extends ReferenceText {
-  systems: CarriedSystem[];
+/** How to read a table headed by an id and one or more texts, which the corpus readers take for no header. */
+function headedById({ kind, head }: Sniffed): CorpusOptions | undefined {
+  const lines = kind === 'text' ? head.filter((line) => line.trim() !== '') : [];
+  const delimiter = ['\t', ';', ','].find((mark) => {
+    const { cells } = splitQuoted(lines.at(0) ?? '', mark);
+    const isName = (cell: string): boolean => cell.length < 40 && !/[.!?]$/.test(cell);
+    return cells.length > 1 && cells.some(isIdName) && cells.every(isName) && regularity(lines, mark).share > 0.9;
+  });
+  return delimiter === undefined ? undefined : { delimiter, header: true };
 }
 
 /** False for a sentence a line, however many commas or tabs the sentences have. */
 export function isStructured(sniffed: Sniffed): boolean {
   if (sniffed.kind !== 'text') return sniffed.kind !== 'xml' || rootName(sniffed.head) !== '';
+  if (headedById(sniffed)) return true;
   const delimiter = findDelimiter(sniffed, false);
   if (delimiter === undefined) return false;
   const { name, head } = sniffed;
@@ -57,85 +58,64 @@ function withSources(versions: Version[]): Version[] {
   ];
 }
 
-async function readTestSet(file: InputFile, versions: Version[]): Promise<TestSetText> {
-  const parts = testSetParts(withSources(versions), { options: {}, notes: new Set() });
-  if (parts.length !== 1)
-    throw fileError(
-      file.name,
-      undefined,
-      parts.length ? 'it holds several pairs of languages.' : 'it is empty.',
-    );
-  const [{ segments: read, systems = [] }] = parts;
+async function readTestSet(file: InputFile, versions: Version[], wanted?: Languages): Promise<Translations> {
+  const all = testSetParts(withSources(versions), { options: {}, notes: new Set() });
+  const parts = all.filter(({ languages }) => all.length === 1 || languages.target === wanted?.target);
+  if (parts.length !== 1) {
+    const several = 'it holds several pairs of languages. Choose one (on the command line, with --langs).';
+    throw fileError(file.name, undefined, all.length > 0 ? several : 'it is empty.');
+  }
+  const [{ segments: read, systems = [], languages, format }] = parts;
   const segments = (await collect(read())).flat();
+  const hasSources = languages.source !== '?';
+  const documents: Document[] = [];
+  for (const { document, domain, source, target, references = [] } of segments) {
+    if (documents.at(-1)?.id !== String(document)) documents.push({ id: String(document), domain, pairs: [] });
+    documents.at(-1)?.pairs.push({
+      source: hasSources ? oneLine(source) : '',
+      target: oneLine(target),
+      ...(references.length > 0 && { references: references.map(oneLine) }),
+    });
+  }
   return {
-    references: segments.map(({ target, references = [] }) => [target, ...references].map(oneLine)),
-    documents: segments.map(({ document }) => String(document)),
-    domains: segments.map(({ domain = 'no domain' }) => domain),
+    documents,
+    namesDocuments: true,
     systems: systems.map((name, at) => ({
       name,
       translations: segments.map(({ outputs }) => oneLine(outputs?.[at] ?? '')),
     })),
+    otherTexts: [],
+    languages: hasSources ? completePair(languages) : undefined,
+    read: { name: stemOf(file.name), files: [file.name], format, notes: new Set() },
   };
 }
 
-async function readStructured({ file, kind, head }: Sniffed): Promise<TestSetText> {
-  const root = kind === 'xml' ? rootName(head) : '';
-  if (root === 'dataset') return readTestSet(file, await readWmtXml(file));
-  if (isSgmRoot(root)) return readTestSet(file, await readSgm(file));
-  // A system translated each row as it was written.
-  const corpus = await readCorpus([file], { direction: 'as-written' }).catch((error: unknown) => {
-    if (!(error instanceof MappingError)) throw error;
-    const advice = 'Name its columns source, reference and hypothesis, or give a sentence a line.';
-    throw fileError(file.name, undefined, `it is not clear which column holds what. ${advice}`);
-  });
-  const documents = await collect(corpus.documents);
-  return {
-    references: documents.flatMap(({ pairs }) =>
-      pairs.map(({ target, references = [] }) => [target, ...references]),
-    ),
-    domains: domainsOf(documents, corpus.languages),
-    systems: await corpus.readSystems(),
-  };
+const NUMBERED = /^(\d+)\t([^\t]*)$/;
+
+/** A spreadsheet's single column is lines too, once its heading and quotes are off; so are numbered lines. */
+function pairsOfLines(name: string, lines: string[]): SentencePair[] {
+  const filled = lines.slice(0, countFilledLines(lines));
+  const numbered = filled.map((line) => NUMBERED.exec(line)).filter((match) => match !== null);
+  if (filled.length > 1 && new Set(numbered.map(([, id]) => id)).size === filled.length)
+    return numbered.map(([, id, target]) => ({ id: plainId(id), source: '', target }));
+  if (!/\.(csv|tsv)$/i.test(name)) return lines.map((target) => ({ source: '', target }));
+  const cells = lines.map((line) => (/^"([^"]|"")*"$/.test(line) ? splitQuoted(line, ',').cells[0] : line));
+  const { role } = readColumnName(cells.at(0) ?? '');
+  const isHeaded = (role === 'output' || role === 'target') && !/[.!?]/.test(cells[0]);
+  return cells.slice(isHeaded ? 1 : 0).map((target) => ({ source: '', target }));
 }
 
-async function readAny(file: InputFile): Promise<TestSetText> {
+/** In a plain file every line is a sentence, as in sacreBLEU: a blank one is an empty sentence, never a boundary. */
+export async function readTranslations(file: InputFile, languages?: Languages): Promise<Translations> {
   const sniffed = await sniff(file, new Set());
-  if (!isStructured(sniffed))
-    return { references: (await readLines(file)).map((line) => [line]), systems: [] };
-  const text = await readStructured(sniffed);
-  if (text.references.some(([first]) => first !== '')) return text;
-  if (text.systems.length === 0) throw fileError(file.name, undefined, 'it holds no translations.');
-  return { ...text, references: [] };
-}
-
-/** Every line is a sentence, as in sacreBLEU: a blank one is an empty reference, never a boundary. */
-export async function readReferences(file: InputFile): Promise<ReferenceText> {
-  const { references, documents, domains, systems } = await readAny(file);
-  if (references.length === 0) {
-    const cause = systems.length > 0 ? 'it holds no references' : 'it is empty';
-    throw fileError(file.name, undefined, `${cause}, so there is nothing to score against.`);
+  if (!isStructured(sniffed)) {
+    const pairs = pairsOfLines(file.name, await readLines(file));
+    return { documents: [{ id: stemOf(file.name), pairs }], namesDocuments: false, systems: [], otherTexts: [] };
   }
-  return { references, documents, domains: new Set(domains).size > 1 ? domains : undefined };
-}
-
-/** The systems that the file names, or else its translations as those of one system without a name. */
-export async function readSystemTexts(file: InputFile): Promise<SystemText[]> {
-  const { references, documents, systems } = await readAny(file);
-  const all = systems.length > 0 ? systems : [{ name: '', translations: references.map(([first]) => first) }];
-  return all.map((system) => ({ ...system, documents }));
-}
-
-/** Submissions list documents in any order. Where they are the wanted ones, their lines take the wanted order. */
-export function inDocumentOrder<Line>(
-  lines: Line[],
-  own: readonly string[] | undefined,
-  wanted: readonly string[] | undefined,
-): Line[] {
-  if (!own || own.length !== wanted?.length) return lines;
-  const places = new Map(own.map((id): [string, number[]] => [id, []]));
-  for (let at = own.length - 1; at >= 0; at--) places.get(own[at])?.push(at);
-  const order = wanted.flatMap((id) => places.get(id)?.pop() ?? []);
-  return order.length === lines.length ? order.map((at) => lines[at]) : lines;
+  const root = sniffed.kind === 'xml' ? rootName(sniffed.head) : '';
+  if (root === 'dataset') return readTestSet(file, await readWmtXml(file), languages);
+  if (isSgmRoot(root)) return readTestSet(file, await readSgm(file), languages);
+  return readTranslationTable([file], { ...headedById(sniffed), languages });
 }
 
 /** The label on each line of a file of document ids or domains. WMT's `.docs` files have both, the domain first. */

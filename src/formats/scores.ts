@@ -1,7 +1,10 @@
 /** Score files: one number a line or a table's column of them, a line for each candidate of a contrastive set. */
 import { fileError } from '../base/errors';
-import type { InputFile } from './input-file';
+import type { ContrastiveSet } from '../corpus/contrastive';
+import { compareNames, type InputFile } from './input-file';
 import { readLines } from './lines';
+import { isIdName } from './row-ids';
+import { readColumnName } from './tables/column-names';
 import { splitQuoted } from './tables/delimited';
 import { TITLE_ROWS } from './tables/grid';
 import { excerpt } from './wording';
@@ -20,7 +23,7 @@ function parseScore(text: string): number | undefined {
 const SCORE_COLUMN = /^(scores?|log[ _-]?probs?|loss|cost|nll|perplexity|ppl)$/i;
 
 /** Each line's score, and where they start: below the heading of a column of scores, or of the only column. */
-function scoreColumn(lines: string[]): { cells: string[]; first: number } {
+function scoreColumn(lines: string[]): { cells: string[]; first: number; delimiter?: string } {
   for (const [at, line] of lines.slice(0, TITLE_ROWS).entries())
     for (const delimiter of ['\t', ';', ',']) {
       const names = splitQuoted(line, delimiter).cells;
@@ -32,7 +35,7 @@ function scoreColumn(lines: string[]): { cells: string[]; first: number } {
         // An unquoted decimal comma would otherwise pass for the end of the cell.
         return cells.length === names.length ? cells[named[0]] : row;
       };
-      return { cells: lines.map(cellOf), first: at + 1 };
+      return { cells: lines.map(cellOf), first: at + 1, delimiter };
     }
   const top = lines[0]?.trim() ?? '';
   const hasHeading =
@@ -40,9 +43,36 @@ function scoreColumn(lines: string[]): { cells: string[]; first: number } {
   return { cells: lines, first: hasHeading ? 1 : 0 };
 }
 
+/** The rows of a table, by number, in the order of the set's candidates: by their text, or else by their numbering. */
+function rowOrder(file: string, [names, ...rows]: string[][], set?: ContrastiveSet): number[] {
+  const columns = names.map((name, at) => ({ name, cells: rows.map((row) => row[at]?.trim() ?? '') }));
+  const numbering = columns.filter(
+    ({ name, cells }) =>
+      (isIdName(name) || /^(candidate|option)/i.test(name.trim())) && cells.every((cell) => /^\d+$/.test(cell)),
+  );
+  // Only a count from 0 or 1 is a place in the set; other ids are the system's own.
+  const counts = numbering
+    .map(({ cells }) => ({ cells, values: new Set(cells.map(Number)) }))
+    .filter(({ values }) => [0, 1].some((start) => [...values].every((value) => value >= start && value < start + values.size)))
+    .map(({ cells }) => cells);
+  const order = [...rows.keys()].sort((a, b) => counts.reduce((sign, cells) => sign || compareNames(cells[a], cells[b]), 0));
+
+  const texts = columns.find(({ name }) => /^(target|candidate)$/.test(readColumnName(name).role ?? '') && !numbering.some((other) => other.name === name))?.cells;
+  const wanted = set?.items.flatMap(({ candidates }) => candidates);
+  if (!texts || wanted?.length !== texts.length) return order;
+  const fits = (tried: number[]): boolean => tried.every((row, at) => texts[row].endsWith(wanted[at]));
+  const inPlace = [order, [...rows.keys()]].find(fits);
+  const places = new Map(texts.map((text, row) => [text, row]));
+  if (inPlace || !wanted.every((text) => places.has(text))) return inPlace ?? order;
+  if (places.size === texts.length) return wanted.map((text) => places.get(text) ?? 0);
+  const cause = 'its rows are not in the order of the set, and some candidates come twice, so they cannot be matched.';
+  throw fileError(file, undefined, `${cause} Keep the set's order, or number the rows in a column “id”.`);
+}
+
 /** Headings, and blank lines at the end, are passed over. A gap is refused: it would shift every later score. */
-export async function readScores(file: InputFile): Promise<number[]> {
-  const { cells, first } = scoreColumn(await readLines(file));
+export async function readScores(file: InputFile, set?: ContrastiveSet): Promise<number[]> {
+  const lines = await readLines(file);
+  const { cells, first, delimiter } = scoreColumn(lines);
   const texts = cells.slice(first).map((cell) =>
     cell
       .trim()
@@ -55,10 +85,13 @@ export async function readScores(file: InputFile): Promise<number[]> {
   const hasDecimalCommas =
     !texts.some((text) => text.includes('.')) &&
     texts.some((text) => text.includes(',') && !THOUSANDS.test(text));
-  return texts.map((text, index) => {
+  const scores = texts.map((text, index) => {
     const score = parseScore(hasDecimalCommas ? text.replace(',', '.') : text);
     if (score !== undefined) return score;
     const cause = text === '' ? 'it is blank' : `${excerpt(text)} is not a number`;
     throw fileError(file.name, first + index + 1, `${cause}. Each line needs one score, such as -12.5.`);
   });
+  if (delimiter === undefined) return scores;
+  const table = lines.slice(first - 1, first + scores.length).map((line) => splitQuoted(line, delimiter).cells);
+  return rowOrder(file.name, table, set).map((row) => scores[row]);
 }

@@ -115,7 +115,12 @@ const system = z.object({
       /** Where the study measures speed. */
       sentencesPerSecond: z.number().optional(),
     }),
-    z.object({ kind: z.literal('files'), files: z.array(z.string()) }),
+    z.object({
+      kind: z.literal('files'),
+      files: z.array(z.string()),
+      /** Its scores were turned round after they were read. */
+      reversed: z.boolean().optional(),
+    }),
   ]),
 });
 export type SystemRecord = z.infer<typeof system>;

@@ -1,10 +1,9 @@
 /** The exact lines that a system from elsewhere must translate or score, and the reading of what it gives back. */
-import { sum } from '../../base/collections';
 import { InputError } from '../../base/errors';
 import { formatCount, plural } from '../../base/wording';
 import { countCandidates, type ContrastiveSet } from '../../corpus/contrastive';
 import type { Document } from '../../corpus/documents';
-import { joinLines } from '../../formats/lines';
+import { countFilledLines, joinLines } from '../../formats/lines';
 
 export const DEFAULT_SEPARATOR = ' <sep> ';
 
@@ -61,12 +60,23 @@ export function groupScores(
     );
   }
   let next = 0;
-  return set.items.map(({ candidates }) => candidates.map(() => (higherIsBetter ? 1 : -1) * scores[next++]));
+  // JSON has no infinity: stored, it would come back as null, and beat every log-probability.
+  const finite = (score: number): number => Math.max(-Number.MAX_VALUE, Math.min(Number.MAX_VALUE, score));
+  return set.items.map(({ candidates }) => candidates.map(() => finite((higherIsBetter ? 1 : -1) * scores[next++])));
 }
 
 /** Lower wins, as in the sets' own scripts, and every digit is kept: read back, it gives the same result. */
 export function scoreFile(scores: readonly (readonly number[])[]): string {
   return joinLines(scores.flat().map((score) => String(-score)));
+}
+
+/**
+ * Adds or drops blank lines at the end, to give one for each row. Text never moves, and a row that has text is never
+ * left with a blank line among others that were dropped: a line is then more likely to be missing further up.
+ */
+export function withLengthOf(lines: readonly string[], rows: readonly { text: string }[]): string[] {
+  const [filled, needed] = [lines, rows.map(({ text }) => text)].map(countFilledLines);
+  return filled >= needed && filled <= rows.length ? rows.map((_, at) => lines.at(at) ?? '') : [...lines];
 }
 
 const SEPARATORS = /<sep>|<eos>|<\/s>|_eos|__eou__/i;
@@ -78,11 +88,14 @@ const SEPARATORS = /<sep>|<eos>|<\/s>|_eos|__eou__/i;
 export function setTranslations(
   set: ContrastiveSet,
   file: string,
-  lines: readonly string[],
+  given: readonly string[],
   separator?: string,
 ): string[] {
   const { name, items } = set;
   const candidates = countCandidates(set.items);
+  const filled = countFilledLines(given);
+  const isWhole = given.length === items.length || given.length === candidates;
+  const lines = !isWhole && [items.length, candidates].includes(filled) ? given.slice(0, filled) : given;
   const byCandidate = lines.length !== items.length;
   if (byCandidate && (lines.length !== candidates || items.some((item) => item.candidates.length === 0)))
     throw new InputError(
@@ -103,18 +116,23 @@ export function corpusTranslations(
   corpus: string,
   documents: readonly Document[],
   file: string,
-  lines: string[],
+  given: string[],
+  rowName = 'sentence',
 ): string[] {
-  const needed = sum(documents.map(({ pairs }) => pairs.length));
-  if (lines.length === needed) return lines;
-  const gaps = lines.length - needed;
-  if (gaps === documents.length || gaps === documents.length - 1) {
-    let end = -1;
-    const boundaries = new Set(documents.map(({ pairs }) => (end += pairs.length + 1)));
-    if ([...boundaries].every((at) => (lines.at(at) ?? '').trim() === ''))
-      return lines.filter((_, at) => !boundaries.has(at));
+  const rows = documents.flatMap(({ pairs }) => pairs.map(({ target }) => ({ text: target })));
+  const lines = withLengthOf(given, rows);
+  if (lines.length === rows.length) return lines;
+  let end = -1;
+  const boundaries = new Set(documents.slice(0, -1).map(({ pairs }) => (end += pairs.length + 1)));
+  if ([...boundaries].every((at) => lines.at(at)?.trim() === '')) {
+    const joined = lines.filter((_, at) => !boundaries.has(at));
+    // `segue translate` may end the last document with a blank line too.
+    const endsBlank = boundaries.size > 0 && joined.length === rows.length + 1 && joined.at(-1) === '';
+    const fitted = endsBlank ? joined.slice(0, -1) : withLengthOf(joined, rows);
+    if (fitted.length === rows.length) return fitted;
   }
+  const blank = lines.length - countFilledLines(lines);
   throw new InputError(
-    `${file} has ${plural(lines.length, 'line')}, but ${corpus} has ${plural(needed, 'sentence')}. They must match line for line.`,
+    `${file} has ${plural(lines.length, 'line')}${blank > 0 ? ` (the last ${formatCount(blank)} blank)` : ''}, but ${corpus} has ${plural(rows.length, rowName)}. They must match line for line.`,
   );
 }

@@ -2,37 +2,23 @@
 import { sum } from '../../base/collections';
 import { InputError, messageOf } from '../../base/errors';
 import { newId } from '../../base/hash';
-import { plural } from '../../base/wording';
-import { countCandidates } from '../../corpus/contrastive';
+import { plural, unusedName } from '../../base/wording';
+import { countCandidates, type ContrastiveSet } from '../../corpus/contrastive';
 import { baseName, type InputFile } from '../../formats/input-file';
 import { readLines } from '../../formats/lines';
-import { inDocumentOrder, readSystemTexts } from '../../formats/read-translations';
 import { readScores } from '../../formats/scores';
 import { jsonBlob, type Library } from '../../library/library';
 import type { Outputs, SystemOutputs } from '../../library/outputs';
-import {
-  corpusLines,
-  corpusTranslations,
-  groupScores,
-  setLines,
-  setTranslations,
-  type LineOptions,
-} from './lines';
+import { judgeScores } from '../../metrics/contrastive';
+import { corpusLines, groupScores, setLines, type LineOptions } from './lines';
 import type { EvaluationRecord, SystemRecord } from '../../library/records';
 import { saveCorpus, saveSet } from '../../library/stored/data';
 import { zipOfTexts } from '../../formats/blobs';
 import type { ChosenFile } from '../../library/import/files';
-import { readOutputs } from '../../library/stored/outputs';
-import {
-  lookAt,
-  openChosen,
-  readTestData,
-  type FirstLook,
-  type TestData,
-  type TestDataRequest,
-} from './test-data';
-
-export type OutputRole = 'translations' | 'no-context' | 'lower-wins' | 'higher-wins';
+import { readOutputs, saveSystem } from '../../library/stored/outputs';
+import { readSystemFile, testRows, type FileSystem, type OutputRole, type TestData } from './systems';
+import { lookAt, openChosen, readTestData, type FirstLook, type TestDataRequest } from './test-data';
+import { checkLanguage } from './wrong-language';
 
 export interface OutputFile extends ChosenFile {
   /** Files with the same name here are one system's. */
@@ -59,6 +45,7 @@ export interface OutsidePreview extends FirstLook {
     carried: string[];
     hasSources: boolean;
   };
+  /** In the order of the request's. */
   outputs: { name: string; role: OutputRole; error?: string }[];
 }
 
@@ -66,6 +53,8 @@ export interface OutsideApi {
   previewOutside(request: OutsideRequest): Promise<OutsidePreview>;
   /** Stores nothing unless every file fits. */
   evaluateOutside(request: OutsideRequest): Promise<EvaluationRecord>;
+  /** For a system whose scores were read the wrong way: the lowest now wins if the highest did, and the reverse. */
+  reverseScores(evaluationId: string, systemId: string): Promise<void>;
   /** A zip of the lines to translate or score. */
   exportLines(data: TestDataRequest, options: LineOptions): Promise<Blob>;
 }
@@ -79,74 +68,64 @@ async function openOne(output: ChosenFile): Promise<InputFile> {
   return files[0];
 }
 
-/** Scores that never pass 0 are log-probabilities, and the rest are costs. */
+/**
+ * Scores that never pass 0 are log-probabilities, and those that are never below it and pass 1 are costs. Others
+ * could be probabilities, logits or costs, so they are read the way that prefers the right candidates.
+ */
+function guessDirection(scores: number[], set?: ContrastiveSet): OutputRole {
+  if (scores.every((score) => score <= 0)) return 'higher-wins';
+  const areCosts = scores.every((score) => score >= 0) && scores.some((score) => score > 1);
+  if (areCosts || !set || countCandidates(set.items) !== scores.length) return 'lower-wins';
+  const [lower, higher] = [false, true].map(
+    (higherWins) => judgeScores(set, groupScores(set, '', scores, higherWins)).filter(({ correct }) => correct).length,
+  );
+  return higher > lower ? 'higher-wins' : 'lower-wins';
+}
+
 async function roleOf(output: OutputFile, data?: TestData): Promise<OutputRole> {
   if (output.role || data?.documents) return output.role ?? 'translations';
   const file = await openOne(output).catch(() => undefined);
   const scores = file && (await readScores(file).catch(() => undefined));
-  if (scores) return scores.some((score) => score > 0) ? 'lower-wins' : 'higher-wins';
+  if (scores) return guessDirection(scores, data?.set);
   // Scores with a fault among them are still scores, so that the fault is the one reported.
   const lines = file ? await readLines(file).catch(() => []) : [];
   const numbers = lines.filter((line) => /^["\s]*[+−-]?[\d.,]+(e[+-]?\d+)?["\s]*$/i.test(line));
   return numbers.length > lines.length / 2 ? 'lower-wins' : 'translations';
 }
 
-async function readOutput(
-  output: ChosenFile,
-  role: OutputRole,
-  { card, set, documents }: TestData,
-): Promise<Outputs> {
-  const file = await openOne(output);
-  if (role === 'lower-wins' || role === 'higher-wins') {
-    if (!set)
-      throw new InputError(
-        `${file.name} is taken as scores, but only a contrastive set has candidates to score.`,
-      );
-    return { scores: groupScores(set, file.name, await readScores(file), role === 'higher-wins') };
-  }
-  const [own, ...more] = await readSystemTexts(file);
-  if (more.length > 0)
-    throw new InputError(
-      `${file.name} holds ${more.length + 1} systems. Drop it as test data, and all are scored.`,
-    );
-  const ids = documents?.flatMap(({ id, pairs }) => pairs.map(() => id));
-  const lines = inDocumentOrder(own.translations, own.documents, ids);
-  const translations = set
-    ? setTranslations(set, file.name, lines)
-    : corpusTranslations(card.name, documents, file.name, lines);
-  return role === 'no-context' ? { contextEffect: { translations } } : { translations };
+async function readOutput(output: OutputFile, role: OutputRole, data: TestData): Promise<FileSystem[]> {
+  const name = output.system.trim() || baseName(output.name);
+  return readSystemFile(data, { file: await openOne(output), name, role });
 }
 
-async function readSystems(
-  outputs: OutputFile[],
-  data: TestData,
-): Promise<Map<string, { files: string[]; outputs: Outputs }>> {
-  const systems = new Map(
-    data.carried?.map(({ name, translations }) => [
-      name,
-      { files: [data.card.name], outputs: { translations } as Outputs },
-    ]),
-  );
+/** A system may gain what it lacks, but nothing that it has is ever replaced. */
+function joined(known: Outputs, { name, files, outputs }: FileSystem): Outputs {
+  if (Object.keys(outputs).some((key) => key in known))
+    throw new InputError(
+      `“${name}” already has ${outputs.scores ? 'scores' : 'translations'} from another file. Give ${files.join(' and ')} a system name of its own.`,
+    );
+  return { ...known, ...outputs };
+}
+
+async function readSystems(outputs: OutputFile[], data: TestData): Promise<FileSystem[]> {
+  const systems: FileSystem[] = [];
+  const names = (): string[] => systems.map(({ name }) => name);
+  for (const { name, translations } of data.carried ?? []) {
+    await checkLanguage(name, translations, testRows(data));
+    systems.push({ name: unusedName(name, names()), files: [data.card.name], outputs: { translations } });
+  }
   for (const output of outputs) {
-    const name = output.system.trim() || baseName(output.name);
-    const system = systems.get(name) ?? { files: [], outputs: {} };
     const read = await readOutput(output, await roleOf(output, data), data);
-    if (Object.keys(read).some((key) => key in system.outputs))
-      throw new InputError(
-        `Two files hold the same thing for “${name}”. Give ${output.name} a system name of its own.`,
-      );
-    systems.set(name, {
-      files: [...system.files, baseName(output.name)],
-      outputs: { ...system.outputs, ...read },
-    });
+    for (const system of read) {
+      const files = [baseName(output.name)];
+      // The names inside a file cannot be changed here, so they make way.
+      const name = read.length > 1 ? unusedName(system.name, names()) : system.name;
+      const known = systems.find((other) => other.name === name);
+      if (known) Object.assign(known, { files: [...known.files, ...files], outputs: joined(known.outputs, system) });
+      else systems.push({ ...system, name, files });
+    }
   }
-  if (systems.size === 0) throw new InputError('Add a file of translations or scores.');
-  for (const [name, { outputs }] of systems) {
-    if (outputs.contextEffect && !outputs.translations)
-      throw new InputError(
-        `“${name}” has translations without context, but none with it. Give both files the same system name.`,
-      );
-  }
+  if (systems.length === 0) throw new InputError('Add a file of translations or scores.');
   return systems;
 }
 
@@ -206,12 +185,23 @@ export function createOutsideApi(library: Library): OutsideApi {
       const added = await readSystems(files, data);
       const earlier = evaluationId === undefined ? undefined : await library.get('evaluations', evaluationId);
       const systems = [...(earlier?.systems ?? [])];
-      const model = systems.find(({ name, origin }) => added.has(name) && origin.kind === 'model');
-      if (model) throw new InputError(`A model here is called “${model.name}” already. Choose another name.`);
+      const stored: SystemOutputs[] = [];
+      for (const system of added) {
+        const known = systems.find(({ name }) => name === system.name);
+        if (known?.origin.kind === 'model')
+          throw new InputError(`A model here is called “${known.name}” already. Choose another name.`);
+        const all: SystemOutputs = earlier && known ? await readOutputs(library, earlier.id, known.id) : { sets: {} };
+        system.outputs = joined((data.set ? all.sets[data.card.id ?? ''] : all.corpus) ?? {}, system);
+        if (system.outputs.contextEffect && !system.outputs.translations)
+          throw new InputError(
+            `“${system.name}” has translations without context, but none with it. Give both files the same system name.`,
+          );
+        stored.push(all);
+      }
       const dataId = await store(library, data);
       const record: EvaluationRecord = earlier ?? {
         id: newId(),
-        name: `${added.size > 2 ? plural(added.size, 'system') : [...added.keys()].join(' and ')} on ${data.card.name}`.slice(
+        name: `${added.length > 2 ? plural(added.length, 'system') : added.map(({ name }) => name).join(' and ')} on ${data.card.name}`.slice(
           0,
           120,
         ),
@@ -220,26 +210,32 @@ export function createOutsideApi(library: Library): OutsideApi {
         systems,
       };
       const blobs: Record<string, ReturnType<typeof jsonBlob>> = {};
-      for (const [name, system] of added) {
-        // A system that is there already keeps what these files do not replace.
+      for (const [at, { name, files: names, outputs }] of added.entries()) {
         const known = systems.find((other) => other.name === name);
-        const all: SystemOutputs = known ? await readOutputs(library, record.id, known.id) : { sets: {} };
-        if (data.set) all.sets[dataId] = { ...all.sets[dataId], ...system.outputs };
-        else all.corpus = { ...all.corpus, ...system.outputs };
-        const names = new Set([
-          ...(known?.origin.kind === 'files' ? known.origin.files : []),
-          ...system.files,
-        ]);
+        const before = known?.origin.kind === 'files' ? known.origin : undefined;
+        const all = stored[at];
+        if (data.set) all.sets[dataId] = outputs;
+        else all.corpus = outputs;
         const entry: SystemRecord = {
           id: known?.id ?? newId(),
           name,
-          origin: { kind: 'files', files: [...names] },
+          origin: { ...before, kind: 'files', files: [...(before?.files ?? []), ...names] },
         };
         systems[known ? systems.indexOf(known) : systems.length] = entry;
         blobs[entry.id] = jsonBlob(all);
       }
       await library.save('evaluations', { ...record, systems }, blobs);
       return { ...record, systems };
+    },
+
+    async reverseScores(evaluationId, systemId) {
+      const evaluation = await library.get('evaluations', evaluationId);
+      const system = evaluation.systems.find(({ id }) => id === systemId);
+      if (system?.origin.kind !== 'files') throw new InputError('Only scores from a file can be reversed.');
+      const outputs = await readOutputs(library, evaluationId, systemId);
+      for (const part of Object.values(outputs.sets)) part.scores &&= part.scores.map((own) => own.map((score) => -score));
+      const origin = { ...system.origin, reversed: !system.origin.reversed };
+      await saveSystem(library, evaluation, { ...system, origin }, outputs);
     },
 
     async exportLines(wanted, options) {

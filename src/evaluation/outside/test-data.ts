@@ -1,36 +1,23 @@
 /** The test data of an evaluation of outside files: stored already, or read from dropped files. */
-import { collect } from '../../base/collections';
 import { InputError } from '../../base/errors';
-import type { ContrastiveSet } from '../../corpus/contrastive';
-import type { Document } from '../../corpus/documents';
 import { unpackFiles } from '../../formats/archives';
 import { detectKind } from '../../formats/detect-kind';
 import { commonName } from '../../formats/file-names';
-import { baseName, fileFromBlob, type InputFile } from '../../formats/input-file';
-import { readLines, unequalLengthsError } from '../../formats/lines';
+import { fileFromBlob, type InputFile } from '../../formats/input-file';
 import { readContrastiveSets } from '../../formats/read-contrastive';
-import { readCorpus, type CarriedSystem } from '../../formats/read-corpus';
-import { inDocumentOrder, labelsIn, readReferences } from '../../formats/read-translations';
 import { LeftOut, sniffFiles, type Sniffed } from '../../formats/sniff';
+import { readTranslationTable } from '../../formats/translation-table';
 import type { Library } from '../../library/library';
-import { readSet, readTestDocuments, type DataCard } from '../../library/stored/data';
+import { readSet, readTestDocuments } from '../../library/stored/data';
 import type { ChosenFile } from '../../library/import/files';
 import { guessLineRoles, isLineFile, systemOf, type LineFile, type LineRole } from './line-roles';
+import { cardOf, readReferences, referencesIn, type References } from './references';
+import { readTranslationsFor, type TestData } from './systems';
 
 export type TestDataRequest =
   | { kind: 'corpus' | 'set'; id: string }
-  | { kind: 'reference-files'; files: ChosenFile[]; roles?: Record<string, LineRole> }
+  | { kind: 'reference-files'; files: ChosenFile[]; roles?: Record<string, LineRole>; swapped?: boolean }
   | { kind: 'set-files'; files: ChosenFile[]; set?: string };
-
-export type TestData = {
-  /** It has an id once it is stored. */
-  card: DataCard;
-  notes: string[];
-  /** Every set that the files hold. */
-  setNames?: string[];
-  /** Translations that came with the references, as in WMT XML. */
-  carried?: CarriedSystem[];
-} & ({ documents: Document[]; set?: undefined } | { set: ContrastiveSet; documents?: undefined });
 
 export function openChosen(files: readonly ChosenFile[]): Promise<InputFile[]> {
   return unpackFiles(
@@ -44,10 +31,6 @@ async function lineFilesAmong(files: readonly InputFile[]): Promise<Sniffed[] | 
   return sniffed.every(isLineFile) ? sniffed : undefined;
 }
 
-function cardOf(name: string, files: readonly string[]): DataCard {
-  return { name, synthetic: false, history: [`Read from ${files.map(baseName).join(', ')}.`] };
-}
-
 async function readLineFiles(files: Sniffed[], chosen: Record<string, LineRole> = {}): Promise<TestData> {
   const used = (await guessLineRoles(files))
     .map(({ name, role }, at) => ({
@@ -57,53 +40,34 @@ async function readLineFiles(files: Sniffed[], chosen: Record<string, LineRole> 
     .filter(({ role }) => role !== 'ignore');
   const having = (wanted: LineRole): InputFile[] =>
     used.flatMap(({ file, role }) => (role === wanted ? file : []));
-  const [main, ...further] = having('reference');
-  if (!main) throw new InputError('Add a file of reference translations, or say which of these it is.');
-  const first = await readReferences(main);
-
-  function inStep<Line>({ name }: InputFile, lines: Line[]): Line[] {
-    if (lines.length === first.references.length) return lines;
-    throw unequalLengthsError(
-      { name, lines: lines.length },
-      { name: main.name, lines: first.references.length },
-    );
-  }
-  async function only(role: LineRole): Promise<string[] | undefined> {
+  const references = having('reference');
+  if (references.length === 0) throw new InputError('Add a file of reference translations, or say which of these it is.');
+  const [source, documents, domains] = (['source', 'documents', 'domains'] as const).map((role) => {
     const [file, other] = having(role);
     if (other) throw new InputError(`Only one file can hold the ${role}: ${file.name} or ${other.name}.`);
-    return file && inStep(file, await readLines(file));
-  }
-  const [sources, idLines, domainLines] = [
-    await only('source'),
-    await only('documents'),
-    await only('domains'),
-  ];
-  const ids = idLines ? labelsIn(idLines, 'documents') : first.documents;
-  // A file of ids in which they are not the first column has the domains there.
-  const labelled = domainLines ?? (idLines?.[0].startsWith(ids?.[0] ?? '') ? undefined : idLines);
-  const domains = labelled ? labelsIn(labelled, 'domains') : first.domains;
-  const others: string[][][] = [];
-  for (const file of further) {
-    const { references, documents } = await readReferences(file);
-    others.push(inDocumentOrder(inStep(file, references), documents, first.documents));
-  }
-  const carried: CarriedSystem[] = [];
-  for (const file of having('system'))
-    carried.push({ name: systemOf(file.name), translations: inStep(file, await readLines(file)) });
-
-  const names = used.map(({ file }) => file.name);
-  const name = commonName(names);
-  const documents: Document[] = [];
-  first.references.forEach(([target, ...rest], line) => {
-    const [id, domain] = [ids?.[line] ?? name, domains?.[line]];
-    if (documents.at(-1)?.id !== id || documents.at(-1)?.domain !== domain)
-      documents.push({ id, domain, pairs: [] });
-    const references = [...rest, ...others.flatMap((lines) => lines[line])];
-    documents
-      .at(-1)
-      ?.pairs.push({ source: sources?.[line] ?? '', target, ...(references.length > 0 && { references }) });
+    return file;
   });
-  return { card: cardOf(name, names), notes: [], documents, carried };
+  const data = await readReferences({ references, source, documents, domains });
+  const names = used.map(({ file }) => file.name);
+  data.card = cardOf(commonName(names), names);
+  for (const file of having('system')) {
+    const [{ translations }] = await readTranslationsFor(data, file);
+    data.carried.push({ name: systemOf(file.name), translations });
+  }
+  return data;
+}
+
+function swapped({ card, notes, documents }: References): References {
+  const { languages } = card;
+  return {
+    card: { ...card, languages: languages && { source: languages.target, target: languages.source } },
+    notes: [...notes, 'Its source and references are swapped.'],
+    documents: documents.map((document) => ({
+      ...document,
+      pairs: document.pairs.map(({ source, target, references, ...pair }) => ({ ...pair, source: target, target: source })),
+    })),
+    carried: [],
+  };
 }
 
 export interface FirstLook {
@@ -154,19 +118,11 @@ export async function readTestData(library: Library, request: TestDataRequest): 
       const files = await openChosen(request.files);
       const lineFiles = await lineFilesAmong(files);
       if (lineFiles) return readLineFiles(lineFiles, request.roles);
-      // A system translated each row as it was written.
-      const corpus = await readCorpus(files, { direction: 'as-written' });
-      // All of it is test data here, whatever splits the files mark.
-      const documents = (await collect(corpus.documents)).map(({ split, ...document }) => document);
-      if (!documents.some(({ pairs }) => pairs.some(({ target }) => target !== '')))
-        throw new InputError(`${corpus.name} has no reference translations to score against.`);
-      const card = { ...cardOf(corpus.name, corpus.files), languages: corpus.languages };
-      return {
-        card,
-        notes: [`Read as ${corpus.format}.`, ...corpus.notes],
-        carried: await corpus.readSystems(),
-        documents,
-      };
+      const data =
+        files.length === 1
+          ? await readReferences({ references: files })
+          : await referencesIn(commonName(files.map(({ name }) => name)), await readTranslationTable(files, {}));
+      return request.swapped ? swapped(data) : data;
     }
   }
 }

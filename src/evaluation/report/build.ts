@@ -33,6 +33,7 @@ export function reportOn(given: EvaluationData, changes: Partial<ReportSettings>
     id: system.id,
     name: system.name,
     description: describeSystem(system),
+    fromFiles: system.origin.kind === 'files',
     usesContext: usesContext(system),
     trainedTokens: system.model?.importedFrom === undefined ? system.model?.state.tokens : undefined,
     corpus: corpus?.results[index],

@@ -66,7 +66,7 @@ export function usesContext({ origin, outputs }: SystemData): boolean | null {
 }
 
 export function describeSystem({ origin, model }: SystemData): string {
-  if (origin.kind === 'files') return origin.files.join(', ');
+  if (origin.kind === 'files') return origin.files.join(', ') + (origin.reversed ? '; scores reversed' : '');
   const { context, size = 1, targetContext } = origin.condition;
   const kind = `${model ? schemeName(model.scheme) : 'deleted'} model`;
   if (context === 'none') return model && !readsContext(model.scheme) ? kind : `${kind}, given no context`;

@@ -9,6 +9,7 @@ import type { ModelRecord } from '../../library/records';
 import type { EvaluationData } from './data';
 import { formatList, formatPercent } from '../../base/report-format';
 import { textNotes } from './text-notes';
+import { lacksReferences, referencesOf } from './translations';
 import type { Note, Report, SetResult, SetSummary, SystemReport } from './types';
 
 /** Below this many real sentence pairs, a model trained from scratch translates badly. */
@@ -70,11 +71,9 @@ function* trainingNotes({ corpus, systems }: EvaluationData): Generator<Note> {
     );
 }
 
-/** `fromFiles` has the ids of the systems whose scores came from elsewhere. */
 function* setNotes(
   set: SetSummary,
   systems: readonly SystemReport[],
-  fromFiles: readonly string[],
 ): Generator<Note> {
   const scored = systems.flatMap((system) => {
     const result = system.sets[set.id];
@@ -100,12 +99,12 @@ function* setNotes(
       'chance',
       `On ${set.name}, ${formatList(guessing.map(({ name, value }) => `${name} (${formatPercent(value)})`))} cannot be told from chance: with ${plural(guessing[0].count, 'item')}, the 95% interval takes in the ${formatPercent(guessing[0].chance ?? 0)} that guessing gives.`,
     );
-  for (const { id, name, fixation, ties, count, high, chance } of others) {
-    if (fromFiles.includes(id) && high < (chance ?? 0) && ties < MANY_TIES * count)
-      yield caution(
+  for (const { id, name, fromFiles, fixation, ties, count, high, chance } of others) {
+    if (fromFiles && high < (chance ?? 0) && ties < MANY_TIES * count)
+      yield { systemId: id, ...caution(
         'direction',
         `On ${set.name}, ${name} is clearly below chance. Check which way its scores run: the lowest wins for costs, and the highest for log-probabilities.`,
-      );
+      ) };
     if (fixation)
       yield caution(
         'one-class',
@@ -119,19 +118,37 @@ function* setNotes(
   }
 }
 
-function* translationNotes({ systems }: Figures, { corpus }: EvaluationData): Generator<Note> {
+function* referenceNotes({ corpus, systems }: EvaluationData): Generator<Note> {
+  if (!corpus?.record.hasReferences) return;
+  const unreferenced = corpus.documents.filter(lacksReferences).length;
+  if (unreferenced > 0)
+    yield caution('no-references', `Left out of the scores: ${plural(unreferenced, 'document')} with no reference.`);
+  const isBlank = (line = ''): boolean => line.trim() === '';
+  const empty = corpus.documents
+    .flatMap((document) => {
+      const isLeftOut = lacksReferences(document);
+      return document.pairs.map((pair) => (isLeftOut ? [] : referencesOf(pair)));
+    })
+    // A line that is blank in every file parts two documents, and changes no score.
+    .filter(
+      (references, at) =>
+        references.some(isBlank) &&
+        ![...references, ...systems.map(({ outputs }) => outputs.corpus?.translations?.[at])].every(isBlank),
+    ).length;
+  if (empty > 0)
+    yield caution(
+      'empty-references',
+      `${plural(empty, 'sentence')} ${empty === 1 ? 'has' : 'have'} an empty reference. As in sacreBLEU, that is a real reference of length 0: the line keeps its place, and it softens BLEU's brevity penalty.`,
+    );
+}
+
+function* translationNotes({ systems }: Figures): Generator<Note> {
   const resultsOf = (system: SystemReport): SetResult[] => [
     ...(system.corpus ? [system.corpus] : []),
     ...Object.values(system.sets),
   ];
   const tooShort = systems.filter((system) => resultsOf(system).some(({ quality }) => quality.bleu?.warning));
   if (tooShort.length > 0) yield caution('no-four-grams', `${namesOf(tooShort)}: ${NO_FOUR_GRAMS}`);
-
-  const pairs = corpus?.record.hasReferences ? corpus.documents.flatMap((document) => document.pairs) : [];
-  const empty = pairs.filter(({ target, references = [] }) =>
-    [target, ...references].some((line) => line.trim() === ''),
-  );
-  if (empty.length > 0) yield caution('empty-references', emptyReferencesNote(empty.length));
 
   const copies = systems.filter(({ corpus }) =>
     Object.values(corpus?.quality ?? {}).some((score) => score.comparison?.identical),
@@ -190,18 +207,14 @@ function* ruleNotes({ sets, systems }: EvaluationData, forms: FormRule): Generat
   }
 }
 
-export function emptyReferencesNote(count: number): string {
-  return `${plural(count, 'sentence')} ${count === 1 ? 'has' : 'have'} an empty reference. As in sacreBLEU, that is a real reference of length 0: the line keeps its place, and it softens BLEU's brevity penalty.`;
-}
-
 /** Cautions come first. */
 export function explain(figures: Figures, data: EvaluationData): Note[] {
-  const fromFiles = data.systems.filter(({ origin }) => origin.kind === 'files').map(({ id }) => id);
   const notes = [
     ...languageNotes(data),
     ...trainingNotes(data),
-    ...figures.sets.flatMap((set) => [...setNotes(set, figures.systems, fromFiles)]),
-    ...translationNotes(figures, data),
+    ...figures.sets.flatMap((set) => [...setNotes(set, figures.systems)]),
+    ...translationNotes(figures),
+    ...referenceNotes(data),
     ...textNotes(data, figures.settings),
     ...copyNotes(data),
     ...ruleNotes(data, figures.settings.forms),

@@ -10,7 +10,7 @@ import type { References } from '../../metrics/statistics';
 import { splitWords } from '../../metrics/whitespace';
 import type { Outputs } from '../../library/outputs';
 import { signatureStem, type CorpusData, type SystemData } from './data';
-import type { CorpusResult, CorpusSummary, Slice, TranslationResult } from './types';
+import type { CorpusResult, CorpusSummary, ReportSettings, Slice, TranslationResult } from './types';
 
 /** One system's outputs on some data, and the start of its signatures there. */
 export interface Entry {
@@ -68,9 +68,29 @@ export function referencesOf(pair: SentencePair): References {
   return [pair.target, ...(pair.references ?? [])];
 }
 
-/** For each sentence, the index of its document. */
+/** For each sentence, a number for its document, whose sentences need not stand together. */
 function documentIndices(documents: readonly Document[]): number[] {
-  return documents.flatMap(({ pairs }, index) => pairs.map(() => index));
+  const indices = new Map(documents.map(({ id }, index) => [id, index]));
+  return documents.flatMap(({ id, pairs }) => pairs.map(() => indices.get(id) ?? 0));
+}
+
+const isBlank = (line: string): boolean => line.trim() === '';
+
+/** A named document that was published for translation alone, as some of WMT's are. A loose row has only a number. */
+export function lacksReferences({ id, pairs }: Document): boolean {
+  const isLooseRow = pairs.length === 1 && /^\d+$/.test(id);
+  return !isLooseRow && pairs.some(({ source }) => source !== '') && pairs.every((pair) => referencesOf(pair).every(isBlank));
+}
+
+/** The sentences that count: not those of such documents, nor lines at the end that are blank in every file. */
+function scoredSegments(documents: readonly Document[], entries: readonly Entry[]): number[] {
+  const isWanted = documents.flatMap((document) => new Array<boolean>(document.pairs.length).fill(!lacksReferences(document)));
+  const last = documents
+    .flatMap(({ pairs }) => pairs)
+    .findLastIndex(
+      (pair, at) => ![pair.source, ...referencesOf(pair), ...entries.map(({ outputs }) => outputs.translations?.[at] ?? '')].every(isBlank),
+    );
+  return [...isWanted.keys()].filter((at) => isWanted[at] && at <= last);
 }
 
 /** The lengths of the test sentences, and the scale on which they are binned: a model's training data, if known. */
@@ -131,7 +151,7 @@ export function slicesOf(
 export function reportCorpus(
   { record, documents }: CorpusData,
   systems: readonly SystemData[],
-  settings: QualitySettings,
+  settings: ReportSettings,
 ): { summary: CorpusSummary; results: (CorpusResult | undefined)[] } {
   const pairs = documents.flatMap((document) => document.pairs);
   const owners = documentIndices(documents);
@@ -143,7 +163,13 @@ export function reportCorpus(
   const references = record.hasReferences && pairs.length > 0 ? pairs.map(referencesOf) : undefined;
   const score = qualityOf(entries, references, settings, owners);
 
-  const sliced = (groups: [string, number[]][]): ((system: number) => Slice[]) => {
+  const scored = references ? scoredSegments(documents, entries) : [...pairs.keys()];
+  const isScored = new Set(scored);
+
+  const sliced = (all: [string, number[]][]): ((system: number) => Slice[]) => {
+    const groups = all
+      .map(([label, segments]): [string, number[]] => [label, segments.filter((at) => isScored.has(at))])
+      .filter(([, segments]) => segments.length > 0);
     const scores = references ? groups.map(([, segments]) => score(segments)) : [];
     return (system) =>
       scores.map((quality, at) => ({
@@ -152,12 +178,12 @@ export function reportCorpus(
         quality: quality[system],
       }));
   };
-  const [byDomain, byLength] = [sliced(domains), sliced(lengths)];
-  const overall = score();
+  const [byDomain, byLength] = [sliced(domains), sliced(settings.byLength ? lengths : [])];
+  const overall = score(scored);
 
   const { id, name, synthetic } = record;
   return {
-    summary: { id, name, synthetic, count: pairs.length, documents: documents.length, lengths: scale },
+    summary: { id, name, synthetic, count: scored.length, documents: new Set(owners).size, lengths: scale },
     results: entries.map(
       (entry, index) =>
         systems[index].outputs.corpus && {

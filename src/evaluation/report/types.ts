@@ -9,12 +9,15 @@ import { DEFAULT_QUALITY, type QualitySettings, type Scores } from '../../metric
 export interface ReportSettings extends QualitySettings {
   ties: TieRule;
   forms: FormRule;
+  /** Whether a corpus is also scored by the length of its sentences. */
+  byLength: boolean;
 }
 
 export const DEFAULT_REPORT_SETTINGS: ReportSettings = {
   ...DEFAULT_QUALITY,
   ties: 'wrong',
   forms: 'official',
+  byLength: true,
 };
 
 /** A signature says what a figure was measured on and how: data, model, context, device and settings. */
@@ -62,6 +65,7 @@ export interface SystemReport {
   name: string;
   /** For people: the model and its test condition, or the files. */
   description: string;
+  fromFiles: boolean;
   /** Null for a system from elsewhere, where that is not known. */
   usesContext: boolean | null;
   /** Target tokens seen in training. */
@@ -106,6 +110,7 @@ export interface Note {
     | 'tokens'
     | 'holds-context'
     | 'empty-references'
+    | 'no-references'
     | 'official-rule'
     | 'identical'
     | 'retranslated'
@@ -113,6 +118,8 @@ export interface Note {
     | 'mirrored';
   caution: boolean;
   text: string;
+  /** Of the system whose scores may run the other way. */
+  systemId?: string;
 }
 
 export interface Report {

@@ -97,7 +97,7 @@ export function qualityBy(
     ...SCORE,
     label,
     read: ({ corpus }) => corpus?.[kind].at(at)?.quality[metric],
-    sample: qualitySampler(metric, { kind, at }),
+    sample: qualitySampler(metric, { kind, label }),
   }));
 }
 

@@ -45,12 +45,12 @@ const corpusReferences = ({ corpus }: EvaluationData): References[] =>
   corpus?.documents.flatMap(({ pairs }) => pairs.map(referencesOf)) ?? [];
 
 export const qualitySampler =
-  (metric: MetricName, slice?: { kind: 'domains' | 'lengths'; at: number }): Sampler =>
+  (metric: MetricName, slice?: { kind: 'domains' | 'lengths'; label: string }): Sampler =>
   (evaluation, { outputs }) => {
     const { corpus, systems } = evaluation;
     const lines = outputs.corpus?.translations;
     if (!corpus || !lines) return undefined;
-    const segments = slice && slicesOf(corpus, systems)[slice.kind][slice.at][1];
+    const segments = slice && new Map(slicesOf(corpus, systems)[slice.kind]).get(slice.label);
     return qualitySample(metric, lines, corpusReferences(evaluation), corpusUnits(evaluation, segments));
   };
 

@@ -4,11 +4,12 @@ import { Notice } from '../../components/Notice';
 import { ProgressBar } from '../../components/ProgressBar';
 import { AccuracyCard } from './AccuracyCard';
 import { QualityCard } from './QualityCard';
+import { ReverseScores } from './ReverseScores';
 import { SensitivityCard } from './SensitivityCard';
 import { useReport } from './use-report';
 import './evaluate.css';
 
-function Notes({ notes }: Pick<Report, 'notes'>): ReactElement[] {
+function Notes({ report: { id, notes, systems } }: { report: Report }): ReactElement[] {
   return [true, false].flatMap((caution) => {
     const shown = notes.filter((note) => note.caution === caution);
     if (shown.length === 0) return [];
@@ -16,9 +17,14 @@ function Notes({ notes }: Pick<Report, 'notes'>): ReactElement[] {
     return (
       <Notice key={title} tone={caution ? 'warning' : 'info'} title={title}>
         <ul className="report-notes">
-          {shown.map(({ text }) => (
-            <li key={text}>{text}</li>
-          ))}
+          {shown.map(({ text, systemId }) => {
+            const system = systems.find((other) => other.id === systemId);
+            return (
+              <li key={text}>
+                {text} {system && <ReverseScores evaluationId={id} system={system} />}
+              </li>
+            );
+          })}
         </ul>
       </Notice>
     );
@@ -50,10 +56,10 @@ export function ReportSummary({ report }: { report: Report }): ReactElement {
         )}
         <div className="stack">
           {sensitive && <SensitivityCard report={report} />}
-          {notesBeside && <Notes notes={report.notes} />}
+          {notesBeside && <Notes report={report} />}
         </div>
       </div>
-      {!notesBeside && <Notes notes={report.notes} />}
+      {!notesBeside && <Notes report={report} />}
     </>
   );
 }

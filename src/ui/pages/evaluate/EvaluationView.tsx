@@ -1,7 +1,7 @@
 import { useState, type ReactElement } from 'react';
 import { useLocation } from 'wouter';
 import type { EvaluationRecord } from '../../../library/records';
-import type { Report, ReportSettings } from '../../../evaluation/report/types';
+import { DEFAULT_REPORT_SETTINGS, type Report } from '../../../evaluation/report/types';
 import { testDataOf } from '../../charts/report-charts';
 import { systemColour } from '../../colours';
 import { SyntheticBadge } from '../../components/Badge';
@@ -15,25 +15,32 @@ import { ProgressBar } from '../../components/ProgressBar';
 import { RecordActions } from '../../components/RecordActions';
 import { Swatch } from '../../components/Swatch';
 import { Tabs } from '../../components/Tabs';
+import { setMetricSettings, useMetricSettings } from '../../stores/metric-settings';
 import { DiffList, translatorsOf } from './DiffList';
 import { hasSetResults, ReportSummary } from './EvaluationSummary';
 import { MetricSettings } from './MetricSettings';
 import { OutsideForm } from './OutsideForm';
 import { QualityCard } from './QualityCard';
 import { ScoreTables, SetBreakdown, SliceTable } from './ReportTables';
+import { ReverseScores } from './ReverseScores';
 import { useReport } from './use-report';
 
 function Systems({ report }: { report: Report }): ReactElement {
   return (
     <Card title="Systems">
       <dl className="system-list">
-        {report.systems.map(({ id, name, description }, index) => (
+        {report.systems.map(({ id, name, description, fromFiles, sets }, index) => (
           <div key={id}>
             <dt>
               <Swatch colour={systemColour(index)} />
               {name}
             </dt>
-            <dd className="muted small">{description}</dd>
+            <dd className="row muted small">
+              {description}
+              {fromFiles && Object.values(sets).some((set) => set.contrastive ?? set.preferences) && (
+                <ReverseScores evaluationId={report.id} system={{ id, name }} />
+              )}
+            </dd>
           </div>
         ))}
       </dl>
@@ -89,7 +96,9 @@ function Details({ report }: { report: Report }): ReactElement {
 
 export function EvaluationView({ record }: { record: EvaluationRecord }): ReactElement {
   const [, navigate] = useLocation();
-  const [changes, setChanges] = useState<Partial<ReportSettings>>({});
+  const changes = useMetricSettings(record.id);
+  const settings = { ...DEFAULT_REPORT_SETTINGS, ...changes };
+  const isChanged = JSON.stringify(settings) !== JSON.stringify(DEFAULT_REPORT_SETTINGS);
   const [adding, setAdding] = useState(false);
   const { value: report, error, loading } = useReport(record.id, changes);
   return (
@@ -110,12 +119,19 @@ export function EvaluationView({ record }: { record: EvaluationRecord }): ReactE
       {report && (
         <div className="stack report" aria-busy={loading}>
           <ReportSummary report={report} />
-          <Disclosure title="Metric settings">
+          <Disclosure title={isChanged ? 'Metric settings (changed)' : 'Metric settings'}>
             <MetricSettings
               report={report}
-              settings={{ ...report.settings, ...changes }}
-              onChange={(more) => setChanges({ ...changes, ...more })}
+              settings={settings}
+              onChange={(more) => setMetricSettings(record.id, { ...changes, ...more })}
             />
+            {isChanged && (
+              <div className="row">
+                <Button size="small" onPress={() => setMetricSettings(record.id, undefined)}>
+                  Back to the defaults
+                </Button>
+              </div>
+            )}
           </Disclosure>
           <Details report={report} />
         </div>

@@ -1,6 +1,15 @@
 import type { ReactElement, ReactNode } from 'react';
+import type { ChosenFile } from '../../../library/import/files';
 import { ChooseFiles, DropZone } from '../../files/DropZone';
 import { useDrop, type OnFiles } from '../../files/use-drop';
+
+/** Files from different folders may share a name. The later is numbered, before its extensions: "hyp (2).de". */
+export function besideOthers(file: ChosenFile, others: readonly ChosenFile[]): ChosenFile {
+  let { name } = file;
+  for (let count = 2; others.some((other) => other.name === name); count++)
+    name = file.name.replace(/(\.[^/]*)?$/, ` (${count})$&`);
+  return { ...file, name };
+}
 
 interface Props {
   /** The button's text. */

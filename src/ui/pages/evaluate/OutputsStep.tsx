@@ -1,13 +1,16 @@
 import type { ReactElement } from 'react';
+import { unusedName } from '../../../base/wording';
 import { baseName } from '../../../formats/input-file';
 import type { ChosenFile } from '../../../library/import/files';
-import type { OutputFile, OutputRole, OutsidePreview } from '../../../evaluation/outside/outside';
+import type { OutputFile, OutsidePreview } from '../../../evaluation/outside/outside';
+import type { OutputRole } from '../../../evaluation/outside/systems';
 import { Badge } from '../../components/Badge';
 import { Button } from '../../components/Button';
 import { Notice } from '../../components/Notice';
 import { Select, type Option } from '../../components/Select';
 import { TextField } from '../../components/TextField';
-import { FileDrop } from './FileDrop';
+import { forPage } from '../data/labels';
+import { besideOthers, FileDrop } from './FileDrop';
 
 const ROLES: Option<OutputRole>[] = [
   { id: 'translations', label: 'Translations' },
@@ -26,15 +29,18 @@ function systemName(path: string): string {
   return /\.hyp\.(.+)\.\w+$/.exec(name)?.[1] ?? name.replace(/(?<=.)\.(txt|scores?|hyp|out|[a-z]{2})$/, '');
 }
 
-/** A file that is chosen again is read afresh; a new one gets a system of its own. */
-export function withOutputs(outputs: OutputFile[], added: ChosenFile[]): OutputFile[] {
+/** A file takes the place of a faulty one of its name. Any other gets a system of its own, never one in `taken`. */
+export function withOutputs(outputs: OutputFile[], added: ChosenFile[], taken: string[], preview?: OutsidePreview): OutputFile[] {
   const all = [...outputs];
+  const faulty = new Set(preview?.outputs.flatMap(({ name, error }) => (error ? name : [])));
   const isBaseline = ({ name }: ChosenFile): number => Number(/baseline/i.test(baseName(name)));
   for (const file of added.toSorted((a, b) => isBaseline(b) - isBaseline(a))) {
     const again = all.findIndex(({ name }) => name === file.name);
+    const used = [...taken, ...(preview?.data?.carried ?? []), ...all.map(({ system }) => system)];
     const short = systemName(file.name);
-    if (again >= 0) all[again] = { ...all[again], ...file };
-    else all.push({ ...file, system: all.some(({ system }) => system === short) ? file.name : short });
+    const system = unusedName(used.includes(short) && again < 0 && all.length > 0 ? file.name : short, used);
+    if (again >= 0 && faulty.delete(file.name)) all[again] = { ...all[again], ...file };
+    else all.push({ ...besideOthers(file, all), system });
   }
   return all;
 }
@@ -42,13 +48,14 @@ export function withOutputs(outputs: OutputFile[], added: ChosenFile[]): OutputF
 interface Props {
   outputs: OutputFile[];
   onChange: (outputs: OutputFile[]) => void;
+  onFiles: (files: ChosenFile[]) => void;
   preview?: OutsidePreview;
   takesScores: boolean;
   /** Whether the first file's system is the one that the others are tested against. */
   hasBaseline: boolean;
 }
 
-export function OutputsStep({ outputs, onChange, preview, takesScores, hasBaseline }: Props): ReactElement {
+export function OutputsStep({ outputs, onChange, onFiles, preview, takesScores, hasBaseline }: Props): ReactElement {
   const carried = preview?.data?.carried ?? [];
   const ranked = hasBaseline && carried.length === 0 && new Set(outputs.map(({ system }) => system)).size > 1;
   return (
@@ -57,7 +64,7 @@ export function OutputsStep({ outputs, onChange, preview, takesScores, hasBaseli
       <FileDrop
         label="Choose system files"
         isUsed={outputs.length > 0}
-        onFiles={(files) => onChange(withOutputs(outputs, files))}
+        onFiles={onFiles}
       >
         {takesScores
           ? 'Drop scores, one a candidate, or translations, one an item. Files given the same system name are one system.'
@@ -103,7 +110,7 @@ export function OutputsStep({ outputs, onChange, preview, takesScores, hasBaseli
                 onChange={(role) => change({ role })}
               />
             </div>
-            {checked?.error && <Notice tone="error">{checked.error}</Notice>}
+            {checked?.error && <Notice tone="error">{forPage(checked.error)}</Notice>}
           </div>
         );
       })}

@@ -1,6 +1,7 @@
 import { useState, type ReactElement } from 'react';
 import type { OutputFile } from '../../../evaluation/outside/outside';
 import type { TestDataRequest } from '../../../evaluation/outside/test-data';
+import type { ChosenFile } from '../../../library/import/files';
 import type { EvaluationRecord } from '../../../library/records';
 import { Button } from '../../components/Button';
 import { Notice } from '../../components/Notice';
@@ -8,6 +9,7 @@ import { useDrop } from '../../files/use-drop';
 import { useAction, useAsync } from '../../hooks';
 import { refreshLibrary } from '../../stores/library';
 import { data } from '../../workers/data';
+import { forPage } from '../data/labels';
 import { OutputsStep, withOutputs } from './OutputsStep';
 import { isChosen, kindOf, noFiles, TestDataStep, withFiles } from './TestDataStep';
 
@@ -46,10 +48,12 @@ export function OutsideForm({ evaluation, onDone }: Props): ReactElement {
     onDone(record);
   });
 
+  const taken = evaluation?.systems.map(({ name }) => name) ?? [];
+  const addOutputs = (files: ChosenFile[]): void => setOutputs((old) => withOutputs(old, files, taken, preview));
   // A drop that misses both places goes to the step that is next.
   const drop = useDrop(
     (files) =>
-      chosen ? setOutputs((old) => withOutputs(old, files)) : setTestData((old) => withFiles(old, files)),
+      chosen ? addOutputs(files) : setTestData((old) => withFiles(old, files)),
     { wholePage: true },
   );
 
@@ -72,12 +76,13 @@ export function OutsideForm({ evaluation, onDone }: Props): ReactElement {
         <OutputsStep
           outputs={outputs}
           onChange={setOutputs}
+          onFiles={addOutputs}
           preview={preview}
           takesScores={kindOf(testData) === 'set'}
           hasBaseline={!evaluation}
         />
       </div>
-      {error && <Notice tone="error">{error}</Notice>}
+      {error && <Notice tone="error">{forPage(error)}</Notice>}
       <div className="actions">
         <span className="muted small" role="status">
           {missing}

@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { Link } from 'wouter';
 import type { ChosenFile } from '../../../library/import/files';
 import type { OutsidePreview } from '../../../evaluation/outside/outside';
-import type { LineRole } from '../../../evaluation/outside/line-roles';
+import type { LineFile, LineRole } from '../../../evaluation/outside/line-roles';
 import type { TestDataRequest } from '../../../evaluation/outside/test-data';
 import type { EvaluationRecord } from '../../../library/records';
 import { labelOf } from '../../../evaluation/report/tables';
@@ -13,7 +13,7 @@ import { Select, type Option } from '../../components/Select';
 import { useLibrary } from '../../stores/library';
 import { forPage } from '../data/labels';
 import { ExportLines } from './ExportLines';
-import { FileDrop } from './FileDrop';
+import { besideOthers, FileDrop } from './FileDrop';
 
 const KINDS: Option<'corpus' | 'set'>[] = [
   { id: 'corpus', label: 'References', description: 'For BLEU, chrF and TER' },
@@ -39,12 +39,26 @@ export const kindOf = ({ kind }: TestDataRequest): 'corpus' | 'set' =>
 export const isChosen = (request: TestDataRequest): boolean =>
   !('files' in request) || request.files.length > 0;
 
-/** Files join those dropped before, replacing any of the same name. */
-export function withFiles(request: TestDataRequest, added: ChosenFile[]): TestDataRequest {
-  const earlier = 'files' in request ? request.files : [];
-  const files = [...earlier.filter(({ name }) => !added.some((file) => file.name === name)), ...added];
+/** Files join those dropped before. One of the same name is a further reference, unless it comes to mend a fault. */
+export function withFiles(request: TestDataRequest, added: ChosenFile[], mends = false): TestDataRequest {
+  const isSet = kindOf(request) === 'set';
+  const isReplaced = ({ name }: ChosenFile): boolean => (isSet || mends) && added.some((file) => file.name === name);
+  const files = 'files' in request ? request.files.filter((file) => !isReplaced(file)) : [];
+  for (const file of added) files.push(besideOthers(file, files));
   if (request.kind === 'reference-files') return { ...request, files };
-  return { kind: kindOf(request) === 'set' ? 'set-files' : 'reference-files', files };
+  return { kind: isSet ? 'set-files' : 'reference-files', files };
+}
+
+type ReferenceFiles = Extract<TestDataRequest, { kind: 'reference-files' }>;
+
+/** Line-aligned files swap their roles, and a test set in one piece its sides. */
+function swapped(request: ReferenceFiles, guessed: LineFile[]): ReferenceFiles {
+  if (guessed.length === 0) return { ...request, swapped: !request.swapped };
+  const roles = Object.entries({ ...Object.fromEntries(guessed.map(({ name, role }) => [name, role])), ...request.roles });
+  const main = roles.find(([, role]) => role === 'reference')?.[0];
+  const opposite = (name: string, role: LineRole): LineRole =>
+    name === main ? 'source' : role === 'source' ? 'reference' : role === 'reference' ? 'ignore' : role;
+  return { ...request, roles: Object.fromEntries(roles.map(([name, role]) => [name, opposite(name, role)])) };
 }
 
 interface Props {
@@ -80,7 +94,7 @@ export function TestDataStep({ request, onChange, preview, evaluation }: Props):
           <FileDrop
             label="Choose test data"
             isUsed={hasFiles}
-            onFiles={(files) => onChange(withFiles(request, files))}
+            onFiles={(files) => onChange(withFiles(request, files, error !== undefined))}
           >
             {kind === 'set'
               ? 'Drop the set’s files or folder: ContraPro, DiscEvalMT, Voita’s sets, ContraCAT, MT-GenEval, CTXPRO, SCAT or JSONL.'
@@ -146,9 +160,16 @@ export function TestDataStep({ request, onChange, preview, evaluation }: Props):
         </Notice>
       )}
       {hasFiles && (
-        <Button size="small" onPress={() => onChange(noFiles(kind))}>
-          Clear the test data
-        </Button>
+        <div className="row">
+          {request.kind === 'reference-files' && data?.hasSources && (
+            <Button size="small" onPress={() => onChange(swapped(request, roles))}>
+              Swap source and references
+            </Button>
+          )}
+          <Button size="small" onPress={() => onChange(noFiles(kind))}>
+            Clear the test data
+          </Button>
+        </div>
       )}
       {data?.hasSources && <ExportLines request={request} name={data.name} />}
     </section>

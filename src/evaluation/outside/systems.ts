@@ -1,0 +1,120 @@
+/** Systems' files, read against their test data. The page and the command line both come through here. */
+import { InputError } from '../../base/errors';
+import { countCandidates, type ContrastiveSet } from '../../corpus/contrastive';
+import type { Document } from '../../corpus/documents';
+import type { InputFile } from '../../formats/input-file';
+import type { CarriedSystem } from '../../formats/read-corpus';
+import { readTranslations } from '../../formats/read-translations';
+import { readScores } from '../../formats/scores';
+import type { Translations } from '../../formats/translation-table';
+import type { Outputs } from '../../library/outputs';
+import type { DataCard } from '../../library/stored/data';
+import { referenceOf } from '../../metrics/generative';
+import { lacksReferences } from '../report/translations';
+import { corpusTranslations, groupScores, setTranslations } from './lines';
+import { matchRows, rowsOf, type Row } from './match-rows';
+import { unnamedSystems } from './references';
+import { checkLanguage } from './wrong-language';
+
+export type TestData = {
+  /** It has an id once it is stored. */
+  card: DataCard;
+  notes: string[];
+  /** Every set that the files hold. */
+  setNames?: string[];
+  /** Translations that came with the references, as in WMT XML. */
+  carried?: CarriedSystem[];
+  /** What messages call one of its rows; by default a sentence. */
+  rowName?: string;
+} & ({ documents: Document[]; set?: undefined } | { set: ContrastiveSet; documents?: undefined });
+
+export type OutputRole = 'translations' | 'no-context' | 'lower-wins' | 'higher-wins';
+
+export interface SystemFile {
+  file: InputFile;
+  /** Of its system. Where it holds several, each has its own. */
+  name: string;
+  role: OutputRole;
+  /** Between the translated context and the sentence. */
+  separator?: string;
+}
+
+export interface FileSystem {
+  name: string;
+  files: string[];
+  outputs: Outputs;
+}
+
+export function testRows({ set, documents }: TestData): Row[] {
+  if (!set) return rowsOf(documents, true);
+  return set.items.map((item) => ({ source: item.source, text: referenceOf(item) ?? '' }));
+}
+
+/** Columns that are marked as outputs; or else the targets, unless they are the references and other text is there. */
+async function systemsIn(name: string, file: Translations, test: Row[]): Promise<CarriedSystem[]> {
+  const references = test.map(({ text }) => text);
+  const targets = rowsOf(file.documents, false).map(({ text }) => text);
+  const unnamed = await unnamedSystems(file, references);
+  if (file.systems.length > 0) return [...file.systems, ...unnamed];
+  const known = new Set(references.map((text) => text.trim()));
+  const areReferences =
+    /ref|gold|human/i.test(file.targetColumn ?? '') || targets.every((text) => text === '' || known.has(text));
+  // Text in another language goes on, to be refused for that.
+  if (areReferences && file.otherTexts.length > 0) return unnamed.length > 0 ? unnamed : file.otherTexts;
+  if (file.read && !targets.some(Boolean))
+    throw new InputError(`${name}: it holds no translations. Name their column hypothesis.`);
+  return [{ name: file.targetColumn ?? '', translations: targets }];
+}
+
+/** The test rows that a file with ids must answer: it may leave out the documents that have no references. */
+function wantedRows(data: TestData, own: Row[]): number[] {
+  const given = new Set(own.map(({ document }) => document));
+  const isWanted = data.documents?.flatMap((document) => {
+    const wanted = !lacksReferences(document) || given.has(document.id) || given.has(undefined);
+    return document.pairs.map(() => wanted);
+  });
+  return [...testRows(data).keys()].filter((at) => isWanted?.[at] ?? true);
+}
+
+/** A translation for each test row, from each system in the file. */
+export async function readTranslationsFor(data: TestData, file: InputFile, separator?: string): Promise<CarriedSystem[]> {
+  const read = await readTranslations(file, data.card.languages);
+  const test = testRows(data);
+  const systems = await systemsIn(file.name, read, test);
+  const own = rowsOf(read.documents, read.namesDocuments).map((row, at) => ({ ...row, text: systems[0].translations[at] }));
+  const wanted = wantedRows(data, own);
+  const byCandidate = data.set && own.length !== test.length && own.length === countCandidates(data.set.items);
+  const order = byCandidate
+    ? undefined
+    : matchRows({ name: data.card.name, rows: wanted.map((at) => test[at]) }, { name: file.name, rows: own });
+  const places = new Map(order?.map((place, at) => [wanted[at], place]));
+
+  const fitted = systems.map(({ name, translations }) => {
+    const lines = order ? test.map((_, at) => translations[places.get(at) ?? -1] ?? '') : translations;
+    return {
+      name,
+      translations: data.set
+        ? setTranslations(data.set, file.name, lines, separator)
+        : corpusTranslations(data.card.name, data.documents, file.name, lines, data.rowName),
+    };
+  });
+  for (const { name, translations } of fitted)
+    await checkLanguage(systems.length > 1 ? `${name} in ${file.name}` : file.name, translations, test);
+  return fitted;
+}
+
+export async function readSystemFile(data: TestData, { file, name, role, separator }: SystemFile): Promise<FileSystem[]> {
+  const files = [file.name];
+  if (role === 'lower-wins' || role === 'higher-wins') {
+    if (!data.set)
+      throw new InputError(`${file.name} is taken as scores, but only a contrastive set has candidates to score.`);
+    const scores = groupScores(data.set, file.name, await readScores(file, data.set), role === 'higher-wins');
+    return [{ name, files, outputs: { scores } }];
+  }
+  const systems = await readTranslationsFor(data, file, separator);
+  return systems.map(({ name: own, translations }) => ({
+    name: systems.length > 1 ? own : name,
+    files,
+    outputs: role === 'no-context' ? { contextEffect: { translations } } : { translations },
+  }));
+}
