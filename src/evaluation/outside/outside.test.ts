@@ -110,3 +110,35 @@ it('scores rows whose direction alternates as they were written, and each direct
     ['de-en', 100],
   ]);
 });
+
+it('lets a system gain what it lacks, and never replaces what it has', async () => {
+  const api = createReportApi(tempLibrary());
+  const { id, corpusId } = await api.evaluateOutside({ data: references, outputs: [file('mine', LINES)] });
+  const add = (output) => api.evaluateOutside({ data: { kind: 'corpus', id: corpusId }, evaluationId: id, outputs: [output] });
+  const other = file('other', LINES.with(0, 'no'), 'mine');
+  await expect(add(other)).rejects.toThrow('“mine” already has translations');
+  await add({ ...other, role: 'no-context' });
+  const [{ corpus }] = (await api.buildReport(id)).systems;
+  expect([corpus.quality.chrf.value, corpus.changed.hits]).toEqual([100, 1]);
+});
+
+it('matches a later system with the ids of stored references', async () => {
+  const api = createReportApi(tempLibrary());
+  const table = (column, order) => [`id\t${column}`, ...order.map((at) => `${'zax'[at]}7\t${LINES[at]}`)];
+  const { id, corpusId } = await api.evaluateOutside({
+    data: { kind: 'reference-files', files: [file('ref.tsv', table('reference', [0, 1, 2]))] },
+    outputs: [file('first', LINES)],
+  });
+  const outputs = [file('later.tsv', table('hypothesis', [2, 0, 1]))];
+  await api.evaluateOutside({ data: { kind: 'corpus', id: corpusId }, evaluationId: id, outputs });
+  expect((await api.buildReport(id)).systems[1].corpus.quality.chrf.value).toBe(100);
+});
+
+it('reads probabilities as such, and reverses scores when asked', async () => {
+  const api = createReportApi(tempLibrary());
+  const { id, setIds, systems } = await api.evaluateOutside({ data: set, outputs: [file('p', [0.9, 0.1, 0.6, 0.4])] });
+  const hits = async () => (await api.buildReport(id)).systems[0].sets[setIds[0]].contrastive.hits;
+  expect(await hits()).toBe(2);
+  await api.reverseScores(id, systems[0].id);
+  expect(await hits()).toBe(0);
+});

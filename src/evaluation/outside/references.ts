@@ -27,6 +27,8 @@ export interface References {
   documents: Document[];
   /** Translations that came with the references, as in WMT XML. */
   carried: CarriedSystem[];
+  /** It may be one pair of a larger test set, all of which a system has translated. */
+  isOnePair?: boolean;
 }
 
 export function cardOf(name: string, files: readonly string[]): DataCard {
@@ -97,5 +99,5 @@ export async function readReferences(files: ReferenceFiles): Promise<References>
     documents.at(-1)?.pairs.push({ ...pair, source: sources?.[at] ?? pair.source, ...(domains && { reversed: undefined }) });
   });
   const names = [main, ...further, files.source, files.documents, files.domains].flatMap((file) => file?.name ?? []);
-  return { ...data, card: { ...data.card, ...cardOf(commonName(names), names) }, documents };
+  return { ...data, card: { ...data.card, ...cardOf(commonName(names), names) }, documents, isOnePair: files.languages !== undefined };
 }

@@ -24,6 +24,8 @@ export type TestData = {
   setNames?: string[];
   /** Translations that came with the references, as in WMT XML. */
   carried?: CarriedSystem[];
+  /** Outputs may then hold the documents of other pairs of languages too. */
+  isOnePair?: boolean;
   /** What messages call one of its rows; by default a sentence. */
   rowName?: string;
 } & ({ documents: Document[]; set?: undefined } | { set: ContrastiveSet; documents?: undefined });
@@ -78,16 +80,19 @@ function wantedRows(data: TestData, own: Row[]): number[] {
 
 /** A translation for each test row, from each system in the file. */
 export async function readTranslationsFor(data: TestData, file: InputFile, separator?: string): Promise<CarriedSystem[]> {
-  const read = await readTranslations(file, data.card.languages);
+  const read = await readTranslations(file, data.isOnePair ? data.card.languages : undefined);
   const test = testRows(data);
   const systems = await systemsIn(file.name, read, test);
-  const own = rowsOf(read.documents, read.namesDocuments).map((row, at) => ({ ...row, text: systems[0].translations[at] }));
+  const known = new Set(test.map(({ document }) => document));
+  const own = rowsOf(read.documents, read.namesDocuments)
+    .map((row, place) => ({ ...row, place, text: systems[0].translations[place] }))
+    .filter(({ document }) => !data.isOnePair || document === undefined || known.has(document));
   const wanted = wantedRows(data, own);
   const byCandidate = data.set && own.length !== test.length && own.length === countCandidates(data.set.items);
   const order = byCandidate
     ? undefined
     : matchRows({ name: data.card.name, rows: wanted.map((at) => test[at]) }, { name: file.name, rows: own });
-  const places = new Map(order?.map((place, at) => [wanted[at], place]));
+  const places = new Map(order?.map((row, at) => [wanted[at], own[row].place]));
 
   const fitted = systems.map(({ name, translations }) => {
     const lines = order ? test.map((_, at) => translations[places.get(at) ?? -1] ?? '') : translations;

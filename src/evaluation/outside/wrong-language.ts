@@ -4,26 +4,27 @@ import { guessLanguage } from '../../formats/language-guess';
 import { languageName } from '../../formats/languages';
 import { sampleOf, wordsOrCharacters } from '../../metrics/scripts';
 
-/** Below this many words, a poor translation cannot be told from a foreign one. */
-const FEWEST_WORDS = 15;
+/** On fewer different words than this, the guesser takes a poor translation for a foreign one. */
+const FEWEST_WORDS = 20;
 /** Most words of any translation, however poor, come somewhere in the references. */
 const FAMILIAR = 0.5;
 
 const wordsIn = (lines: readonly string[]): string[] => wordsOrCharacters(sampleOf(lines).toLowerCase());
 
-/** The share of the words of `lines` that `others` have. */
-export function familiarShare(lines: readonly string[], others: readonly string[]): number {
-  const [words, known] = [wordsIn(lines), new Set(wordsIn(others))];
-  return words.filter((word) => known.has(word)).length / Math.max(1, words.length);
-}
+const shareOf = (words: string[], test: (word: string) => boolean): number =>
+  words.filter(test).length / Math.max(1, words.length);
 
 /** Undefined unless both the words and the guesser say that the languages differ. */
 export async function otherLanguage(
   lines: readonly string[],
   references: readonly string[],
 ): Promise<{ own: string; wanted: string } | undefined> {
-  if ([lines, references].some((texts) => wordsIn(texts).length < FEWEST_WORDS)) return undefined;
-  if (familiarShare(lines, references) >= FAMILIAR) return undefined;
+  const words = wordsIn(lines);
+  const known = new Set(wordsIn(references));
+  const [latin, latinWanted] = [words, [...known]].map((all) => shareOf(all, (word) => /\p{sc=Latin}/u.test(word)));
+  const inOtherScript = Math.abs(latin - latinWanted) > 0.8;
+  if (Math.min(new Set(words).size, known.size) < (inOtherScript ? FEWEST_WORDS / 4 : FEWEST_WORDS)) return undefined;
+  if (shareOf(words, (word) => known.has(word)) >= FAMILIAR) return undefined;
   const [own, wanted] = [await guessLanguage(lines), await guessLanguage(references)];
   return own && wanted && own !== wanted ? { own, wanted } : undefined;
 }
