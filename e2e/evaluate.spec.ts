@@ -121,20 +121,30 @@ test('a test set that is read the wrong way round is refused, and can be swapped
   const english = range(30).map((at) => `The old clock in the tower struck ${at} times that morning.`);
   const chinese = range(30).map((at) => `那天早上，塔楼里的那座旧钟敲了${at}下。`);
   await chooseFiles(page, 'Choose test data', { 'news.en': lines(english), 'news.zh': lines(chinese) });
-  await chooseFiles(page, 'Choose system files', { 'mine.txt': lines(english.map((line) => line.replace('old ', ''))) });
-  await expect(page.getByRole('alert')).toContainText(/references are in Chinese, but mine\.txt is in English.*wrong way round/);
+  await chooseFiles(page, 'Choose system files', {
+    'mine.txt': lines(english.map((line) => line.replace('old ', ''))),
+  });
+  await expect(page.getByRole('alert')).toContainText(
+    /references are in Chinese, but mine\.txt is in English.*wrong way round/,
+  );
   await expect(button(page, 'Evaluate')).toBeDisabled();
   await button(page, 'Swap source and references').click();
   await button(page, 'Evaluate').click();
   await expect(page.getByText(/mine scores 8\d\.\d\d BLEU/)).toBeVisible();
 });
 
-test('the direction of scores can be changed, and it and the settings outlast a reload and Back', async ({ page }) => {
-  const items = range(40).map((at) => JSON.stringify({ source: `It ${at}.`, candidates: ['Er.', 'Sie.'], answer: 0 }));
+test('the direction of scores can be changed, and it and the settings outlast a reload and Back', async ({
+  page,
+}) => {
+  const items = range(40).map((at) =>
+    JSON.stringify({ source: `It ${at}.`, candidates: ['Er.', 'Sie.'], answer: 0 }),
+  );
   await page.getByText('A contrastive set', { exact: true }).click();
   await chooseFiles(page, 'Choose test data', { 'set.jsonl': lines(items) });
   // Points out of 100, which look like costs.
-  await chooseFiles(page, 'Choose system files', { 'mine.txt': lines(range(40).flatMap((at) => (at > 0 ? ['90', '10'] : ['10', '90']))) });
+  await chooseFiles(page, 'Choose system files', {
+    'mine.txt': lines(range(40).flatMap((at) => (at > 0 ? ['90', '10'] : ['10', '90']))),
+  });
   await button(page, 'Evaluate').click();
   const reading = page.locator('.report-reading');
   await expect(reading).toContainText('2.5%');

@@ -1,4 +1,4 @@
-/** What `segue contrastive` prints, from a report on one set whose last system is the one asked about. */
+/** What `segue contrastive` prints, from a report on one set; `asked` is the first system that is no baseline. */
 import { InputError } from '../base/errors';
 import type { Tally } from '../metrics/contrastive';
 import { describeComparison } from '../base/report-format';
@@ -9,8 +9,8 @@ import { exportTable, legendOf, toText, type TableFormat } from '../formats/tabl
 /** A tag with more values than this is left out of the text; JSON and exported tables have them all. */
 const MAX_VALUES_SHOWN = 40;
 
-function resultOf({ systems, sets: [set] }: Report): SetResult {
-  const result = systems[systems.length - 1].sets[set.id];
+function resultOf({ systems, sets: [set] }: Report, system: number): SetResult {
+  const result = systems[system].sets[set.id];
   if (result.contrastive ?? result.generative ?? result.preferences) return result;
   throw new InputError(
     `${set.name} has no right answers, so translations cannot be judged. Give scores, to see which candidates they prefer.`,
@@ -28,8 +28,7 @@ function tallyJson({
   return { correct: hits, total: count, accuracy: value, low, high, chance };
 }
 
-export function contrastiveJson(report: Report): object {
-  const { contrastive, generative, preferences, quality } = resultOf(report);
+function resultJson({ contrastive, generative, preferences, quality }: SetResult): object {
   const accuracy = contrastive ?? generative;
   const groups = (accuracy?.groups ?? []).map(
     ({ tag, values }) =>
@@ -44,7 +43,6 @@ export function contrastiveJson(report: Report): object {
     ([name, { value, ...rest }]) => [name, { score: value, ...rest }] as const,
   );
   return {
-    set: report.sets[0].name,
     ...(accuracy ? tallyJson(accuracy) : { correct: 0, total: 0 }),
     ties: contrastive?.ties ?? 0,
     signature: accuracy?.signature,
@@ -57,12 +55,21 @@ export function contrastiveJson(report: Report): object {
   };
 }
 
-export function contrastiveText(report: Report, format?: TableFormat): string {
+export function contrastiveJson(report: Report, asked: number): object {
+  const results = report.systems.map((_, system) => resultJson(resultOf(report, system)));
+  return {
+    set: report.sets[0].name,
+    ...results[asked],
+    systems: report.systems.map(({ name }, system) => ({ name, ...results[system] })),
+  };
+}
+
+export function contrastiveText(report: Report, asked: number, format?: TableFormat): string {
   const {
     systems,
     sets: [set],
   } = report;
-  const { contrastive, generative } = resultOf(report);
+  const { contrastive, generative } = resultOf(report, asked);
   const accuracy = contrastive ?? generative;
   const kind = contrastive ? 'contrastive' : 'generative';
   const short = (tag: string): boolean =>
@@ -71,17 +78,20 @@ export function contrastiveText(report: Report, format?: TableFormat): string {
   const groups = accuracy ? groupTable(systems, set, kind, tags) : preferenceTable(systems, set);
   if (format) return exportTable(groups, format).trimEnd();
 
-  const confusion = contrastive?.confusion;
   const tables = [
     ...(accuracy ? [setTable(systems, set)] : []),
     ...(tags.length > 0 || !accuracy ? [groups] : []),
-    ...(confusion && confusion.classes.length <= 8
-      ? [confusionTable(systems[systems.length - 1].name, set, confusion)]
-      : []),
+    ...systems.slice(asked).flatMap(({ name, sets }) => {
+      const confusion = sets[set.id].contrastive?.confusion;
+      return confusion && confusion.classes.length <= 8 ? confusionTable(name, set, confusion) : [];
+    }),
   ];
   const footer = [
     legendOf(groups),
-    accuracy?.comparison && `Against the baseline: ${describeComparison(accuracy.comparison)}.`,
+    ...systems.map(({ name, sets }) => {
+      const comparison = sets[set.id][kind]?.comparison;
+      return comparison && `${name} against the baseline: ${describeComparison(comparison)}.`;
+    }),
     accuracy?.signature,
   ];
   return [report.reading, ...tables.map(toText), footer.filter(Boolean).join('\n')].join('\n\n');

@@ -28,7 +28,7 @@ it.each([
 });
 
 it('ContraPro: the excerpt gets 1,068 of 1,531, with the official breakdown', () => {
-  const { correct, total, groups } = run(
+  const { correct, total, groups, confusion } = run(
     ['contrapro/contrapro_subset.json'],
     'contrapro/scores/subtitles-concat22.subset.scores',
   );
@@ -40,6 +40,7 @@ it('ContraPro: the excerpt gets 1,068 of 1,531, with the official breakdown', ()
     .toLowerCase()
     .match(/^\S+ : \d+ \d+/gm);
   expect([correct, total]).toEqual([1068, 1531]);
+  expect(confusion.counts.map((row, at) => row[at])).toEqual([521, 0, 547]);
   expect(ours.map(([label, tally]) => `${label} : ${tally.correct} ${tally.total}`)).toEqual(official);
 });
 
@@ -94,4 +95,20 @@ it("MT-GenEval's rule passes every original reference, and few flipped ones", ()
     segueJson(['contrastive', name('2to1-dev.en_de.en'), original, flipped, '--hyp', hyp]);
   expect(judge(original)).toMatchObject({ correct: 598, total: 598 });
   expect(judge(flipped).accuracy).toBeLessThan(0.1);
+});
+
+it("CTXPRO: DeepL's output with context is judged on its last sentences, by every figure", () => {
+  const output = (kind) => realData(`outputs/ctxpro-deepl/deepl.auxiliary.opensubtitles.en-de.test.${kind}`);
+  const { systems } = segueJson([
+    'contrastive',
+    path('ctxpro'),
+    '--baseline',
+    output('sentences'),
+    '--hyp',
+    output('contexts'),
+  ]);
+  expect(systems.map(({ correct, bleu }) => [correct, bleu.score.toFixed(2)])).toEqual([
+    [250, '17.89'],
+    [1161, '30.62'],
+  ]);
 });

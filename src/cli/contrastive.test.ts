@@ -103,3 +103,23 @@ it('tests each group against the baseline, as well as the whole', () => {
   expect(p).toBeCloseTo(2 / 64, 12);
   expect(groups.class).toMatchObject({ sie: { p, significant: true }, es: { identical: true } });
 });
+
+it('judges every file that is given, and reports on the first that is no baseline', () => {
+  const [none, one, both] = [
+    [1, 2, 3, 2, 1],
+    [2, 1, 3, 2, 1],
+    [2, 1, 3, 1, 2],
+  ].map((scores, at) => write(`right-${at}`, scores));
+  const result = segueJson(['contrastive', set, '--scores', one, '--scores', both, '--baseline', none]);
+  expect(result).toMatchObject({ correct: 1, difference: 0.5 });
+  expect(result.systems).toMatchObject([
+    { name: 'right-0', correct: 0 },
+    { name: 'right-1', correct: 1, difference: 0.5 },
+    { name: 'right-2', correct: 2, difference: 1 },
+  ]);
+  const hyps = [
+    ['Sie fiel.', 'Es regnet.', '', ''],
+    ['Er fiel.', 'Es regnet.'],
+  ].flatMap((lines, at) => ['--hyp', write(`hyp-${at}`, lines)]);
+  expect(segueJson(['contrastive', set, ...hyps]).systems.map(({ correct }) => correct)).toEqual([2, 1]);
+});

@@ -1,19 +1,22 @@
-/** `segue contrastive`: one system on one contrastive set. */
+/** `segue contrastive`: systems on one contrastive set. */
 import { resolve } from 'node:path';
-import { InputError } from '../base/errors';
-import { fingerprintOf } from '../base/hash';
+import { fileError, InputError } from '../base/errors';
 import { countCandidates, type ContrastiveSet } from '../corpus/contrastive';
 import { DEFAULT_SAMPLE_SEED, sampledItems, sampleIndices } from '../corpus/sample';
 import { baseName } from '../formats/input-file';
-import { readLines } from '../formats/lines';
 import { readContrastiveSet } from '../formats/read-contrastive';
-import { readScores } from '../formats/scores';
+import type { FoundSet } from '../formats/sets/found-set';
 import { writeContrastiveJsonl } from '../formats/write-jsonl';
-import type { Outputs } from '../library/outputs';
-import { groupScores, scoreFile, setLines, setTranslations } from '../evaluation/outside/lines';
-import { reportOn } from '../evaluation/report/build';
-import type { SystemData } from '../evaluation/report/data';
-import type { Report, ReportSettings } from '../evaluation/report/types';
+import { scoreFile, setLines } from '../evaluation/outside/lines';
+import { DATA_ID, reportOnFiles } from '../evaluation/outside/report-on-files';
+import {
+  readSystemFile,
+  rowCountsOf,
+  type FileSystem,
+  type SystemFile,
+  type TestData,
+} from '../evaluation/outside/systems';
+import type { ReportSettings } from '../evaluation/report/types';
 import type { TableFormat } from '../formats/table-export';
 import { contrastiveJson, contrastiveText } from './contrastive-output';
 import { openFile, openFiles } from './input-files';
@@ -24,9 +27,9 @@ import { writeInto, writeWhole } from './write-file';
 
 export interface ContrastiveOptions
   extends Pick<ReportSettings, 'ties' | 'forms'>, Omit<JudgedModelOptions, 'model'>, ReadFlags {
-  scores?: string;
+  scores?: string[];
   maximize?: boolean;
-  hyp?: string;
+  hyp?: string[];
   exportLines?: string;
   out?: string;
   model?: string;
@@ -42,43 +45,62 @@ export interface ContrastiveOptions
   json?: boolean;
 }
 
-/** A system's file, read before the set is, since its length can tell which set is meant. */
-interface SystemFile {
-  name: string;
-  lines: number;
-  outputsOn(set: ContrastiveSet): Outputs;
+/** A system's file, measured before the set is read, since its length can tell which set is meant. */
+type MeasuredFile = SystemFile & { counts: number[] };
+
+async function openSystemFiles(paths: string[], options: ContrastiveOptions): Promise<MeasuredFile[]> {
+  const scoreRole = options.maximize ? 'higher-wins' : 'lower-wins';
+  const role = options.hyp !== undefined || options.generate ? 'translations' : scoreRole;
+  const sameNames = new Set(paths.map(baseName)).size < paths.length;
+  const files: MeasuredFile[] = [];
+  for (const path of paths) {
+    const name = sameNames ? path : baseName(path);
+    const opened: SystemFile = { file: await openFile(path), name, role, separator: options.join };
+    files.push({ ...opened, counts: await rowCountsOf(opened) });
+  }
+  return files;
 }
 
-async function readSystemFile(name: string, options: ContrastiveOptions): Promise<SystemFile> {
-  const file = await openFile(name);
-  if (options.hyp !== undefined || options.generate) {
-    const lines = await readLines(file);
-    return {
-      name,
-      lines: lines.length,
-      outputsOn: (set) => ({ translations: setTranslations(set, name, lines, options.join) }),
-    };
-  }
-  const scores = await readScores(file);
-  return {
-    name,
-    lines: scores.length,
-    outputsOn: (set) => ({ scores: groupScores(set, name, scores, options.maximize ?? false) }),
-  };
+async function readSet(paths: string[], options: ContrastiveOptions, own?: MeasuredFile): Promise<FoundSet> {
+  const files = await openFiles(paths);
+  const read = (lines?: number): Promise<FoundSet> =>
+    readContrastiveSet(files, {
+      ...readOptions(options),
+      goesWith: own && lines ? { name: own.file.name, lines } : undefined,
+    });
+  const [all, filled] = own?.counts ?? [];
+  return filled === undefined ? read(all) : read(filled).catch(() => read(all));
+}
+
+const dataOf = (set: ContrastiveSet): TestData => ({
+  card: { name: set.name, synthetic: false, history: [] },
+  notes: [],
+  set,
+});
+
+/** A file may answer the whole set, or only the sample. */
+async function systemsIn(file: MeasuredFile, whole: ContrastiveSet, drawn: number[]): Promise<FileSystem[]> {
+  if (!file.counts.some((count) => count === whole.items.length || count === countCandidates(whole.items)))
+    return readSystemFile(dataOf({ ...whole, items: sampledItems(whole.items, drawn) }), file);
+  const sampled = <Row>(rows?: Row[]): Row[] | undefined => rows && drawn.map((at) => rows[at]);
+  return (await readSystemFile(dataOf(whole), file)).map(({ outputs, ...system }) => ({
+    ...system,
+    outputs: { scores: sampled(outputs.scores), translations: sampled(outputs.translations) },
+  }));
 }
 
 async function runModel(
   set: ContrastiveSet,
   model: string,
   options: ContrastiveOptions,
-): Promise<{ name: string; outputs: Outputs; signature: string }> {
+): Promise<FileSystem & { signature: string }> {
   const { runModelOnSet } = await import('./contrastive-model');
   const { outputs, signature } = await runModelOnSet(set, { ...options, model });
   if (outputs.scores && options.outScores !== undefined)
     await writeWhole(options.outScores, scoreFile(outputs.scores));
   if (outputs.translations && options.outHyp !== undefined)
     await writeWhole(options.outHyp, `${outputs.translations.join('\n')}\n`);
-  return { name: model, outputs, signature };
+  return { name: baseName(model), files: [], outputs, signature };
 }
 
 async function exportLines(set: ContrastiveSet, folder: string, options: ContrastiveOptions): Promise<void> {
@@ -97,86 +119,51 @@ async function exportLines(set: ContrastiveSet, folder: string, options: Contras
   );
 }
 
-const SET_ID = 'set';
-
-/** The report that the page would give for these systems, though nothing is stored. */
-function reportOf(
-  set: ContrastiveSet,
-  systems: { name: string; outputs: Outputs }[],
-  options: ContrastiveOptions,
-): Report {
-  const { name, family, items } = set;
-  const { ties, forms, tokenize: tokeniser, lowercase = false } = options;
-  const common = { id: SET_ID, name, createdAt: 0 };
-  const record = {
-    ...common,
-    synthetic: false,
-    history: [],
-    hash: fingerprintOf(items),
-    family,
-    items: items.length,
-  };
-  const sameNames = new Set(systems.map((system) => baseName(system.name))).size < systems.length;
-  const entries = systems.map((system): SystemData => ({
-    id: system.name,
-    name: sameNames ? system.name : baseName(system.name),
-    origin: { kind: 'files', files: [system.name] },
-    outputs: { sets: { [SET_ID]: system.outputs } },
-  }));
-  const evaluation = { ...common, setIds: [SET_ID], systems: entries };
-  return reportOn(
-    { record: evaluation, sets: [{ record, set }], systems: entries },
-    { ties, forms, tokeniser, lowercase },
-  );
-}
-
 export async function runContrastive(paths: string[], options: ContrastiveOptions): Promise<void> {
-  const path = options.scores ?? options.hyp;
-  const { model } = options;
+  const given = options.scores ?? options.hyp;
+  const { model, baseline } = options;
   if (model === undefined && (options.perToken || options.generate || options.outScores !== undefined))
     throw new InputError('--per-token, --generate and --out-scores go with --model.');
   if (!options.generate && (options.beam ?? options.outHyp) !== undefined)
     throw new InputError('--beam and --out-hyp go with --generate.');
   if (options.sample === undefined && options.seed !== undefined)
     throw new InputError('--seed goes with --sample.');
-  if ((path ?? model ?? options.exportLines ?? options.out) === undefined)
+  if ((given ?? model ?? options.exportLines ?? options.out) === undefined)
     throw new InputError(
       'Say what to judge: --scores F, --hyp F or --model M. Or write the lines for a system with --export-lines DIR.',
     );
-  if (path !== undefined && options.context !== undefined)
+  if (given !== undefined && options.context !== undefined)
     printWarning('--context goes with --model or --export-lines, so it is ignored.');
-  const own = path === undefined ? undefined : await readSystemFile(path, options);
-  const baseline =
-    options.baseline === undefined ? undefined : await readSystemFile(options.baseline, options);
-  const whole = await readContrastiveSet(await openFiles(paths), { ...readOptions(options), goesWith: own });
+  const files = await openSystemFiles(
+    [...(baseline === undefined ? [] : [baseline]), ...(given ?? [])],
+    options,
+  );
+  const whole = await readSet(paths, options, given && files.at(-1));
   for (const note of whole.notes) printNote(note);
   const drawn = sampleIndices(whole.items, options.sample ?? Infinity, options.seed ?? DEFAULT_SAMPLE_SEED);
   const set = { ...whole, items: sampledItems(whole.items, drawn) };
-  /** A file may answer the whole set, or only the sample. */
-  function outputsOf({ lines, outputsOn }: SystemFile): Outputs {
-    if (![whole.items.length, countCandidates(whole.items)].includes(lines)) return outputsOn(set);
-    const { scores, translations } = outputsOn(whole);
-    return {
-      scores: scores && drawn.map((i) => scores[i]),
-      translations: translations && drawn.map((i) => translations[i]),
-    };
-  }
   if (options.out !== undefined) {
     await writeWhole(options.out, writeContrastiveJsonl(set));
     return printResult(options, { items: set.items.length }, () => `Wrote ${set.name} to ${options.out}.`);
   }
   if (options.exportLines !== undefined) return exportLines(set, options.exportLines, options);
 
-  const systems = [baseline, own].flatMap((file) =>
-    file ? { name: file.name, outputs: outputsOf(file) } : [],
-  );
+  const systems: FileSystem[] = [];
+  for (const file of files) {
+    const read = await systemsIn(file, whole, drawn);
+    if (baseline !== undefined && systems.length === 0 && read.length > 1)
+      throw fileError(baseline, undefined, `it holds ${read.length} systems, and a baseline is one.`);
+    systems.push(...read);
+  }
   const scored = model === undefined ? undefined : await runModel(set, model, options);
   if (scored) systems.push(scored);
-  const report = reportOf(set, systems, options);
-  for (const { kind, caution, text } of report.notes)
-    if (kind !== 'direction' || model === undefined) (caution ? printWarning : printNote)(text);
-  const { contrastive, generative } = report.systems[systems.length - 1].sets[SET_ID];
-  const accuracy = contrastive ?? generative;
+  const { ties, forms, tokenize: tokeniser, lowercase = false } = options;
+  const report = reportOnFiles(dataOf(set), systems, { ties, forms, tokeniser, lowercase });
+  const last = report.systems[systems.length - 1];
+  for (const { caution, text, systemId } of report.notes)
+    if (!scored || systemId !== last.id) (caution ? printWarning : printNote)(text);
+  const accuracy = last.sets[DATA_ID].contrastive ?? last.sets[DATA_ID].generative;
   if (accuracy && scored) accuracy.signature += `|${scored.signature}`;
-  printResult(options, contrastiveJson(report), () => contrastiveText(report, options.table));
+  const asked = baseline === undefined ? 0 : 1;
+  printResult(options, contrastiveJson(report, asked), () => contrastiveText(report, asked, options.table));
 }

@@ -9,7 +9,13 @@ import { readSystemFile, type FileSystem, type TestData } from '../evaluation/ou
 import { scoreCell } from '../evaluation/report/tables';
 import type { Report } from '../evaluation/report/types';
 import { exportTable, legendOf, toText, type Table, type TableFormat } from '../formats/table-export';
-import { METRIC_LABELS, type MetricName, type QualitySettings, type Score, type Scores } from '../metrics/quality';
+import {
+  METRIC_LABELS,
+  type MetricName,
+  type QualitySettings,
+  type Score,
+  type Scores,
+} from '../metrics/quality';
 import { openFile } from './input-files';
 import { printNote, printResult, printWarning } from './output';
 
@@ -51,11 +57,17 @@ function settingsOf(options: ScoreOptions): QualitySettings {
 }
 
 /** The report's signatures name the data too, and sacreBLEU's do not. */
-const sacreBleuSignature = (signature = ''): string => signature.replace(/^data:\w+\|/, '');
+function signedAsSacreBleu(scores: Scores): Scores {
+  return Object.fromEntries(
+    Object.entries(scores).map(([name, score]) => [
+      name,
+      { ...score, signature: score.signature.replace(/^data:\w+\|/, '') },
+    ]),
+  );
+}
 
 /** Without a test, a score's signature is sacreBLEU's plain one, and the resampling is named apart. */
-function scoreJson({ value, signature: whole, comparison, ...rest }: Score, tested: boolean): object {
-  const signature = sacreBleuSignature(whole);
+function scoreJson({ value, signature, comparison, ...rest }: Score, tested: boolean): object {
   const [resampling = ''] = /\|(bs|ar):\d+\|seed:\d+(\|unit:doc)?/.exec(signature) ?? [];
   const signed = {
     signature: tested ? signature : signature.replace(resampling, ''),
@@ -70,7 +82,7 @@ function scoresJson(scores: Scores, tested: boolean): object {
 
 function describe(table: Table, names: string[], results: Scores[], metrics: MetricName[]): string {
   const about = metrics.flatMap((name) => [
-    `${METRIC_LABELS[name]}: ${sacreBleuSignature(results[0][name]?.signature)}`,
+    `${METRIC_LABELS[name]}: ${results[0][name]?.signature}`,
     ...results.flatMap(({ [name]: score }, system) => {
       const facts = [score?.details, score?.comparison && describeComparison(score.comparison)].filter(
         Boolean,
@@ -83,7 +95,9 @@ function describe(table: Table, names: string[], results: Scores[], metrics: Met
 
 async function readTestData(options: ScoreOptions): Promise<TestData> {
   const [documents, domains] = await Promise.all(
-    [options.documents, options.domains].map(async (path) => (path === undefined ? undefined : openFile(path))),
+    [options.documents, options.domains].map(async (path) =>
+      path === undefined ? undefined : openFile(path),
+    ),
   );
   const references = await Promise.all(options.ref.map(openFile));
   const data = await readReferences({ references, documents, domains, languages: options.langs });
@@ -106,13 +120,14 @@ async function scoreFiles(options: ScoreOptions): Promise<Report> {
 export async function runScore(options: ScoreOptions): Promise<void> {
   const { metrics, baseline } = options;
   const report = await scoreFiles(options);
-  for (const { kind, caution, text } of report.notes) if (kind !== 'identical') (caution ? printWarning : printNote)(text);
+  for (const { kind, caution, text } of report.notes)
+    if (kind !== 'identical') (caution ? printWarning : printNote)(text);
   const names = report.systems.map(({ name }) => name);
   const corpora = report.systems.flatMap(({ corpus }) => corpus ?? []);
-  const results = corpora.map(({ quality }) => quality);
+  const results = corpora.map(({ quality }) => signedAsSacreBleu(quality));
   const slices = corpora[0].domains.map(({ label }, at) => ({
     label,
-    results: corpora.map(({ domains }) => domains[at].quality),
+    results: corpora.map(({ domains }) => signedAsSacreBleu(domains[at].quality)),
   }));
   const domains = slices.length > 0;
 

@@ -21,21 +21,27 @@ import { findDelimiter } from './tables/open-table';
 import { readTranslationTable, type Translations } from './translation-table';
 import { rootName } from './xml';
 
-/** How to read a table headed by an id and one or more texts, which the corpus readers take for no header. */
-function headedById({ kind, head }: Sniffed): CorpusOptions | undefined {
+/** How to read a table in which only one heading is known, such as `id` or `reference`: a corpus needs two. */
+function headedLoosely({ name, kind, head }: Sniffed): CorpusOptions | undefined {
   const lines = kind === 'text' ? head.filter((line) => line.trim() !== '') : [];
+  const isNamedTable = /\.(csv|tsv)$/i.test(name);
+  const isKnown = (cell: string): boolean =>
+    isIdName(cell) ||
+    (/^(target|output)$/.test(readColumnName(cell).role ?? '') && !/right|good/i.test(cell));
   const delimiter = ['\t', ';', ','].find((mark) => {
-    const { cells } = splitQuoted(lines.at(0) ?? '', mark);
-    const isName = (cell: string): boolean => cell.length < 40 && !/[.!?]$/.test(cell);
-    return cells.length > 1 && cells.some(isIdName) && cells.every(isName) && regularity(lines, mark).share > 0.9;
+    const rows = lines.slice(0, TITLE_ROWS).map((line) => splitQuoted(line, mark).cells.filter(Boolean));
+    const cells = rows.find((row) => row.length > 1) ?? [];
+    // Prose has a space after its commas, and ends in a mark.
+    const isName = (cell: string): boolean =>
+      cell.length < 40 && !/[!?]|\p{L}{4}\.$/u.test(cell) && (isNamedTable || !cell.startsWith(' '));
+    return (
+      cells.some(isKnown) && cells.every(isName) && (isNamedTable || regularity(lines, mark).share > 0.9)
+    );
   });
   return delimiter === undefined ? undefined : { delimiter, header: true };
 }
 
-/** False for a sentence a line, however many commas or tabs the sentences have. */
-export function isStructured(sniffed: Sniffed): boolean {
-  if (sniffed.kind !== 'text') return sniffed.kind !== 'xml' || rootName(sniffed.head) !== '';
-  if (headedById(sniffed)) return true;
+function hasKnownHeader(sniffed: Sniffed): boolean {
   const delimiter = findDelimiter(sniffed, false);
   if (delimiter === undefined) return false;
   const { name, head } = sniffed;
@@ -43,6 +49,12 @@ export function isStructured(sniffed: Sniffed): boolean {
     (/\.(csv|tsv)$/i.test(name) || regularity(head.filter(Boolean), delimiter).share > 0.9) &&
     head.slice(0, TITLE_ROWS).some((line) => isHeader(splitQuoted(line, delimiter).cells))
   );
+}
+
+/** False for a sentence a line, however many commas or tabs the sentences have. */
+export function isStructured(sniffed: Sniffed): boolean {
+  if (sniffed.kind !== 'text') return sniffed.kind !== 'xml' || rootName(sniffed.head) !== '';
+  return hasKnownHeader(sniffed) || headedLoosely(sniffed) !== undefined;
 }
 
 /** SGM keeps each side in a file of its own, so a blank source stands in. A lone source counts as a reference. */
@@ -70,7 +82,8 @@ async function readTestSet(file: InputFile, versions: Version[], wanted?: Langua
   const hasSources = languages.source !== '?';
   const documents: Document[] = [];
   for (const { document, domain, source, target, references = [] } of segments) {
-    if (documents.at(-1)?.id !== String(document)) documents.push({ id: String(document), domain, pairs: [] });
+    if (documents.at(-1)?.id !== String(document))
+      documents.push({ id: String(document), domain, pairs: [] });
     documents.at(-1)?.pairs.push({
       source: hasSources ? oneLine(source) : '',
       target: oneLine(target),
@@ -110,12 +123,17 @@ export async function readTranslations(file: InputFile, languages?: Languages): 
   const sniffed = await sniff(file, new Set());
   if (!isStructured(sniffed)) {
     const pairs = pairsOfLines(file.name, await readLines(file));
-    return { documents: [{ id: stemOf(file.name), pairs }], namesDocuments: false, systems: [], otherTexts: [] };
+    return {
+      documents: [{ id: stemOf(file.name), pairs }],
+      namesDocuments: false,
+      systems: [],
+      otherTexts: [],
+    };
   }
   const root = sniffed.kind === 'xml' ? rootName(sniffed.head) : '';
   if (root === 'dataset') return readTestSet(file, await readWmtXml(file), languages);
   if (isSgmRoot(root)) return readTestSet(file, await readSgm(file), languages);
-  return readTranslationTable([file], { ...headedById(sniffed), languages });
+  return readTranslationTable([file], { ...(!hasKnownHeader(sniffed) && headedLoosely(sniffed)), languages });
 }
 
 /** The label on each line of a file of document ids or domains. WMT's `.docs` files have both, the domain first. */

@@ -48,16 +48,25 @@ function rowOrder(file: string, [names, ...rows]: string[][], set?: ContrastiveS
   const columns = names.map((name, at) => ({ name, cells: rows.map((row) => row[at]?.trim() ?? '') }));
   const numbering = columns.filter(
     ({ name, cells }) =>
-      (isIdName(name) || /^(candidate|option)/i.test(name.trim())) && cells.every((cell) => /^\d+$/.test(cell)),
+      (isIdName(name) || /^(candidate|option)/i.test(name.trim())) &&
+      cells.every((cell) => /^\d+$/.test(cell)),
   );
   // Only a count from 0 or 1 is a place in the set; other ids are the system's own.
   const counts = numbering
     .map(({ cells }) => ({ cells, values: new Set(cells.map(Number)) }))
-    .filter(({ values }) => [0, 1].some((start) => [...values].every((value) => value >= start && value < start + values.size)))
+    .filter(({ values }) =>
+      [0, 1].some((start) => [...values].every((value) => value >= start && value < start + values.size)),
+    )
     .map(({ cells }) => cells);
-  const order = [...rows.keys()].sort((a, b) => counts.reduce((sign, cells) => sign || compareNames(cells[a], cells[b]), 0));
+  const order = [...rows.keys()].sort((a, b) =>
+    counts.reduce((sign, cells) => sign || compareNames(cells[a], cells[b]), 0),
+  );
 
-  const texts = columns.find(({ name }) => /^(target|candidate)$/.test(readColumnName(name).role ?? '') && !numbering.some((other) => other.name === name))?.cells;
+  const texts = columns.find(
+    ({ name }) =>
+      /^(target|candidate)$/.test(readColumnName(name).role ?? '') &&
+      !numbering.some((other) => other.name === name),
+  )?.cells;
   const wanted = set?.items.flatMap(({ candidates }) => candidates);
   if (!texts || wanted?.length !== texts.length) return order;
   const fits = (tried: number[]): boolean => tried.every((row, at) => texts[row].endsWith(wanted[at]));
@@ -65,7 +74,8 @@ function rowOrder(file: string, [names, ...rows]: string[][], set?: ContrastiveS
   const places = new Map(texts.map((text, row) => [text, row]));
   if (inPlace || !wanted.every((text) => places.has(text))) return inPlace ?? order;
   if (places.size === texts.length) return wanted.map((text) => places.get(text) ?? 0);
-  const cause = 'its rows are not in the order of the set, and some candidates come twice, so they cannot be matched.';
+  const cause =
+    'its rows are not in the order of the set, and some candidates come twice, so they cannot be matched.';
   throw fileError(file, undefined, `${cause} Keep the set's order, or number the rows in a column “id”.`);
 }
 
@@ -92,6 +102,8 @@ export async function readScores(file: InputFile, set?: ContrastiveSet): Promise
     throw fileError(file.name, first + index + 1, `${cause}. Each line needs one score, such as -12.5.`);
   });
   if (delimiter === undefined) return scores;
-  const table = lines.slice(first - 1, first + scores.length).map((line) => splitQuoted(line, delimiter).cells);
+  const table = lines
+    .slice(first - 1, first + scores.length)
+    .map((line) => splitQuoted(line, delimiter).cells);
   return rowOrder(file.name, table, set).map((row) => scores[row]);
 }

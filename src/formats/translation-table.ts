@@ -35,7 +35,8 @@ function mayHoldText(name: string): boolean {
   const words = wordsOf(name);
   if (role) return role === 'target' || role === 'source';
   // “System A” and “model_output” name a translator; “system” and “model_name” say which one it was.
-  if (/^(system|model)$/.test(words[0])) return words.length > 1 && !/^(id|name|version|prompt)$/.test(words[1]);
+  if (/^(system|model)$/.test(words[0]))
+    return words.length > 1 && !/^(id|name|version|prompt)$/.test(words[1]);
   return !isIdName(name) && !ABOUT_A_ROW.test(words[0] ?? '') && words.at(-1) !== 'id';
 }
 
@@ -51,7 +52,10 @@ function isNamedSource({ name }: Field, fields: Field[], hasHeader: boolean): bo
   const { role, language } = readColumnName(name);
   if (role === 'source' && /s(ou)?rc|orig|input/i.test(name)) return true;
   const hasOther = fields.some(
-    (other) => other.name !== name && other.role !== 'document' && (other.role === 'output' || mayHoldText(other.name)),
+    (other) =>
+      other.name !== name &&
+      other.role !== 'document' &&
+      (other.role === 'output' || mayHoldText(other.name)),
   );
   return hasOther && (!hasHeader || role === 'source' || language !== undefined);
 }
@@ -67,7 +71,9 @@ function chooseRoles(fields: Field[], hasHeader: boolean): { roles: Record<strin
     : (having('target') ?? having('output') ?? source ?? fields.find(({ name }) => mayHoldText(name)));
   const isUnused = (field: Field): boolean =>
     field.role === 'ignore' || (!hasSource && field !== standIn && /^(source|target)$/.test(field.role));
-  const roles = Object.fromEntries(fields.filter(isUnused).map(({ name }): [string, Role] => [name, 'output']));
+  const roles = Object.fromEntries(
+    fields.filter(isUnused).map(({ name }): [string, Role] => [name, 'output']),
+  );
   return { roles: { ...roles, ...(standIn && { [standIn.name]: 'source' }) }, standIn };
 }
 
@@ -81,24 +87,38 @@ function withOwnIds(documents: Document[]): Document[] {
 }
 
 /** All of it is test data, whatever splits it marks, and each row was translated as it is written. */
-export async function readTranslationTable(files: readonly InputFile[], given: CorpusOptions): Promise<Translations> {
+export async function readTranslationTable(
+  files: readonly InputFile[],
+  given: CorpusOptions,
+): Promise<Translations> {
   const options: CorpusOptions = { ...given, direction: 'as-written' };
   const first = await readCorpus(files, options).catch((error: unknown) => {
     if (error instanceof MappingError && !error.fields.some(({ role }) => role === 'source')) return error;
     throw error;
   });
   const { fields } = first;
-  const isTable = first instanceof MappingError || !fields.some(({ name }) => files.some((file) => file.name === name));
+  const isTable =
+    first instanceof MappingError || !fields.some(({ name }) => files.some((file) => file.name === name));
   const hasHeader = !fields.every(({ name }) => /^column \d+$/.test(name));
-  const { roles, standIn } = isTable && fields.length > 0 ? chooseRoles(fields, hasHeader) : { roles: {}, standIn: undefined };
+  const { roles, standIn } =
+    isTable && fields.length > 0 ? chooseRoles(fields, hasHeader) : { roles: {}, standIn: undefined };
   const inLanguages = fields.filter(({ name }) => readColumnName(name).language).length;
   if (first instanceof MappingError && (!standIn || inLanguages > 2)) {
     if (inLanguages > 2) throw first;
-    const cause = `none of its columns (${listed(fields.map(({ name }) => name), 20)}) is known to hold translations.`;
-    throw fileError(files[0].name, undefined, `${cause} Name one reference or hypothesis, or give a sentence a line.`);
+    const cause = `none of its columns (${listed(
+      fields.map(({ name }) => name),
+      20,
+    )}) is known to hold translations.`;
+    throw fileError(
+      files[0].name,
+      undefined,
+      `${cause} Name one reference or hypothesis, or give a sentence a line.`,
+    );
   }
   const corpus =
-    first instanceof MappingError || Object.keys(roles).length > 0 ? await readCorpus(files, { ...options, roles }) : first;
+    first instanceof MappingError || Object.keys(roles).length > 0
+      ? await readCorpus(files, { ...options, roles })
+      : first;
   const documents = withOwnIds(await collect(corpus.documents));
   const pairs = documents.flatMap((document) => document.pairs);
   const columns = await corpus.readSystems();
@@ -106,8 +126,10 @@ export async function readTranslationTable(files: readonly InputFile[], given: C
   const systems = columns.filter((column) => !unused.includes(column));
 
   const standsForOutput = standIn?.role === 'output';
-  if (standsForOutput) systems.unshift({ name: standIn.name, translations: pairs.map(({ source }) => source) });
-  if (standIn) for (const pair of pairs) Object.assign(pair, { source: '', target: standsForOutput ? '' : pair.source });
+  if (standsForOutput)
+    systems.unshift({ name: standIn.name, translations: pairs.map(({ source }) => source) });
+  if (standIn)
+    for (const pair of pairs) Object.assign(pair, { source: '', target: standsForOutput ? '' : pair.source });
 
   const variety = ({ translations }: CarriedSystem): number => new Set(translations).size;
   const [ids] = unused
@@ -129,7 +151,9 @@ export async function readTranslationTable(files: readonly InputFile[], given: C
     namesDocuments: fields.length === 0 || fields.some(({ role }) => role === 'document'),
     systems,
     otherTexts,
-    targetColumn: standsForOutput ? undefined : (standIn ?? fields.find(({ role }) => role === 'target'))?.name,
+    targetColumn: standsForOutput
+      ? undefined
+      : (standIn ?? fields.find(({ role }) => role === 'target'))?.name,
     languages: standIn ? undefined : corpus.languages,
     read: corpus,
   };

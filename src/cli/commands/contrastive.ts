@@ -1,5 +1,6 @@
 import { Option, type Command } from 'commander';
 import { DEFAULT_SAMPLE_SEED } from '../../corpus/sample';
+import { DEFAULT_REPORT_SETTINGS } from '../../evaluation/report/types';
 import { DEFAULT_BEAM, MAX_BEAM } from '../../library/settings';
 import { TIE_RULES } from '../../metrics/contrastive';
 import { FORM_RULES } from '../../metrics/generative';
@@ -10,6 +11,7 @@ import {
   integer,
   jsonOption,
   prefixOption,
+  repeated,
   seed,
   tableOption,
 } from '../options';
@@ -28,9 +30,19 @@ export function registerContrastive(program: Command): void {
     .command('contrastive')
     .description("a system's accuracy on a contrastive set, from its scores or its translations")
     .argument('<FILE...>', "the set's files, or their folder")
-    .addOption(source('--scores <F>', 'a score for each candidate, one a line; the lowest wins'))
+    .addOption(
+      source(
+        '--scores <F>',
+        'a score for each candidate, one a line; the lowest wins; repeat for several systems',
+      ).argParser(repeated),
+    )
     .addOption(new Option('--maximize', 'the highest score wins').conflicts(['hyp', 'model']))
-    .addOption(source('--hyp <F>', 'a translation for each item: does it hold the right form?'))
+    .addOption(
+      source(
+        '--hyp <F>',
+        'a translation for each item: does it hold the right form? Repeat for several systems',
+      ).argParser(repeated),
+    )
     .addOption(source('--model <M>', 'a model, which scores the candidates'))
     .addOption(prefixOption())
     .addOption(
@@ -59,7 +71,7 @@ export function registerContrastive(program: Command): void {
     )
     .option('--join <TEXT>', 'between the sentences of an exported or translated line (default: " <sep> ")')
     .addOption(
-      new Option('--baseline <F>', 'a second file of scores or translations, to test against').conflicts([
+      new Option('--baseline <F>', 'scores or translations to test the others against').conflicts([
         'exportLines',
         'out',
       ]),
@@ -67,12 +79,12 @@ export function registerContrastive(program: Command): void {
     .addOption(
       new Option('--ties <RULE>', "count ties as wrong, or as the set's own script does")
         .choices(TIE_RULES)
-        .default('wrong'),
+        .default(DEFAULT_REPORT_SETTINGS.ties),
     )
     .addOption(
       new Option('--forms <RULE>', "judge translations as the set's own script does, or by our rule")
         .choices(FORM_RULES)
-        .default('official'),
+        .default(DEFAULT_REPORT_SETTINGS.forms),
     )
     .addOption(tableOption())
     .addOption(jsonOption());

@@ -62,7 +62,9 @@ export function groupScores(
   let next = 0;
   // JSON has no infinity: stored, it would come back as null, and beat every log-probability.
   const finite = (score: number): number => Math.max(-Number.MAX_VALUE, Math.min(Number.MAX_VALUE, score));
-  return set.items.map(({ candidates }) => candidates.map(() => finite((higherIsBetter ? 1 : -1) * scores[next++])));
+  return set.items.map(({ candidates }) =>
+    candidates.map(() => finite((higherIsBetter ? 1 : -1) * scores[next++])),
+  );
 }
 
 /** Lower wins, as in the sets' own scripts, and every digit is kept: read back, it gives the same result. */

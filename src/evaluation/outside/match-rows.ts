@@ -36,7 +36,11 @@ export function rowsOf(documents: readonly Document[], namesDocuments: boolean):
 }
 
 /** What is left of a source however it was tokenised, cased or quoted. */
-const letters = (text = ''): string => text.normalize('NFKC').toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+const letters = (text = ''): string =>
+  text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, '');
 
 /** For each test row, the file's row with the same keys. Rows that share their keys keep their order. */
 function orderBy(keys: Key[], test: Row[], own: Row[], loosely = false): number[] | undefined {
@@ -51,11 +55,14 @@ function orderBy(keys: Key[], test: Row[], own: Row[], loosely = false): number[
 /** Once rows have moved, two with one source cannot be told apart. It matters where they are translated differently. */
 function twinIn(keys: Key[], test: Row[], own: Row[], order: number[]): Row | undefined {
   const within = (at: number): string => (keys.includes('document') ? (test[at].document ?? '') : '');
-  const hasMoved = (rows: number[]): boolean => rows.some((at, place) => place > 0 && order[at] < order[rows[place - 1]]);
+  const hasMoved = (rows: number[]): boolean =>
+    rows.some((at, place) => place > 0 && order[at] < order[rows[place - 1]]);
   const varies = (texts: string[]): boolean => new Set(texts).size > 1;
   const twins = [...groupIndices(test.keys(), within).values()]
     .filter(hasMoved)
-    .flatMap((rows) => [...groupIndices(rows, (at) => JSON.stringify(keys.map((key) => test[at][key]))).values()])
+    .flatMap((rows) => [
+      ...groupIndices(rows, (at) => JSON.stringify(keys.map((key) => test[at][key]))).values(),
+    ])
     .find((rows) => varies(rows.map((at) => test[at].text)) && varies(rows.map((at) => own[order[at]].text)));
   return twins && test[twins[0]];
 }
@@ -97,7 +104,8 @@ function hasMadeUpDocuments(test: Row[]): boolean {
 function sharedKeys(test: Row[], own: Row[]): Key[] {
   const varies = (rows: Row[], key: Key): boolean =>
     rows.some((row) => row[key]) && (rows.length === 1 || rows.some((row) => row[key] !== rows[0][key]));
-  const has = (rows: Row[], key: Key): boolean => (key === 'document' ? rows.some((row) => row[key]) : varies(rows, key));
+  const has = (rows: Row[], key: Key): boolean =>
+    key === 'document' ? rows.some((row) => row[key]) : varies(rows, key);
   const known = new Set(test.map(({ document }) => document));
   const isOtherNaming =
     hasMadeUpDocuments(test) &&
@@ -140,7 +148,9 @@ function overlap(test: Row[], own: Row[], order: number[]): number {
 function arrangements(keys: Key[], own: Row[]): number[][] {
   const standing = range(own.length);
   const sorted = (...by: Key[]): number[] =>
-    standing.toSorted((a, b) => by.reduce((sign, key) => sign || compareNames(own[a][key] ?? '', own[b][key] ?? ''), 0));
+    standing.toSorted((a, b) =>
+      by.reduce((sign, key) => sign || compareNames(own[a][key] ?? '', own[b][key] ?? ''), 0),
+    );
   if (keys.includes('id')) return [standing];
   const inDocuments = [...groupIndices(standing, (at) => own[at].document ?? '').values()].flatMap((rows) =>
     rows.toSorted((a, b) => compareNames(own[a].id ?? '', own[b].id ?? '')),

@@ -114,7 +114,8 @@ it('scores rows whose direction alternates as they were written, and each direct
 it('lets a system gain what it lacks, and never replaces what it has', async () => {
   const api = createReportApi(tempLibrary());
   const { id, corpusId } = await api.evaluateOutside({ data: references, outputs: [file('mine', LINES)] });
-  const add = (output) => api.evaluateOutside({ data: { kind: 'corpus', id: corpusId }, evaluationId: id, outputs: [output] });
+  const add = (output) =>
+    api.evaluateOutside({ data: { kind: 'corpus', id: corpusId }, evaluationId: id, outputs: [output] });
   const other = file('other', LINES.with(0, 'no'), 'mine');
   await expect(add(other)).rejects.toThrow('“mine” already has translations');
   await add({ ...other, role: 'no-context' });
@@ -136,7 +137,10 @@ it('matches a later system with the ids of stored references', async () => {
 
 it('reads probabilities as such, and reverses scores when asked', async () => {
   const api = createReportApi(tempLibrary());
-  const { id, setIds, systems } = await api.evaluateOutside({ data: set, outputs: [file('p', [0.9, 0.1, 0.6, 0.4])] });
+  const { id, setIds, systems } = await api.evaluateOutside({
+    data: set,
+    outputs: [file('p', [0.9, 0.1, 0.6, 0.4])],
+  });
   const hits = async () => (await api.buildReport(id)).systems[0].sets[setIds[0]].contrastive.hits;
   expect(await hits()).toBe(2);
   await api.reverseScores(id, systems[0].id);

@@ -77,7 +77,8 @@ function guessDirection(scores: number[], set?: ContrastiveSet): OutputRole {
   const areCosts = scores.every((score) => score >= 0) && scores.some((score) => score > 1);
   if (areCosts || !set || countCandidates(set.items) !== scores.length) return 'lower-wins';
   const [lower, higher] = [false, true].map(
-    (higherWins) => judgeScores(set, groupScores(set, '', scores, higherWins)).filter(({ correct }) => correct).length,
+    (higherWins) =>
+      judgeScores(set, groupScores(set, '', scores, higherWins)).filter(({ correct }) => correct).length,
   );
   return higher > lower ? 'higher-wins' : 'lower-wins';
 }
@@ -121,7 +122,8 @@ async function readSystems(outputs: OutputFile[], data: TestData): Promise<FileS
       // The names inside a file cannot be changed here, so they make way.
       const name = read.length > 1 ? unusedName(system.name, names()) : system.name;
       const known = systems.find((other) => other.name === name);
-      if (known) Object.assign(known, { files: [...known.files, ...files], outputs: joined(known.outputs, system) });
+      if (known)
+        Object.assign(known, { files: [...known.files, ...files], outputs: joined(known.outputs, system) });
       else systems.push({ ...system, name, files });
     }
   }
@@ -190,7 +192,8 @@ export function createOutsideApi(library: Library): OutsideApi {
         const known = systems.find(({ name }) => name === system.name);
         if (known?.origin.kind === 'model')
           throw new InputError(`A model here is called “${known.name}” already. Choose another name.`);
-        const all: SystemOutputs = earlier && known ? await readOutputs(library, earlier.id, known.id) : { sets: {} };
+        const all: SystemOutputs =
+          earlier && known ? await readOutputs(library, earlier.id, known.id) : { sets: {} };
         system.outputs = joined((data.set ? all.sets[data.card.id ?? ''] : all.corpus) ?? {}, system);
         if (system.outputs.contextEffect && !system.outputs.translations)
           throw new InputError(
@@ -233,7 +236,8 @@ export function createOutsideApi(library: Library): OutsideApi {
       const system = evaluation.systems.find(({ id }) => id === systemId);
       if (system?.origin.kind !== 'files') throw new InputError('Only scores from a file can be reversed.');
       const outputs = await readOutputs(library, evaluationId, systemId);
-      for (const part of Object.values(outputs.sets)) part.scores &&= part.scores.map((own) => own.map((score) => -score));
+      for (const part of Object.values(outputs.sets))
+        part.scores &&= part.scores.map((own) => own.map((score) => -score));
       const origin = { ...system.origin, reversed: !system.origin.reversed };
       await saveSystem(library, evaluation, { ...system, origin }, outputs);
     },

@@ -36,15 +36,25 @@ export function cardOf(name: string, files: readonly string[]): DataCard {
 }
 
 /** The columns of unknown name that are in the references' language. */
-export async function unnamedSystems({ otherTexts }: Translations, references: string[]): Promise<CarriedSystem[]> {
-  const foreign = await Promise.all(otherTexts.map(({ translations }) => otherLanguage(translations, references)));
+export async function unnamedSystems(
+  { otherTexts }: Translations,
+  references: string[],
+): Promise<CarriedSystem[]> {
+  const foreign = await Promise.all(
+    otherTexts.map(({ translations }) => otherLanguage(translations, references)),
+  );
   return otherTexts.filter((_, at) => !foreign[at]);
 }
 
 function checkHasReferences(name: string, { documents, systems }: Translations): void {
   if (documents.some(({ pairs }) => pairs.some(({ target }) => target.trim() !== ''))) return;
-  const hasText = systems.length > 0 || documents.some(({ pairs }) => pairs.some(({ source }) => source !== ''));
-  throw fileError(name, undefined, `${hasText ? 'it holds no references' : 'it is empty'}, so there is nothing to score against.`);
+  const hasText =
+    systems.length > 0 || documents.some(({ pairs }) => pairs.some(({ source }) => source !== ''));
+  throw fileError(
+    name,
+    undefined,
+    `${hasText ? 'it holds no references' : 'it is empty'}, so there is nothing to score against.`,
+  );
 }
 
 export async function referencesIn(name: string, file: Translations): Promise<References> {
@@ -53,7 +63,9 @@ export async function referencesIn(name: string, file: Translations): Promise<Re
   const targets = rowsOf(documents, false).map(({ text }) => text);
   return {
     card: { ...cardOf(read?.name ?? name, read?.files ?? [name]), languages },
-    notes: read ? [`Read as ${read.format}.`, ...[...read.notes].filter((note) => !note.startsWith('Nothing marks'))] : [],
+    notes: read
+      ? [`Read as ${read.format}.`, ...[...read.notes].filter((note) => !note.startsWith('Nothing marks'))]
+      : [],
     documents,
     carried: [...file.systems, ...(await unnamedSystems(file, targets))],
   };
@@ -74,7 +86,9 @@ export async function readReferences(files: ReferenceFiles): Promise<References>
     return fitted;
   }
   const [sources, idLines, domainLines] = await Promise.all(
-    [files.source, files.documents, files.domains].map(async (file) => file && inStep(file, await readLines(file))),
+    [files.source, files.documents, files.domains].map(
+      async (file) => file && inStep(file, await readLines(file)),
+    ),
   );
   for (const file of further) {
     const other = await readTranslations(file, files.languages);
@@ -83,7 +97,10 @@ export async function readReferences(files: ReferenceFiles): Promise<References>
     const order = matchRows(test, { name: file.name, rows: rowsOf(other.documents, other.namesDocuments) });
     const texts = order
       ? order.map((at) => [own[at].target, ...(own[at].references ?? [])])
-      : inStep(file, own.map(({ target }) => target)).map((line) => [line]);
+      : inStep(
+          file,
+          own.map(({ target }) => target),
+        ).map((line) => [line]);
     pairs.forEach(({ pair }, at) => (pair.references = [...(pair.references ?? []), ...texts[at]]));
   }
 
@@ -94,10 +111,24 @@ export async function readReferences(files: ReferenceFiles): Promise<References>
   const documents: Document[] = [];
   pairs.forEach(({ pair, ...own }, at) => {
     const [id, domain] = [ids?.[at] ?? own.id, domains?.[at] ?? own.domain];
-    if (documents.at(-1)?.id !== id || documents.at(-1)?.domain !== domain) documents.push({ id, domain, pairs: [] });
+    if (documents.at(-1)?.id !== id || documents.at(-1)?.domain !== domain)
+      documents.push({ id, domain, pairs: [] });
     // Labels that are given win over a row's direction.
-    documents.at(-1)?.pairs.push({ ...pair, source: sources?.[at] ?? pair.source, ...(domains && { reversed: undefined }) });
+    documents
+      .at(-1)
+      ?.pairs.push({
+        ...pair,
+        source: sources?.[at] ?? pair.source,
+        ...(domains && { reversed: undefined }),
+      });
   });
-  const names = [main, ...further, files.source, files.documents, files.domains].flatMap((file) => file?.name ?? []);
-  return { ...data, card: { ...data.card, ...cardOf(commonName(names), names) }, documents, isOnePair: files.languages !== undefined };
+  const names = [main, ...further, files.source, files.documents, files.domains].flatMap(
+    (file) => file?.name ?? [],
+  );
+  return {
+    ...data,
+    card: { ...data.card, ...cardOf(commonName(names), names) },
+    documents,
+    isOnePair: files.languages !== undefined,
+  };
 }

@@ -19,11 +19,18 @@ const plain = (lines, name = 'plain.txt') => fileFromText(name, `${lines.join('\
 /** `columns` gives each heading the key of its cells. */
 const jsonl = (rows, columns) =>
   plain(
-    rows.map((row) => JSON.stringify(Object.fromEntries(Object.entries(columns).map(([name, key]) => [name, row[key]])))),
+    rows.map((row) =>
+      JSON.stringify(Object.fromEntries(Object.entries(columns).map(([name, key]) => [name, row[key]]))),
+    ),
     'rows.jsonl',
   );
 const tsv = (rows, columns) =>
-  plain([Object.keys(columns), ...rows.map((row) => Object.values(columns).map((key) => row[key]))].map((cells) => cells.join('\t')), 'rows.tsv');
+  plain(
+    [Object.keys(columns), ...rows.map((row) => Object.values(columns).map((key) => row[key]))].map((cells) =>
+      cells.join('\t'),
+    ),
+    'rows.tsv',
+  );
 
 async function report(references, file, { languages, ...settings } = {}) {
   const data = await readReferences({ references: [references].flat(), languages });
@@ -42,9 +49,18 @@ describe.each([jsonl, tsv])('rows in another order, format %#', (table) => {
     [FULL, { source: 'source', translation: 'text' }],
     [FULL, { id: 'id', output: 'text' }],
     [FULL, { id: 'id', deepl: 'text' }],
-    [{ id: 'id', reference: 'text' }, { ID: 'id', text: 'text' }],
-    [{ doc_id: 'doc', source: 'source', reference: 'text' }, { doc_id: 'doc', line: 'id', mt: 'text' }],
-    [{ en: 'source', fr: 'text' }, { en: 'source', fr: 'text' }],
+    [
+      { id: 'id', reference: 'text' },
+      { ID: 'id', text: 'text' },
+    ],
+    [
+      { doc_id: 'doc', source: 'source', reference: 'text' },
+      { doc_id: 'doc', line: 'id', mt: 'text' },
+    ],
+    [
+      { en: 'source', fr: 'text' },
+      { en: 'source', fr: 'text' },
+    ],
   ])('are matched: %j, %j', async (references, outputs) => {
     expect(await bleuOf(table(ROWS, references), table(SHUFFLED, outputs))).toBe('100.00');
   });
@@ -59,13 +75,21 @@ describe.each([jsonl, tsv])('rows in another order, format %#', (table) => {
     [[...SHUFFLED, ROWS[0]], /one too many with id “1”/],
     [SHUFFLED.with(0, { id: 9, text: 'Non.' }), /lacks a row with id “5”.*too many with id “9”/],
   ])('are refused where they cannot be matched: %#', async (rows, message) => {
-    await expect(bleuOf(table(ROWS, FULL), table(rows, { id: 'id', hypothesis: 'text' }))).rejects.toThrow(message);
+    await expect(bleuOf(table(ROWS, FULL), table(rows, { id: 'id', hypothesis: 'text' }))).rejects.toThrow(
+      message,
+    );
   });
 });
 
 it('goes by the sources where rows were numbered afresh, or tokenised', async () => {
-  const rows = SHUFFLED.map((row, at) => ({ ...row, id: at + 1, source: row.source.replace(/[.?]$/, ' $&') }));
-  expect(await bleuOf(jsonl(ROWS, FULL), jsonl(rows, { id: 'id', source: 'source', mt: 'text' }))).toBe('100.00');
+  const rows = SHUFFLED.map((row, at) => ({
+    ...row,
+    id: at + 1,
+    source: row.source.replace(/[.?]$/, ' $&'),
+  }));
+  expect(await bleuOf(jsonl(ROWS, FULL), jsonl(rows, { id: 'id', source: 'source', mt: 'text' }))).toBe(
+    '100.00',
+  );
 });
 
 it('puts numbered rows in the order of references that have no numbers', async () => {
@@ -76,35 +100,73 @@ it('puts numbered rows in the order of references that have no numbers', async (
 
 it('refuses moved rows that only their context could tell apart', async () => {
   const twins = ROWS.map((row, at) => (at < 2 ? { ...row, source: 'It was.' } : row));
-  const [references, outputs] = [{ source: 'source', reference: 'text' }, { source: 'source', mt: 'text' }];
+  const [references, outputs] = [
+    { source: 'source', reference: 'text' },
+    { source: 'source', mt: 'text' },
+  ];
   expect(await bleuOf(jsonl(twins, references), jsonl(twins, outputs))).toBe('100.00');
-  await expect(bleuOf(jsonl(twins, references), jsonl(twins.toReversed(), outputs))).rejects.toThrow('several have the source “It was.”');
+  await expect(bleuOf(jsonl(twins, references), jsonl(twins.toReversed(), outputs))).rejects.toThrow(
+    'several have the source “It was.”',
+  );
 });
 
 it('scores columns of unknown name, never the references beside them', async () => {
-  const rows = ROWS.map((row) => ({ ...row, other: `Un chien mange ${row.id} os.`, note: `vu le ${row.id} mai`, by: 'GPT 4' }));
+  const rows = ROWS.map((row) => ({
+    ...row,
+    other: `Un chien mange ${row.id} os.`,
+    note: `vu le ${row.id} mai`,
+    by: 'GPT 4',
+  }));
   for (const references of ['reference', 'target', 'fr']) {
-    const one = tsv(rows, { source: 'source', [references]: 'text', deepl: 'other', comment: 'note', engine: 'by' });
+    const one = tsv(rows, {
+      source: 'source',
+      [references]: 'text',
+      deepl: 'other',
+      comment: 'note',
+      engine: 'by',
+    });
     expect(await bleuOf(one, one)).toBe(await bleuOf(plain(TEXTS), plain(rows.map(({ other }) => other))));
   }
   const two = tsv(rows, { reference: 'text', 'System A': 'other', google: 'text' });
   const { systems } = await report(two, two);
-  expect(systems.map(({ name, corpus }) => [name, corpus.quality.chrf.value > 99])).toEqual([['System A', false], ['google', true]]);
+  expect(systems.map(({ name, corpus }) => [name, corpus.quality.chrf.value > 99])).toEqual([
+    ['System A', false],
+    ['google', true],
+  ]);
 });
 
 describe("WMT25's JSONL", () => {
   const documents = [
-    ['Le port a rouvert lundi matin.\n\nIl était fermé depuis la tempête.', 'Le port a rouvert ce lundi.\n\nIl était fermé depuis la tempête.'],
-    ["J'ai fait mon premier pain aujourd'hui.\n\nIl était dur comme une brique.", "J'ai cuit mon premier pain aujourd'hui.\n\nIl était dur comme une brique."],
-    ["Aujourd'hui nous réparons un vieux vélo.\n\nNous retirons d'abord la chaîne.", "Aujourd'hui nous réparons un vieux vélo.\n\nD'abord, nous enlevons la chaîne."],
+    [
+      'Le port a rouvert lundi matin.\n\nIl était fermé depuis la tempête.',
+      'Le port a rouvert ce lundi.\n\nIl était fermé depuis la tempête.',
+    ],
+    [
+      "J'ai fait mon premier pain aujourd'hui.\n\nIl était dur comme une brique.",
+      "J'ai cuit mon premier pain aujourd'hui.\n\nIl était dur comme une brique.",
+    ],
+    [
+      "Aujourd'hui nous réparons un vieux vélo.\n\nNous retirons d'abord la chaîne.",
+      "Aujourd'hui nous réparons un vieux vélo.\n\nD'abord, nous enlevons la chaîne.",
+    ],
     [undefined, 'Personne ne lit ce texte.'],
     ['Der Hafen ist wieder offen.', 'Der Hafen ist offen.', 'de_DE'],
   ].map(([ref, hypothesis, language = 'fr_FR'], at) => ({
     ...{ dataset_id: 'wmttest2025', doc_id: `en-${language}_#_${at}`, src_lang: 'en', tgt_lang: language },
-    ...{ src_text: `Text ${at}.`, prompt_instruction: `Translate text ${at} well.`, refs: ref ? { refA: { ref } } : {}, hypothesis },
+    ...{
+      src_text: `Text ${at}.`,
+      prompt_instruction: `Translate text ${at} well.`,
+      refs: ref ? { refA: { ref } } : {},
+      hypothesis,
+    },
   }));
-  const test = (count) => plain(documents.slice(0, count).map(({ hypothesis, ...row }) => JSON.stringify(row)), 'test.jsonl');
-  const outputs = (count) => jsonl(documents.slice(0, count).reverse(), { doc_id: 'doc_id', hypothesis: 'hypothesis' });
+  const test = (count) =>
+    plain(
+      documents.slice(0, count).map(({ hypothesis, ...row }) => JSON.stringify(row)),
+      'test.jsonl',
+    );
+  const outputs = (count) =>
+    jsonl(documents.slice(0, count).reverse(), { doc_id: 'doc_id', hypothesis: 'hypothesis' });
 
   it.each([
     ['as it is', 3, 3],
@@ -118,17 +180,36 @@ describe("WMT25's JSONL", () => {
 });
 
 it('passes over blank lines at the end of either file, unless a line may be missing above them', async () => {
-  for (const [references, outputs] of [[0, 3], [2, 0], [1, 4]]) {
+  for (const [references, outputs] of [
+    [0, 3],
+    [2, 0],
+    [1, 4],
+  ]) {
     const padded = (count) => plain([...TEXTS, ...Array(count).fill(' ')]);
-    expect((await qualityOf(padded(references), padded(outputs))).chrf).toMatchObject({ value: 100, count: 6 });
+    expect((await qualityOf(padded(references), padded(outputs))).chrf).toMatchObject({
+      value: 100,
+      count: 6,
+    });
   }
-  await expect(bleuOf(plain(TEXTS), plain([...TEXTS.slice(1), '', '']))).rejects.toThrow('7 lines (the last 2 blank)');
+  await expect(bleuOf(plain(TEXTS), plain([...TEXTS.slice(1), '', '']))).rejects.toThrow(
+    '7 lines (the last 2 blank)',
+  );
 });
 
 describe('scripts without spaces', () => {
   const JAPANESE = [
-    ['明日の朝、港からフェリーが出ます。', '私たちは角の店でパンを買いました。', '妹は夜、電話に出ません。', 'チケットは 2 枚 あります。'],
-    ['明日の朝、港からフェリーが出発します。', '私たちは角のお店でパンを買いました。', '妹は夜には電話に出ません。', 'チケットは 2 枚 あります。'],
+    [
+      '明日の朝、港からフェリーが出ます。',
+      '私たちは角の店でパンを買いました。',
+      '妹は夜、電話に出ません。',
+      'チケットは 2 枚 あります。',
+    ],
+    [
+      '明日の朝、港からフェリーが出発します。',
+      '私たちは角のお店でパンを買いました。',
+      '妹は夜には電話に出ません。',
+      'チケットは 2 枚 あります。',
+    ],
   ].map((lines) => plain(lines));
 
   it('get the tokens that suit them, and a warning for those that do not', async () => {
@@ -166,7 +247,12 @@ it('refuses an output in another language, but not a bad, short or empty one', a
   await expect(bleuOf(references, plain(ROWS.map(({ source }) => source)))).rejects.toThrow(
     'The references are in French, but plain.txt is in English. It is the source text',
   );
-  for (const line of ['Nous vendons des tables rouges depuis longtemps chez nous.', 'OK.', 'zzz zzz zzz zzz', ''])
+  for (const line of [
+    'Nous vendons des tables rouges depuis longtemps chez nous.',
+    'OK.',
+    'zzz zzz zzz zzz',
+    '',
+  ])
     expect(Number(await bleuOf(references, plain(TEXTS.map(() => line))))).toBeLessThan(5);
 });
 
@@ -178,7 +264,9 @@ describe('on a contrastive set', () => {
   async function judged(file, role, family = 'segue') {
     const data = { card: { name: 'set' }, set: { name: 'set', family, items } };
     const systems = await readSystemFile(data, { file, name: 'mine', role });
-    return reportOnFiles(data, JSON.parse(JSON.stringify(systems)), { resamples: 1 }).systems[0].sets[DATA_ID];
+    return reportOnFiles(data, JSON.parse(JSON.stringify(systems)), { resamples: 1 }).systems[0].sets[
+      DATA_ID
+    ];
   }
 
   it.each(['segue', 'ctxpro'])('every figure leaves out translated context in %s', async (family) => {
@@ -191,15 +279,26 @@ describe('on a contrastive set', () => {
   });
 
   it('translations are matched by their sources', async () => {
-    const { generative, quality } = await judged(tsv(SHUFFLED, { source: 'source', mt: 'text' }), 'translations');
+    const { generative, quality } = await judged(
+      tsv(SHUFFLED, { source: 'source', mt: 'text' }),
+      'translations',
+    );
     expect([generative.hits, quality.chrf.value]).toEqual([6, 100]);
   });
 
-  const scores = items.flatMap(({ candidates }, item) => candidates.map((text, at) => ({ id: 2 * item + at, item, at, text, score: at })));
-  it.each([{ id: 'id' }, { item: 'item', candidate: 'at' }, { target: 'text' }])('scores are put in order by %j', async (columns) => {
-    const { contrastive } = await judged(tsv(scores.toReversed(), { ...columns, score: 'score' }), 'lower-wins');
-    expect(contrastive.hits).toBe(6);
-  });
+  const scores = items.flatMap(({ candidates }, item) =>
+    candidates.map((text, at) => ({ id: 2 * item + at, item, at, text, score: at })),
+  );
+  it.each([{ id: 'id' }, { item: 'item', candidate: 'at' }, { target: 'text' }])(
+    'scores are put in order by %j',
+    async (columns) => {
+      const { contrastive } = await judged(
+        tsv(scores.toReversed(), { ...columns, score: 'score' }),
+        'lower-wins',
+      );
+      expect(contrastive.hits).toBe(6);
+    },
+  );
 
   it('an impossible candidate stays the worst once it is stored', async () => {
     const { contrastive } = await judged(plain(items.flatMap(() => ['-3', '-inf'])), 'higher-wins');

@@ -3,6 +3,7 @@ import { InputError } from '../../base/errors';
 import { countCandidates, type ContrastiveSet } from '../../corpus/contrastive';
 import type { Document } from '../../corpus/documents';
 import type { InputFile } from '../../formats/input-file';
+import { countFilledLines } from '../../formats/lines';
 import type { CarriedSystem } from '../../formats/read-corpus';
 import { readTranslations } from '../../formats/read-translations';
 import { readScores } from '../../formats/scores';
@@ -60,7 +61,8 @@ async function systemsIn(name: string, file: Translations, test: Row[]): Promise
   if (file.systems.length > 0) return [...file.systems, ...unnamed];
   const known = new Set(references.map((text) => text.trim()));
   const areReferences =
-    /ref|gold|human/i.test(file.targetColumn ?? '') || targets.every((text) => text === '' || known.has(text));
+    /ref|gold|human/i.test(file.targetColumn ?? '') ||
+    targets.every((text) => text === '' || known.has(text));
   // Text in another language goes on, to be refused for that.
   if (areReferences && file.otherTexts.length > 0) return unnamed.length > 0 ? unnamed : file.otherTexts;
   if (file.read && !targets.some(Boolean))
@@ -69,17 +71,21 @@ async function systemsIn(name: string, file: Translations, test: Row[]): Promise
 }
 
 /** The test rows that a file with ids must answer: it may leave out the documents that have no references. */
-function wantedRows(data: TestData, own: Row[]): number[] {
+function wantedRows(documents: Document[], own: Row[]): number[] {
   const given = new Set(own.map(({ document }) => document));
-  const isWanted = data.documents?.flatMap((document) => {
+  const isWanted = documents.flatMap((document) => {
     const wanted = !lacksReferences(document) || given.has(document.id) || given.has(undefined);
     return document.pairs.map(() => wanted);
   });
-  return [...testRows(data).keys()].filter((at) => isWanted?.[at] ?? true);
+  return [...isWanted.keys()].filter((at) => isWanted[at]);
 }
 
 /** A translation for each test row, from each system in the file. */
-export async function readTranslationsFor(data: TestData, file: InputFile, separator?: string): Promise<CarriedSystem[]> {
+export async function readTranslationsFor(
+  data: TestData,
+  file: InputFile,
+  separator?: string,
+): Promise<CarriedSystem[]> {
   const read = await readTranslations(file, data.isOnePair ? data.card.languages : undefined);
   const test = testRows(data);
   const systems = await systemsIn(file.name, read, test);
@@ -87,15 +93,19 @@ export async function readTranslationsFor(data: TestData, file: InputFile, separ
   const own = rowsOf(read.documents, read.namesDocuments)
     .map((row, place) => ({ ...row, place, text: systems[0].translations[place] }))
     .filter(({ document }) => !data.isOnePair || document === undefined || known.has(document));
-  const wanted = wantedRows(data, own);
-  const byCandidate = data.set && own.length !== test.length && own.length === countCandidates(data.set.items);
-  const order = byCandidate
-    ? undefined
-    : matchRows({ name: data.card.name, rows: wanted.map((at) => test[at]) }, { name: file.name, rows: own });
+  const { set } = data;
+  // A translation of the lines to score has a row for each candidate.
+  const byCandidate = set && own.length !== test.length && own.length === countCandidates(set.items);
+  const rows = byCandidate ? set.items.flatMap(({ candidates }, at) => candidates.map(() => test[at])) : test;
+  const wanted = set ? [...rows.keys()] : wantedRows(data.documents, own);
+  const order = matchRows(
+    { name: data.card.name, rows: wanted.map((at) => rows[at]) },
+    { name: file.name, rows: own },
+  );
   const places = new Map(order?.map((row, at) => [wanted[at], own[row].place]));
 
   const fitted = systems.map(({ name, translations }) => {
-    const lines = order ? test.map((_, at) => translations[places.get(at) ?? -1] ?? '') : translations;
+    const lines = order ? rows.map((_, at) => translations[places.get(at) ?? -1] ?? '') : translations;
     return {
       name,
       translations: data.set
@@ -108,11 +118,24 @@ export async function readTranslationsFor(data: TestData, file: InputFile, separ
   return fitted;
 }
 
-export async function readSystemFile(data: TestData, { file, name, role, separator }: SystemFile): Promise<FileSystem[]> {
+/** How many rows a file may be meant to have: with the blank lines at its end, and without. */
+export async function rowCountsOf({ file, role }: SystemFile): Promise<number[]> {
+  if (role === 'lower-wins' || role === 'higher-wins') return [(await readScores(file)).length];
+  const { documents, read } = await readTranslations(file);
+  const texts = rowsOf(documents, false).map(({ text }) => text);
+  return [...new Set([texts.length, read ? texts.length : countFilledLines(texts)])];
+}
+
+export async function readSystemFile(
+  data: TestData,
+  { file, name, role, separator }: SystemFile,
+): Promise<FileSystem[]> {
   const files = [file.name];
   if (role === 'lower-wins' || role === 'higher-wins') {
     if (!data.set)
-      throw new InputError(`${file.name} is taken as scores, but only a contrastive set has candidates to score.`);
+      throw new InputError(
+        `${file.name} is taken as scores, but only a contrastive set has candidates to score.`,
+      );
     const scores = groupScores(data.set, file.name, await readScores(file, data.set), role === 'higher-wins');
     return [{ name, files, outputs: { scores } }];
   }

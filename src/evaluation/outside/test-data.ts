@@ -41,7 +41,8 @@ async function readLineFiles(files: Sniffed[], chosen: Record<string, LineRole> 
   const having = (wanted: LineRole): InputFile[] =>
     used.flatMap(({ file, role }) => (role === wanted ? file : []));
   const references = having('reference');
-  if (references.length === 0) throw new InputError('Add a file of reference translations, or say which of these it is.');
+  if (references.length === 0)
+    throw new InputError('Add a file of reference translations, or say which of these it is.');
   const [source, documents, domains] = (['source', 'documents', 'domains'] as const).map((role) => {
     const [file, other] = having(role);
     if (other) throw new InputError(`Only one file can hold the ${role}: ${file.name} or ${other.name}.`);
@@ -64,7 +65,11 @@ function swapped({ card, notes, documents }: References): References {
     notes: [...notes, 'Its source and references are swapped.'],
     documents: documents.map((document) => ({
       ...document,
-      pairs: document.pairs.map(({ source, target, references, ...pair }) => ({ ...pair, source: target, target: source })),
+      pairs: document.pairs.map(({ source, target, references, ...pair }) => ({
+        ...pair,
+        source: target,
+        target: source,
+      })),
     })),
     carried: [],
   };
@@ -121,7 +126,10 @@ export async function readTestData(library: Library, request: TestDataRequest): 
       const data =
         files.length === 1
           ? await readReferences({ references: files })
-          : await referencesIn(commonName(files.map(({ name }) => name)), await readTranslationTable(files, {}));
+          : await referencesIn(
+              commonName(files.map(({ name }) => name)),
+              await readTranslationTable(files, {}),
+            );
       return request.swapped ? swapped(data) : data;
     }
   }

@@ -21,9 +21,12 @@ export async function otherLanguage(
 ): Promise<{ own: string; wanted: string } | undefined> {
   const words = wordsIn(lines);
   const known = new Set(wordsIn(references));
-  const [latin, latinWanted] = [words, [...known]].map((all) => shareOf(all, (word) => /\p{sc=Latin}/u.test(word)));
+  const [latin, latinWanted] = [words, [...known]].map((all) =>
+    shareOf(all, (word) => /\p{sc=Latin}/u.test(word)),
+  );
   const inOtherScript = Math.abs(latin - latinWanted) > 0.8;
-  if (Math.min(new Set(words).size, known.size) < (inOtherScript ? FEWEST_WORDS / 4 : FEWEST_WORDS)) return undefined;
+  if (Math.min(new Set(words).size, known.size) < (inOtherScript ? FEWEST_WORDS / 4 : FEWEST_WORDS))
+    return undefined;
   if (shareOf(words, (word) => known.has(word)) >= FAMILIAR) return undefined;
   const [own, wanted] = [await guessLanguage(lines), await guessLanguage(references)];
   return own && wanted && own !== wanted ? { own, wanted } : undefined;

@@ -71,10 +71,7 @@ function* trainingNotes({ corpus, systems }: EvaluationData): Generator<Note> {
     );
 }
 
-function* setNotes(
-  set: SetSummary,
-  systems: readonly SystemReport[],
-): Generator<Note> {
+function* setNotes(set: SetSummary, systems: readonly SystemReport[]): Generator<Note> {
   const scored = systems.flatMap((system) => {
     const result = system.sets[set.id];
     return result?.contrastive
@@ -101,10 +98,13 @@ function* setNotes(
     );
   for (const { id, name, fromFiles, fixation, ties, count, high, chance } of others) {
     if (fromFiles && high < (chance ?? 0) && ties < MANY_TIES * count)
-      yield { systemId: id, ...caution(
-        'direction',
-        `On ${set.name}, ${name} is clearly below chance. Check which way its scores run: the lowest wins for costs, and the highest for log-probabilities.`,
-      ) };
+      yield {
+        systemId: id,
+        ...caution(
+          'direction',
+          `On ${set.name}, ${name} is clearly below chance. Check which way its scores run: the lowest wins for costs, and the highest for log-probabilities.`,
+        ),
+      };
     if (fixation)
       yield caution(
         'one-class',
@@ -122,7 +122,10 @@ function* referenceNotes({ corpus, systems }: EvaluationData): Generator<Note> {
   if (!corpus?.record.hasReferences) return;
   const unreferenced = corpus.documents.filter(lacksReferences).length;
   if (unreferenced > 0)
-    yield caution('no-references', `Left out of the scores: ${plural(unreferenced, 'document')} with no reference.`);
+    yield caution(
+      'no-references',
+      `Left out of the scores: ${plural(unreferenced, 'document')} with no reference.`,
+    );
   const isBlank = (line = ''): boolean => line.trim() === '';
   const empty = corpus.documents
     .flatMap((document) => {

@@ -79,16 +79,27 @@ const isBlank = (line: string): boolean => line.trim() === '';
 /** A named document that was published for translation alone, as some of WMT's are. A loose row has only a number. */
 export function lacksReferences({ id, pairs }: Document): boolean {
   const isLooseRow = pairs.length === 1 && /^\d+$/.test(id);
-  return !isLooseRow && pairs.some(({ source }) => source !== '') && pairs.every((pair) => referencesOf(pair).every(isBlank));
+  return (
+    !isLooseRow &&
+    pairs.some(({ source }) => source !== '') &&
+    pairs.every((pair) => referencesOf(pair).every(isBlank))
+  );
 }
 
 /** The sentences that count: not those of such documents, nor lines at the end that are blank in every file. */
 function scoredSegments(documents: readonly Document[], entries: readonly Entry[]): number[] {
-  const isWanted = documents.flatMap((document) => new Array<boolean>(document.pairs.length).fill(!lacksReferences(document)));
+  const isWanted = documents.flatMap((document) =>
+    new Array<boolean>(document.pairs.length).fill(!lacksReferences(document)),
+  );
   const last = documents
     .flatMap(({ pairs }) => pairs)
     .findLastIndex(
-      (pair, at) => ![pair.source, ...referencesOf(pair), ...entries.map(({ outputs }) => outputs.translations?.[at] ?? '')].every(isBlank),
+      (pair, at) =>
+        ![
+          pair.source,
+          ...referencesOf(pair),
+          ...entries.map(({ outputs }) => outputs.translations?.[at] ?? ''),
+        ].every(isBlank),
     );
   return [...isWanted.keys()].filter((at) => isWanted[at] && at <= last);
 }

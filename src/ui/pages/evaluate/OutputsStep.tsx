@@ -30,7 +30,12 @@ function systemName(path: string): string {
 }
 
 /** A file takes the place of a faulty one of its name. Any other gets a system of its own, never one in `taken`. */
-export function withOutputs(outputs: OutputFile[], added: ChosenFile[], taken: string[], preview?: OutsidePreview): OutputFile[] {
+export function withOutputs(
+  outputs: OutputFile[],
+  added: ChosenFile[],
+  taken: string[],
+  preview?: OutsidePreview,
+): OutputFile[] {
   const all = [...outputs];
   const faulty = new Set(preview?.outputs.flatMap(({ name, error }) => (error ? name : [])));
   const isBaseline = ({ name }: ChosenFile): number => Number(/baseline/i.test(baseName(name)));
@@ -55,17 +60,20 @@ interface Props {
   hasBaseline: boolean;
 }
 
-export function OutputsStep({ outputs, onChange, onFiles, preview, takesScores, hasBaseline }: Props): ReactElement {
+export function OutputsStep({
+  outputs,
+  onChange,
+  onFiles,
+  preview,
+  takesScores,
+  hasBaseline,
+}: Props): ReactElement {
   const carried = preview?.data?.carried ?? [];
   const ranked = hasBaseline && carried.length === 0 && new Set(outputs.map(({ system }) => system)).size > 1;
   return (
     <section className="stack" aria-label="Systems">
       <h3>2. What the systems gave</h3>
-      <FileDrop
-        label="Choose system files"
-        isUsed={outputs.length > 0}
-        onFiles={onFiles}
-      >
+      <FileDrop label="Choose system files" isUsed={outputs.length > 0} onFiles={onFiles}>
         {takesScores
           ? 'Drop scores, one a candidate, or translations, one an item. Files given the same system name are one system.'
           : 'Drop translations, a sentence a line. Drop several to compare systems.'}

@@ -49,11 +49,11 @@ export function OutsideForm({ evaluation, onDone }: Props): ReactElement {
   });
 
   const taken = evaluation?.systems.map(({ name }) => name) ?? [];
-  const addOutputs = (files: ChosenFile[]): void => setOutputs((old) => withOutputs(old, files, taken, preview));
+  const addOutputs = (files: ChosenFile[]): void =>
+    setOutputs((old) => withOutputs(old, files, taken, preview));
   // A drop that misses both places goes to the step that is next.
   const drop = useDrop(
-    (files) =>
-      chosen ? addOutputs(files) : setTestData((old) => withFiles(old, files)),
+    (files) => (chosen ? addOutputs(files) : setTestData((old) => withFiles(old, files))),
     { wholePage: true },
   );
 

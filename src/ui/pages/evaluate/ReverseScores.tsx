@@ -18,7 +18,12 @@ export function ReverseScores({ evaluationId, system }: Props): ReactElement {
   });
   return (
     <>
-      <Button size="small" aria-label={`Reverse the scores of ${system.name}`} isPending={reverse.pending} onPress={() => reverse.run()}>
+      <Button
+        size="small"
+        aria-label={`Reverse the scores of ${system.name}`}
+        isPending={reverse.pending}
+        onPress={() => reverse.run()}
+      >
         Reverse the scores
       </Button>
       {reverse.error && <Notice tone="error">{reverse.error}</Notice>}

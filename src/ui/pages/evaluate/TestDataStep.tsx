@@ -42,7 +42,8 @@ export const isChosen = (request: TestDataRequest): boolean =>
 /** Files join those dropped before. One of the same name is a further reference, unless it comes to mend a fault. */
 export function withFiles(request: TestDataRequest, added: ChosenFile[], mends = false): TestDataRequest {
   const isSet = kindOf(request) === 'set';
-  const isReplaced = ({ name }: ChosenFile): boolean => (isSet || mends) && added.some((file) => file.name === name);
+  const isReplaced = ({ name }: ChosenFile): boolean =>
+    (isSet || mends) && added.some((file) => file.name === name);
   const files = 'files' in request ? request.files.filter((file) => !isReplaced(file)) : [];
   for (const file of added) files.push(besideOthers(file, files));
   if (request.kind === 'reference-files') return { ...request, files };
@@ -54,7 +55,10 @@ type ReferenceFiles = Extract<TestDataRequest, { kind: 'reference-files' }>;
 /** Line-aligned files swap their roles, and a test set in one piece its sides. */
 function swapped(request: ReferenceFiles, guessed: LineFile[]): ReferenceFiles {
   if (guessed.length === 0) return { ...request, swapped: !request.swapped };
-  const roles = Object.entries({ ...Object.fromEntries(guessed.map(({ name, role }) => [name, role])), ...request.roles });
+  const roles = Object.entries({
+    ...Object.fromEntries(guessed.map(({ name, role }) => [name, role])),
+    ...request.roles,
+  });
   const main = roles.find(([, role]) => role === 'reference')?.[0];
   const opposite = (name: string, role: LineRole): LineRole =>
     name === main ? 'source' : role === 'source' ? 'reference' : role === 'reference' ? 'ignore' : role;
