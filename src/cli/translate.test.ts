@@ -4,10 +4,21 @@ import { segue } from '../../testing/cli';
 
 const run = (input: string, ...flags: string[]) =>
   segue(['translate', '--model', 'everyday-en-fr', '--threads', '1', ...flags], { input });
-const translate = (...lines: string[]) => run(`${lines.join('\n')}\n`).stdout.trimEnd().split('\n');
+const translate = (...lines: string[]) =>
+  run(`${lines.join('\n')}\n`)
+    .stdout.trimEnd()
+    .split('\n');
 
 test('seven sentences on a line come out as they do on seven lines, and stay on one', () => {
-  const seven = ['I like tea.', 'She is tired.', 'We are at home.', 'He has a dog.', 'It is late.', 'I am hungry.', 'They are happy.'];
+  const seven = [
+    'I like tea.',
+    'She is tired.',
+    'We are at home.',
+    'He has a dog.',
+    'It is late.',
+    'I am hungry.',
+    'They are happy.',
+  ];
   const [joined, , ...apart] = translate(seven.join(' '), '', ...seven);
   expect(apart).toHaveLength(7);
   expect(joined).toBe(apart.join(' '));

@@ -18,7 +18,9 @@ test.each([
 });
 
 test('a direction that the model lacks is refused, with those that it has', () => {
-  expect(() => chooseDirection(model, pair('en', 'de'))).toThrow('does not translate de-en. It knows en-de, en-pt');
+  expect(() => chooseDirection(model, pair('en', 'de'))).toThrow(
+    'does not translate de-en. It knows en-de, en-pt',
+  );
   expect([translates(model, pair('pt')), translates(model, pair('fr'))]).toEqual([true, false]);
 });
 

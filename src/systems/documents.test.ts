@@ -56,14 +56,20 @@ test('a line of several sentences is translated as a document, and stays one lin
 
 test('a given translation stands for its whole line', async () => {
   const { system, contexts } = shouting('running-text');
-  await translateDocuments(system, [{ sentences: ['One. Two.', 'Three.'], targetContext: ['Eins, zwei.'] }], ONE);
+  await translateDocuments(
+    system,
+    [{ sentences: ['One. Two.', 'Three.'], targetContext: ['Eins, zwei.'] }],
+    ONE,
+  );
   expect(contexts()).toMatchObject({ 'Two.': 'One. / ONE.', 'Three.': 'One. Two. / Eins, zwei.' });
 });
 
 test("an item's own context comes before the sentences of its line", async () => {
   const { system, contexts } = shouting('running-text');
   const item = { source: 'Two. Three.', context: { source: ['One.'], target: ['Eins.'] } };
-  expect((await translateLines(system, [item], { contextSize: 2, beam: 1 })).translations).toEqual(['TWO. THREE.']);
+  expect((await translateLines(system, [item], { contextSize: 2, beam: 1 })).translations).toEqual([
+    'TWO. THREE.',
+  ]);
   expect(contexts()).toEqual({ 'Two.': 'One. / Eins.', 'Three.': 'One.+Two. / Eins.+TWO.' });
 });
 
@@ -72,7 +78,10 @@ test('a sentence past the limit is named, and in test data loses no word', async
   const long = Array.from({ length: 50 }, (_, i) => `w${i}`).join(' ');
   expect(lengthFault(system, ['Short.', long])).toMatch(/“w0 w1 .*has 50 words.*limit of 500 tokens/);
   expect(lengthFault(system, ['Short.'])).toBeUndefined();
-  const { translations } = await translateDocuments(system, [{ sentences: [long] }], { ...ONE, papersRule: true });
+  const { translations } = await translateDocuments(system, [{ sentences: [long] }], {
+    ...ONE,
+    papersRule: true,
+  });
   expect(translations).toEqual([[long.toUpperCase()]]);
   expect(Object.keys(contexts()).every(system.fits)).toBe(true);
 });
@@ -87,14 +96,25 @@ test.each([
   ['target', { targetContext: 'own' }, 'One. / ONE.'],
 ])('in a test corpus, %s under %o sees “%s”', async (kind, more, context) => {
   const { system, contexts } = shouting(kind);
-  const condition = resolveCondition(system.scheme, { context: 'true', targetContext: 'reference', beam: 1, ...more });
+  const condition = resolveCondition(system.scheme, {
+    context: 'true',
+    targetContext: 'reference',
+    beam: 1,
+    ...more,
+  });
   expect((await runOnDocuments(system, CORPUS, condition)).translations).toEqual(['ONE.', 'TWO.']);
   expect(contexts()['Two.']).toBe(context);
 });
 
 test('a system that cannot score is judged on its translations alone', async () => {
   const { system } = shouting('running-text');
-  const item = { sourceContext: ['One.'], targetContext: ['Eins.'], source: 'Two.', candidates: ['a', 'b'], answer: 0 };
+  const item = {
+    sourceContext: ['One.'],
+    targetContext: ['Eins.'],
+    source: 'Two.',
+    candidates: ['a', 'b'],
+    answer: 0,
+  };
   expect(await runOnItems(system, [item], { context: 'true', size: 1, beam: 1 })).toEqual({
     translations: ['TWO.'],
     retranslated: 0,
