@@ -2,6 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { expect, type Page } from '@playwright/test';
+import { zipSync } from 'fflate';
 import { CHOICES, CORPUS_WRITERS, csv, jsonLines, SET_WRITERS, TALKS, workbook } from '../testing/samples';
 import { button, expectAccessible, goTo, test } from './app';
 import { chooseFiles, downloaded, pick } from './files';
@@ -93,4 +94,42 @@ test('a published set is recognised, and any other is mapped by hand', async ({ 
   await expect(card(page)).toContainText('has only one translation');
   await pick(page, /mal$/, 'Wrong');
   await expect(card(page)).toContainText('Read as CSV: 3 items, 6 candidates.');
+});
+
+test('a file that is not UTF-8 is read once its encoding is chosen by its preview', async ({ page }) => {
+  const russian = Buffer.from([0xc4, 0xe0, 0x2e, 0x0a]);
+  await chooseFiles(page, 'Choose files', { 'a.en': 'A café.\n', 'a.ru.gz': gzipSync(russian) });
+  const dialog = page.getByRole('dialog', { name: 'Which encoding is a.ru in?' });
+  await expect(dialog.getByRole('status')).toHaveText('Äà.');
+  await pick(dialog, /Encoding$/, 'Windows-1251');
+  await expect(dialog.getByRole('status')).toHaveText('Да.');
+  await expectAccessible(page);
+  await button(page, 'Use this encoding').click();
+  await expect(firstPair(page)).toContainText('A café.Да.');
+});
+
+test('corrected columns keep their roles when the first row is made the header, and back', async ({
+  page,
+}) => {
+  const rows = TALKS[0].map(([en, de]) => [en, 'a draft of it', de]);
+  await chooseFiles(page, 'Choose files', { 'a.csv': csv([['erste', 'zweite', 'dritte'], ...rows]) });
+  await pick(page, /column 3$/, 'Target');
+  await expect(firstPair(page)).toContainText('erstedritte');
+  await button(page, 'More corrections').click();
+  await pick(page, /first row$/, 'Names the columns');
+  await expect(firstPair(page)).toContainText(TALKS[0][0].join(''));
+  await pick(page, /zweite$/, 'Target');
+  await expect(firstPair(page)).toContainText('a draft of it');
+  await pick(page, /first row$/, 'Is data');
+  await expect(firstPair(page)).toContainText('erstezweite');
+});
+
+test('a zip with two varieties of a language asks which is meant', async ({ page }) => {
+  const table = csv([
+    ['en', 'pt-PT', 'pt-BR'],
+    ['The bus.', 'O autocarro.', 'O ônibus.'],
+  ]);
+  await chooseFiles(page, 'Choose files', { 'a.zip': zipSync({ 'a.csv': Buffer.from(table) }) });
+  await button(page, 'English → Brazilian Portuguese').click();
+  await expect(firstPair(page)).toContainText('The bus.O ônibus.');
 });

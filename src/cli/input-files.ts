@@ -6,6 +6,7 @@ import { buffer } from 'node:stream/consumers';
 import { fileError, InputError, messageOf } from '../base/errors';
 import { unpackFiles } from '../formats/archives';
 import { compareNames, fileFromBytes, type InputFile } from '../formats/input-file';
+import { withNamedEncoding } from './encoding-option';
 
 const CAUSES: Record<string, string> = {
   ENOENT: 'there is no such file or folder.',
@@ -50,7 +51,10 @@ async function filesAt(path: string, above: string[]): Promise<InputFile[]> {
 let standardInput: Promise<Uint8Array> | undefined;
 
 export async function openStandardInput(): Promise<InputFile> {
-  return fileFromBytes('Standard input', await (standardInput ??= buffer(process.stdin)));
+  return withNamedEncoding(
+    fileFromBytes('Standard input', await (standardInput ??= buffer(process.stdin))),
+    '-',
+  );
 }
 
 /** The files at these paths, with folders walked and archives opened. `-` is standard input. */
@@ -59,7 +63,7 @@ export async function openFiles(paths: readonly string[]): Promise<InputFile[]> 
   for (const path of paths) {
     const here = await unpackFiles(path === '-' ? [await openStandardInput()] : await filesAt(path, []));
     if (here.length === 0) throw fileError(path, undefined, 'it holds no files.');
-    files.push(here);
+    files.push(path === '-' ? here : here.map((file) => withNamedEncoding(file)));
   }
   return files.flat();
 }

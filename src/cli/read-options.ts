@@ -49,7 +49,6 @@ function addCommon(command: Command, roles: readonly Role[]): Command {
       `give a column or a file its role (${roles.join(', ')}); repeatable`,
       mapping(roles),
     )
-    .option('--encoding <NAME>', 'the text encoding, such as windows-1252')
     .option('--delimiter <TEXT>', 'what parts the columns of a table, such as ";" or tab', delimiter)
     .option('--header', "a table's first row names its columns")
     .option('--no-header', "a table's first row is data")
@@ -79,5 +78,6 @@ export function addSetReadOptions(command: Command): Command {
 }
 
 export function readOptions({ langs, map, detokenize, ...flags }: ReadFlags): CorpusOptions & SetOptions {
-  return { ...flags, languages: langs, roles: map, detokenise: detokenize };
+  // `--encoding` is applied as the files are opened.
+  return { ...flags, encoding: undefined, languages: langs, roles: map, detokenise: detokenize };
 }

@@ -22,7 +22,7 @@ it('gives the same scores however the file is encoded, and whatever breaks lie i
   const variants = [
     write('bom-crlf', `\ufeff${OUTPUTS.join('\r\n')}`),
     write('utf-16', Buffer.from(`\ufeff${OUTPUTS.join('\n')}\n`, 'utf16le')),
-    write('latin-1', Buffer.from(OUTPUTS.join('\n'), 'latin1')),
+    write('utf-16be', Buffer.from(`\ufeff${OUTPUTS.join('\n')}`, 'utf16le').swap16()),
     write(
       'inner-breaks',
       OUTPUTS.map((line) => line.replace(' ', '\r').replace(' ', '\u2028')),

@@ -12,6 +12,7 @@ import { registerScore } from './commands/score';
 import { registerServe } from './commands/serve';
 import { registerStudy } from './commands/study';
 import { registerTranslate } from './commands/translate';
+import { addEncodingOption } from './encoding-option';
 import { explainFailure } from './failure';
 import { guardPaths } from './path-guard';
 import { guardUsage } from './usage-guards';
@@ -30,6 +31,7 @@ registerStudy(program);
 registerModel(program);
 registerCluster(program);
 registerBench(program);
+addEncodingOption(program);
 
 guardUsage(program);
 program.hook('preAction', (_, command) => guardPaths(command));

@@ -1,12 +1,12 @@
 /** Opens .gz and .zip files, recognised by their first bytes. Nothing is unpacked until it is read. */
 import CRC32 from 'crc-32';
-import { Gunzip, Inflate } from 'fflate';
-import { concatBytes, type Stream } from '../base/collections';
+import { Gunzip } from 'fflate';
+import { concatBytes, sum, type Stream } from '../base/collections';
 import { fileError, InputError, messageOf } from '../base/errors';
-import { compareNames, fileFromBytes, readBytes, readStart, type InputFile } from './input-file';
+import { compareNames, readStart, type InputFile } from './input-file';
 import { LIMITS } from './limits';
 import { megabytes } from './wording';
-import { entryBytes, listZip, type SlicedFile } from './zip';
+import { listZip } from './zip';
 
 /** Small, because a slice can grow a thousandfold before its size is checked. */
 const SLICE_BYTES = 16 * 2 ** 10;
@@ -26,26 +26,23 @@ const wrongChecksum = (name: string): Error =>
 /** A .gz file is one or more members, each of which ends with its checksum and its size. */
 const GZIP_TRAILER_BYTES = 8;
 
-async function* inflate(
-  name: string,
-  packed: Stream<Uint8Array>,
-  Inflater: typeof Gunzip | typeof Inflate,
-): AsyncGenerator<Uint8Array> {
+/** The platform's own decompressor is of no use here: in a browser it refuses a file of several members. */
+async function* gunzip(name: string, packed: Stream<Uint8Array>): AsyncGenerator<Uint8Array> {
   const output: Uint8Array[] = [];
   let [read, written, checksum] = [0, 0, 0];
   /** The last bytes that were read: the latest slice, and a slice's worth before it. */
   let recent: Uint8Array = new Uint8Array();
-  const inflater = new Inflater((chunk: Uint8Array) => {
+  const inflater = new Gunzip((chunk: Uint8Array) => {
     output.push(chunk);
     checkGrowth(name, read, (written += chunk.length));
-    if (Inflater === Gunzip) checksum = CRC32.buf(chunk, checksum);
+    checksum = CRC32.buf(chunk, checksum);
   });
   function endMember(end: number): void {
     const at = recent.length - (read - end) - GZIP_TRAILER_BYTES;
     if (at < 0 || new DataView(recent.buffer).getInt32(at, true) !== checksum) throw wrongChecksum(name);
     checksum = 0;
   }
-  if (inflater instanceof Gunzip) inflater.onmember = endMember;
+  inflater.onmember = endMember;
 
   function push(bytes: Uint8Array, last: boolean): Uint8Array[] {
     read += bytes.length;
@@ -56,7 +53,7 @@ async function* inflate(
       if (error instanceof InputError) throw error;
       throw fileError(name, undefined, `the archive is damaged or cut short (${messageOf(error)}).`);
     }
-    if (last && Inflater === Gunzip) endMember(read);
+    if (last) endMember(read);
     return output.splice(0);
   }
   // One slice is held back, since the inflater notices a missing end only when told which slice is the last.
@@ -71,35 +68,19 @@ async function* inflate(
 }
 
 function gunzipped(file: InputFile): InputFile {
-  const open = (): Stream<Uint8Array> => inflate(file.name, file.open(), Gunzip);
+  const open = (): Stream<Uint8Array> => gunzip(file.name, file.open());
   return { ...file, name: file.name.replace(/\.gz$/i, ''), open, slice: undefined };
 }
 
 /** Undefined for a workbook, which is a zip file too. */
 export async function unzipped(file: InputFile): Promise<InputFile[] | undefined> {
-  const zip = (file.slice ? file : fileFromBytes(file.name, await readBytes(file))) as SlicedFile;
-  const entries = await listZip(zip);
-  const size = entries.reduce((total, entry) => total + entry.size, 0);
-  checkGrowth(file.name, zip.size, size);
+  const entries = await listZip(file);
+  checkGrowth(file.name, file.size, sum(entries.map(({ size }) => size)));
   if (entries.some(({ name }) => name === 'xl/workbook.xml')) return undefined;
   return entries
     .filter(({ name }) => !/(^|\/)(__MACOSX\/|\.[^./])|\/$/.test(name))
     .sort((a, b) => compareNames(a.name, b.name))
-    .map((entry) => {
-      const name = `${file.name}/${entry.name}`;
-      async function* open(): AsyncGenerator<Uint8Array> {
-        const packed = entryBytes(zip, entry);
-        let [read, checksum] = [0, 0];
-        for await (const chunk of entry.deflated ? inflate(name, packed, Inflate) : packed) {
-          if ((read += chunk.length) > entry.size) break;
-          checksum = CRC32.buf(chunk, checksum);
-          yield chunk;
-        }
-        if (read !== entry.size) throw fileError(name, undefined, 'the archive is damaged (a wrong size).');
-        if (checksum !== entry.checksum) throw wrongChecksum(name);
-      }
-      return { name, size: entry.size, open, found: true, encoding: file.encoding };
-    });
+    .map((entry) => ({ ...entry, name: `${file.name}/${entry.name}`, found: true, encoding: file.encoding }));
 }
 
 export function isZip(start: Uint8Array): boolean {

@@ -1,14 +1,22 @@
-/** Bytes to text, as a stream. A byte that fits no character is refused, never replaced. */
+/**
+ * Bytes to text, as a stream: by the byte-order mark or the encoding that the user named, and else as UTF-8.
+ * A byte that fits no character is refused, never replaced.
+ */
 import { concatBytes } from '../base/collections';
 import { fileError, InputError } from '../base/errors';
-import { guessEncoding, unicodeEncoding } from './encodings';
 import { tooLargeError, type InputFile } from './input-file';
 import { LIMITS } from './limits';
 
-const SAMPLE_BYTES = 64 * 2 ** 10;
+const PIECE_BYTES = 64 * 2 ** 10;
 
 /** The file holds something other than text. */
 export class NotTextError extends InputError {}
+
+/** The file is text, but not in the encoding that it was read in. */
+export class EncodingError extends InputError {}
+
+const ENCODING_ADVICE =
+  'Save the file as UTF-8, or name its encoding (on the command line, with --encoding NAME, or --encoding FILE=NAME for one file of several).';
 
 /* eslint-disable no-control-regex -- these are the first bytes of binary files */
 const BINARY_FORMATS: [signature: RegExp, advice: string][] = [
@@ -21,23 +29,42 @@ const BINARY_FORMATS: [signature: RegExp, advice: string][] = [
   [/^PAR1\x15/, 'it is a Parquet file. Save it as JSONL or CSV.'],
   [/^(\xff\xfe\0\0|\0\0\xfe\xff)/, 'it is in UTF-32. Save it as UTF-8.'],
 ];
+/** Every second byte of Latin, Greek, Cyrillic, Hebrew and Arabic text is small. */
+const UNMARKED_UTF_16 = /^(?:[^\0][\0-\x06]){3}|^(?:[\0-\x06][^\0]){3}/;
 /* eslint-enable no-control-regex */
 
-function refuseBinary(file: InputFile, start: Uint8Array): void {
-  const signature = String.fromCharCode(...start.subarray(0, 512));
-  let advice = BINARY_FORMATS.find(([pattern]) => pattern.test(signature))?.[1];
-  const controls = start.subarray(0, 512).filter((byte) => byte < 9).length;
-  if (!unicodeEncoding(start) && controls > Math.max(1, signature.length / 100)) advice ??= 'it is not text.';
-  if (advice) throw new NotTextError(`${file.name}: ${advice}`);
+function markedEncoding([first, second, third]: Uint8Array): string | undefined {
+  if (first === 0xef && second === 0xbb && third === 0xbf) return 'utf-8';
+  if (first === 0xff && second === 0xfe) return 'utf-16le';
+  return first === 0xfe && second === 0xff ? 'utf-16be' : undefined;
 }
 
-/** The file in pieces that are each large enough to tell an encoding from, bar the last. */
-async function* samples(file: InputFile): AsyncGenerator<Uint8Array> {
+/** Control bytes are valid UTF-8, so the decoder would let these files through. */
+function refuseBinary(file: InputFile, start: Uint8Array, encoding: string): void {
+  const signature = String.fromCharCode(...start.subarray(0, 512));
+  const advice = BINARY_FORMATS.find(([pattern]) => pattern.test(signature))?.[1];
+  if (advice) throw new NotTextError(`${file.name}: ${advice}`);
+  const controls = start.subarray(0, 512).filter((byte) => byte < 9).length;
+  if (
+    markedEncoding(start) ||
+    encoding.startsWith('utf-16') ||
+    controls <= Math.max(1, signature.length / 100)
+  )
+    return;
+  if (UNMARKED_UTF_16.test(signature))
+    throw new EncodingError(
+      `${file.name}: it seems to be UTF-16 without a byte-order mark. ${ENCODING_ADVICE}`,
+    );
+  throw new NotTextError(`${file.name}: it is not text.`);
+}
+
+/** The file in pieces that are not small, bar the last. */
+async function* pieces(file: InputFile): AsyncGenerator<Uint8Array> {
   let held: Uint8Array[] = [];
   let length = 0;
   for await (const chunk of file.open()) {
     held.push(chunk);
-    if ((length += chunk.length) < SAMPLE_BYTES) continue;
+    if ((length += chunk.length) < PIECE_BYTES) continue;
     yield held.length === 1 ? chunk : concatBytes(held);
     [held, length] = [[], 0];
   }
@@ -60,11 +87,11 @@ async function badBytesError(file: InputFile, encoding: string): Promise<Error> 
     line += countLineFeeds(text, at < 0 ? text.length : at);
     if (at >= 0) break;
   }
-  const cause = `these bytes are not ${encoding.toUpperCase()}, so the file is damaged or mixes encodings.`;
-  return fileError(file.name, line, `${cause} Mend the line, or name the right encoding.`);
+  const cause = `these bytes are not ${encoding.toUpperCase()}, so the file is in another encoding or damaged.`;
+  return new EncodingError(fileError(file.name, line, `${cause} ${ENCODING_ADVICE}`).message);
 }
 
-function strictDecoder(encoding: string): TextDecoder {
+export function strictDecoder(encoding: string): TextDecoder {
   try {
     return new TextDecoder(encoding, { fatal: true });
   } catch {
@@ -72,42 +99,26 @@ function strictDecoder(encoding: string): TextDecoder {
   }
 }
 
-/** The text in pieces, without its byte-order mark. ASCII fits any encoding, so the choice waits for more. */
-export async function* decodeText(
-  file: InputFile,
-  onEncoding?: (encoding: string) => void,
-): AsyncGenerator<string> {
+async function decodePiece(file: InputFile, decoder: TextDecoder, bytes: Uint8Array): Promise<string> {
+  try {
+    // As a stream until the empty last piece: otherwise Node 20 reads Windows-1252 as Latin-1.
+    return decoder.decode(bytes, { stream: bytes.length > 0 });
+  } catch {
+    throw await badBytesError(file, decoder.encoding);
+  }
+}
+
+/** The text in pieces, without its byte-order mark. */
+export async function* decodeText(file: InputFile): AsyncGenerator<string> {
   let decoder: TextDecoder | undefined;
-  let undecided: Uint8Array | undefined;
-  let isStart = true;
-
-  async function decode(bytes: Uint8Array, encoding?: string): Promise<string> {
+  for await (const bytes of pieces(file)) {
     if (!decoder) {
-      decoder = strictDecoder(encoding ?? 'utf-8');
-      onEncoding?.(decoder.encoding);
+      decoder = strictDecoder(markedEncoding(bytes) ?? file.encoding ?? 'utf-8');
+      refuseBinary(file, bytes, decoder.encoding);
     }
-    try {
-      // Always as a stream: otherwise Node 20 reads Windows-1252 as Latin-1.
-      return decoder.decode(bytes, { stream: bytes.length > 0 });
-    } catch {
-      throw await badBytesError(file, decoder.encoding);
-    }
+    yield await decodePiece(file, decoder, bytes);
   }
-
-  for await (const bytes of samples(file)) {
-    if (isStart) refuseBinary(file, bytes);
-    const known = isStart ? (unicodeEncoding(bytes) ?? file.encoding) : undefined;
-    isStart = false;
-    if (decoder || known) yield await decode(bytes, known);
-    else if (undecided) {
-      const sample = concatBytes([undecided, bytes]);
-      undecided = undefined;
-      yield await decode(sample, guessEncoding(sample, false));
-    } else if (bytes.some((byte) => byte > 127)) undecided = bytes;
-    else yield new TextDecoder().decode(bytes);
-  }
-  if (undecided) yield await decode(undecided, guessEncoding(undecided, true));
-  if (decoder) yield await decode(new Uint8Array());
+  if (decoder) await decodePiece(file, decoder, new Uint8Array());
 }
 
 export async function readText(file: InputFile): Promise<string> {

@@ -15,7 +15,7 @@ export interface InputFile {
   slice?(start: number, end: number): Stream<Uint8Array>;
   /** It lay in a folder or an archive, so it may be left out, and its place in a list means nothing. */
   found?: boolean;
-  /** Overrides the detected text encoding. */
+  /** As the user named it. A byte-order mark wins, and without either the text is UTF-8. */
   encoding?: string;
 }
 

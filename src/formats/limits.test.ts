@@ -62,7 +62,7 @@ it('refuses an archive that unpacks to far more than text does', async () => {
 
 it.each([
   [2 ** 30, 'it unpacks to more than 400 times its size'],
-  [2, 'the archive is damaged (a wrong size)'],
+  [2, 'the archive is damaged'],
 ])('refuses a zip whose directory claims %i bytes', async (size, message) => {
   const zip = Buffer.from(zipSync({ 'a.txt': strToU8('One sentence.\n') }));
   zip.writeUInt32LE(size, zip.indexOf('PK\x01\x02') + 24);
@@ -72,7 +72,9 @@ it.each([
 it('expands no XML entity of its own', async () => {
   const text = `<!DOCTYPE tmx [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;">]>
     <tmx><tu><tuv xml:lang="en"><seg>&b;</seg></tuv><tuv xml:lang="de"><seg>b</seg></tuv></tu></tmx>`;
-  expect(await readPairs({ 'a.tmx': text })).toEqual([[['&b;', 'b']]]);
+  await expect(readPairs({ 'a.tmx': text })).rejects.toThrow(
+    'a.tmx, line 2: a & starts no entity that Segue knows',
+  );
 });
 
 it('cuts a document that is too long to hold, and loses no pair', async () => {

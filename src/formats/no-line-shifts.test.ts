@@ -20,8 +20,7 @@ const SAVED = {
   'a byte-order mark': (text) => `\ufeff${text}`,
   CRLF: (text) => text.replaceAll('\n', '\r\n'),
   'UTF-16': (text) => Buffer.from(`\ufeff${text}`, 'utf16le'),
-  'big-endian UTF-16 with no mark': (text) => Buffer.from(text, 'utf16le').swap16(),
-  'Latin-1': (text) => Buffer.from(text, 'latin1'),
+  'big-endian UTF-16': (text) => Buffer.from(`\ufeff${text}`, 'utf16le').swap16(),
   'no final newline': (text) => text.trimEnd(),
   'blank lines at the end': (text) => `${text}\n\n`,
 };
@@ -64,7 +63,7 @@ it.each([
   ['gb18030', '我们今天买了一个很大的灯，他说这不是他的，所以我们就回家了。'],
   ['windows-1252', 'Elle a dit « l’œuf coûte 3 € », et c’était vrai.'],
   ['macintosh', 'Die Tür war für die Bäume zu groß, schön wäre es.'],
-])('text in %s is recognised', async (encoding, sentence) => {
+])('text in %s is refused until its encoding is named', async (encoding, sentence) => {
   const codes = new Map();
   const decoder = new TextDecoder(encoding);
   const add = (...bytes) => codes.set(decoder.decode(Uint8Array.from(bytes), { stream: true }), bytes);
@@ -73,7 +72,17 @@ it.each([
     else if (first > 0xa0 && first < 0xf8)
       for (let second = 0xa1; second < 0xff; second++) add(first, second);
   const bytes = Uint8Array.from([...`${sentence}\n`.repeat(3)].flatMap((character) => codes.get(character)));
-  expect(await readLines(fileFromBytes('a', bytes))).toEqual(Array(3).fill(sentence));
+  await expect(readLines(fileFromBytes('a', bytes))).rejects.toThrow(
+    /^a, line 1: these bytes are not UTF-8.*--encoding/,
+  );
+  expect(await readLines({ ...fileFromBytes('a', bytes), encoding })).toEqual(Array(3).fill(sentence));
+});
+
+it('UTF-16 without its mark is refused until it is named, and a mark wins over a name', async () => {
+  const file = fileFromBytes('a', Buffer.from('One.\nTwo.\n', 'utf16le'));
+  await expect(readLines({ ...file, found: true })).rejects.toThrow('UTF-16 without a byte-order mark');
+  expect(await readLines({ ...file, encoding: 'utf-16le' })).toEqual(['One.', 'Two.']);
+  expect(await readLines({ ...fileFromText('a', '\ufeffTür'), encoding: 'windows-1252' })).toEqual(['Tür']);
 });
 
 it('a damaged byte is refused with its line, never replaced', async () => {
@@ -94,6 +103,10 @@ it.each([
   ['a repeated header', csv([HEADER, ...ROWS.slice(0, 2), HEADER, ...ROWS.slice(2)])],
   ['an empty row', csv([HEADER, ...ROWS.toSpliced(1, 0, ['', '', ''])])],
   ['no header', csv(ROWS)],
+  [
+    'a space after each comma',
+    lines([HEADER, ...ROWS].map((cells) => cells.map((cell) => csv([[cell]]).trim()).join(', '))),
+  ],
 ])('a table with %s gives the same pairs', async (_, text) => {
   expect(await readPairs({ 'talks.csv': text })).toEqual(TALKS);
 });
@@ -132,6 +145,12 @@ it('documents that are out of step are refused, though the lengths agree', async
   );
 });
 
+it('a line too many is refused, though blank lines at the end make up for it', async () => {
+  await expect(readPairs({ 'a.en': 'a\nb\nc\n\nd\n', 'a.de': 'a\nb\n\nd\n\n' })).rejects.toThrow(
+    /a\.en, line 4: .*out of step/,
+  );
+});
+
 it.each([
   [
     ['"Go on.', '"Weiter.'],
@@ -158,6 +177,17 @@ it.each([
 ])('a quote in a CSV that is %s is refused with its line', async (_, rows) => {
   await expect(readPairs({ 'a.csv': `source,target\n${rows}` })).rejects.toThrow(
     'a.csv, line 2: a cell opens a quote',
+  );
+});
+
+it('a quoted cell may run over lines, and over the pieces in which a file is read', async () => {
+  const row = `"${'One.\n'.repeat(99)}Two.","Eins,\n""Zwei""." \n`;
+  const files = { 'a.csv': `source,target\n${row.repeat(1500)}` };
+  expect((await readPairs(files)).flat()).toEqual(
+    Array(1500).fill([`${'One. '.repeat(99)}Two.`, 'Eins, "Zwei".']),
+  );
+  await expect(readPairs({ 'a.csv': `${files['a.csv']}a,b,c\n` })).rejects.toThrow(
+    'line 151502: it has 3 columns',
   );
 });
 

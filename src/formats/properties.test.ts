@@ -46,24 +46,65 @@ const damaged = (files) =>
       return { ...files, [name]: concatBytes([bytes.subarray(0, at), added, bytes.subarray(at + cut)]) };
     });
 
-const survives = (read) => async (files) => {
+/** Either a message, or a result that `judge` accepts. */
+const survives = (read, judge) => async (files) => {
+  let result;
   try {
-    await read(files);
+    result = await read(files);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     expect(error.message).not.toMatch(/undefined[.,:]|NaN|\[object/);
+    return;
   }
+  judge?.(result, files);
 };
+
+const sizeOf = (files) =>
+  Object.values(files).reduce((total, content) => total + Buffer.from(content).length, 0);
+
+/**
+ * Where only a few bytes changed, no row's text is joined to another's, and all but two rows are whole. A larger
+ * cut can leave a sound file that says something else.
+ */
+const keepsRows = (clean, cleanFiles) => (rows, files) => {
+  if (sizeOf(cleanFiles) - sizeOf(files) > 7) return;
+  for (const row of rows) {
+    const texts = row.filter((text) => clean.flat().includes(text));
+    expect(
+      clean.some((own) => texts.every((text) => own.includes(text))),
+      row.join(' | '),
+    ).toBe(true);
+  }
+  const whole = clean.filter((own) => rows.some((row) => own.every((text) => row.includes(text))));
+  expect(whole.length, JSON.stringify(rows)).toBeGreaterThanOrEqual(clean.length - 2);
+};
+
+it.each([
+  ['shifted', TALKS.flat().map(([source], at) => [source, TALKS.flat().at(at - 1)[1]])],
+  ['garbled', TALKS.flat().map(([source, target]) => [source, target.slice(1)])],
+  ['lost', TALKS.flat().slice(0, 2)],
+])('%s pairs do not pass for surviving damage', (_, rows) =>
+  expect(survives(() => rows, keepsRows(TALKS.flat(), {}))({})).rejects.toThrow(),
+);
 
 describe.each(Object.entries(CORPUS_WRITERS))('%s', (format, write) => {
   const languages = { source: 'en', target: format === 'DiaBLa' ? 'fr' : 'de' };
+  // With a damaged name the target's column would be taken for some other, which only a note says.
+  const roles = /^[CT]SV$/.test(format) ? { target: 'target' } : undefined;
   it('gives back any text', () =>
     check(list(list(pair)), async (talks) => {
       // In a TSV, a cell between quotes may be a quoted cell.
       if (format === 'TSV') fc.pre(!talks.flat(2).some((text) => /^".*"$/s.test(text)));
       expect(await readPairs(write(talks), { languages })).toEqual(talks);
     }));
-  it('survives damage', () => check(damaged(write(TALKS)), survives(readPairs)));
+  it('survives damage', () =>
+    check(
+      damaged(write(TALKS)),
+      survives(
+        async (files) => (await readPairs(files, { languages, roles })).flat(),
+        keepsRows(TALKS.flat(), write(TALKS)),
+      ),
+    ));
 });
 
 describe.each(Object.entries(SET_WRITERS))('the set format %s', (_, write) => {
@@ -78,7 +119,11 @@ describe.each(Object.entries(SET_WRITERS))('the set format %s', (_, write) => {
         }),
       ).toEqual(choices);
     }));
-  it('survives damage', () => check(damaged(write(CHOICES)), survives(read)));
+  const readRows = async (files) =>
+    (await read(files)).items.map(({ source, candidates }) => [source, ...candidates]);
+  const rows = CHOICES.map(({ source, right, wrong }) => [source, right, wrong]);
+  it('survives damage', () =>
+    check(damaged(write(CHOICES)), survives(readRows, keepsRows(rows, write(CHOICES)))));
 });
 
 it('lines do not depend on where the bytes are cut', () =>

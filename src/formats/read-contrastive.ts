@@ -29,7 +29,7 @@ export async function readContrastiveSets(
   const options = { ...others, languages: asked && basePair(asked) };
   const notes = new Set<string>();
   const leftOut = new LeftOut();
-  const all = await findSets(await sniffFiles(files, options, notes, leftOut), options, notes, leftOut);
+  const all = await findSets(await sniffFiles(files, options, leftOut), options, notes, leftOut);
   if (all.length === 0) throw leftOut.nothingRead('contrastive set');
   leftOut.report(notes);
   checkChosenRoles(

@@ -68,7 +68,12 @@ describe.each(CORPORA)('%s as %s', (paths, languages, documents, pairs, langs = 
   test.each(pairs > 10_000 ? [false] : [false, true])(
     'has the published counts (files reversed: %s)',
     async (reversed) => {
-      const corpus = await read(paths, langs, {}, reversed);
+      const corpus = await read(
+        paths,
+        langs,
+        { encoding: paths.includes('bmeld') ? 'gb18030' : undefined },
+        reversed,
+      );
       expect([pairName(corpus.languages ?? {}), corpus.documents.length, corpus.pairs.length]).toEqual([
         languages,
         documents,

@@ -48,8 +48,10 @@ async function readSystems(
 /** Tables with the same columns share one mapping. */
 function distinctFields(parts: CorpusPart[]): Field[] {
   const fields = new Map<string, Field>();
-  for (const field of parts.flatMap((part) => part.fields ?? []))
-    if (!fields.has(field.name)) fields.set(field.name, field);
+  for (const field of parts.flatMap((part) => part.fields ?? [])) {
+    const first = fields.get(field.name) ?? field;
+    fields.set(field.name, first.column === field.column ? first : { ...first, column: undefined });
+  }
   return [...fields.values()];
 }
 
@@ -61,7 +63,7 @@ export async function readCorpus(
   const notes = new Set<string>();
   const reading = { options, asked, notes };
   const leftOut = new LeftOut();
-  const found = await findParts(await sniffFiles(files, options, notes, leftOut), reading, leftOut);
+  const found = await findParts(await sniffFiles(files, options, leftOut), reading, leftOut);
   if (found.length === 0) throw leftOut.nothingRead('corpus');
   const { parts, languages } = chooseParts(found, reading, leftOut);
   leftOut.report(notes);

@@ -26,7 +26,7 @@ it.each([
   ],
   ['crlf.txt', '\ufeffCafé & bar\r\nIt is open. Come in.\0\0\r\n\x1a'],
   ['utf-16.txt', Buffer.from('\ufeffCafé & bar\nIt is open. Come in.', 'utf16le')],
-  ['latin-1.srt', Buffer.from(cues, 'latin1')],
+  ['utf-16.srt', Buffer.from(`\ufeff${cues}`, 'utf16le')],
   ['double-spaced.srt', cues.replaceAll('\n', '\n\n')],
 ])('reads %s', async (name, content) => {
   const { documents, notes } = await read(fileFromBytes(`texts/${name}`, Buffer.from(content)));

@@ -120,7 +120,7 @@ function pairsOfLines(name: string, lines: string[]): SentencePair[] {
 
 /** In a plain file every line is a sentence, as in sacreBLEU: a blank one is an empty sentence, never a boundary. */
 export async function readTranslations(file: InputFile, languages?: Languages): Promise<Translations> {
-  const sniffed = await sniff(file, new Set());
+  const sniffed = await sniff(file);
   if (!isStructured(sniffed)) {
     const pairs = pairsOfLines(file.name, await readLines(file));
     return {

@@ -47,6 +47,8 @@ export interface Field {
   name: string;
   role: Role;
   sample: string;
+  /** A column's place in its table, from 1. */
+  column?: number;
 }
 
 export const DIRECTIONS = ['turn', 'as-written', 'only'] as const;
@@ -115,12 +117,28 @@ export function namesField(key: string, name: string): boolean {
   return name.toLowerCase() === key.toLowerCase() || name.endsWith(`/${key}`);
 }
 
+/** A key such as `2` or `column 2` names a field by its place. Otherwise -1. */
+function placeIn(key: string, fields: readonly Field[]): number {
+  const place = Number(/^(?:column )?([1-9]\d*)$/.exec(key)?.[1]);
+  return place <= fields.length ? place - 1 : -1;
+}
+
+/** The same roles by the columns' places, which stay when their names change with the header or the encoding. */
+export function rolesByPlace(fields: readonly Field[], roles: ReadOptions['roles']): ReadOptions['roles'] {
+  if (!roles || fields.some(({ column }, at) => column !== at + 1)) return roles;
+  const keyOf = (key: string): string => {
+    const at = fields.findIndex(({ name }) => name === key);
+    return at < 0 ? key : `column ${at + 1}`;
+  };
+  return Object.fromEntries(Object.entries(roles).map(([key, role]) => [keyOf(key), role]));
+}
+
 /** The guessed roles with the user's laid over them. A role that only one field can have moves. */
 export function withChosenRoles(guessed: Field[], roles: ReadOptions['roles'] = {}): Field[] {
   const chosen = new Map<number, Role>();
   for (const [key, role] of Object.entries(roles)) {
     let index = guessed.findIndex(({ name }) => namesField(key, name));
-    if (index < 0 && /^[1-9]\d*$/.test(key) && Number(key) <= guessed.length) index = Number(key) - 1;
+    if (index < 0) index = placeIn(key, guessed);
     if (index >= 0) chosen.set(index, role);
   }
   const taken = new Set([...chosen.values()].filter((role) => !SHARED_ROLES.includes(role)));
@@ -133,7 +151,7 @@ export function withChosenRoles(guessed: Field[], roles: ReadOptions['roles'] = 
 /** A misspelt name must not pass for a correction. */
 export function checkChosenRoles(fields: Field[], roles: ReadOptions['roles'] = {}): void {
   for (const key of Object.keys(roles)) {
-    if (fields.some(({ name }) => namesField(key, name)) || Number(key) <= fields.length) continue;
+    if (fields.some(({ name }) => namesField(key, name)) || placeIn(key, fields) >= 0) continue;
     const known =
       fields.length > 0
         ? `There are: ${fields.map(({ name }) => name).join(', ')}.`

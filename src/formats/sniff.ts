@@ -34,20 +34,18 @@ const JSON_START = new RegExp(
 
 function kindOf(name: string, start: string): Sniffed['kind'] {
   if (/^\s*<(\?xml|!doctype|!--|tmx|xliff|dataset|mteval|(src|ref|tst)set)\b/i.test(start)) return 'xml';
+  // With a damaged start it is still XML, to be refused rather than read as sentences.
+  if (/\.(tmx|xlf|xliff|xml|sgml?)$/i.test(name) && /<(seg|source)[\s>]/i.test(start)) return 'xml';
   if (/^\s*\{/m.test(start) && !/^\s*\[/.test(start) && /\.(jsonl|ndjson)$/i.test(name)) return 'jsonl';
   if (!JSON_START.test(start)) return /\.json$/i.test(name) ? 'json' : 'text';
   return /^\s*\{ *"[^\n]*\}\s*\n\s*\S/.test(start) ? 'jsonl' : 'json';
 }
 
-export async function sniff(file: InputFile, notes: Set<string>): Promise<Sniffed> {
+export async function sniff(file: InputFile): Promise<Sniffed> {
   const { name } = file;
   if (isZip(await readStart(file, 4))) return { file, name, kind: 'xlsx', head: [] };
-  const noteEncoding = (encoding: string): void => {
-    if (!encoding.startsWith('utf-')) notes.add(`${baseName(name)} was read as ${encoding}.`);
-  };
   let start = '';
-  for await (const piece of decodeText(file, noteEncoding))
-    if ((start += piece).length > HEAD_CHARACTERS) break;
+  for await (const piece of decodeText(file)) if ((start += piece).length > HEAD_CHARACTERS) break;
   if (start === '') return { file, name, kind: 'text', head: [''] };
   const kind = kindOf(name, start);
   const head = kind === 'json' ? [] : splitLines(start.slice(0, kind === 'xml' ? 4000 : undefined));
@@ -98,11 +96,15 @@ function isSideOfPair(file: InputFile, all: readonly InputFile[]): boolean {
   );
 }
 
-/** Unpacks the files and looks at each. Licences, read-mes and scripts that come with data are dropped. */
+/** A licence, read-me or script that comes with data. */
+export function isDocumentation(file: InputFile, all: readonly InputFile[]): boolean {
+  return all.length > 1 && DOCUMENTATION.test(baseName(file.name)) && !isSideOfPair(file, all);
+}
+
+/** Unpacks the files and looks at each. Documentation is dropped. */
 export async function sniffFiles(
   files: readonly InputFile[],
   { encoding }: ReadOptions,
-  notes: Set<string>,
   leftOut: LeftOut,
 ): Promise<Sniffed[]> {
   const all = await unpackFiles(files);
@@ -116,11 +118,11 @@ export async function sniffFiles(
         'two of the files have this name. Give each once, or rename one.',
       );
     seen.add(file.name);
-    if (all.length > 1 && DOCUMENTATION.test(baseName(file.name)) && !isSideOfPair(file, all)) {
+    if (isDocumentation(file, all)) {
       if (!file.found) leftOut.add([file]);
       continue;
     }
-    const one = await leftOut.attempt(file, () => sniff(encoding ? { ...file, encoding } : file, notes));
+    const one = await leftOut.attempt(file, () => sniff(encoding ? { ...file, encoding } : file));
     if (one) sniffed.push(one);
   }
   return sniffed;

@@ -27,7 +27,7 @@ export function openChosen(files: readonly ChosenFile[]): Promise<InputFile[]> {
 
 /** Undefined where some file is a whole test set, whose parts need no roles. */
 async function lineFilesAmong(files: readonly InputFile[]): Promise<Sniffed[] | undefined> {
-  const sniffed = await sniffFiles(files, {}, new Set(), new LeftOut());
+  const sniffed = await sniffFiles(files, {}, new LeftOut());
   return sniffed.every(isLineFile) ? sniffed : undefined;
 }
 

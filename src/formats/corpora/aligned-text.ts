@@ -75,6 +75,9 @@ export function alignedTextPart(
     let id: string | number = 0;
     let [line, run, runs, markers] = [0, 0, 0, 0];
     let lastId: string | number | undefined;
+    /** Which of source and target alone was blank on the last line with text, and where they first took turns. */
+    let blankSide: number | undefined;
+    let crossedAt: number | undefined;
 
     for await (const columns of alignedLines(inputs)) {
       const batch: Segment[] = [];
@@ -92,6 +95,11 @@ export function alignedTextPart(
           const marked = kinds.indexOf(mark);
           const cause = `${sides[marked].name} has ${excerpt(texts[marked])} on this line, but this file has ${excerpt(texts[odd])}. They are out of step.`;
           throw (await findUnequalLengths(inputs)) ?? fileError(sides[odd].name, line, cause);
+        }
+        if (targets.length > 0 && (kinds[0] !== 'blank' || kinds[1] !== 'blank')) {
+          const side = kinds[0] === 'blank' ? 0 : kinds[1] === 'blank' ? 1 : undefined;
+          if (side !== undefined && blankSide === 1 - side) crossedAt ??= line;
+          blankSide = side;
         }
         const named = idFiles.length > 0 ? columns[sides.length][at].split('\t') : [];
         const namedId = named[idAt]?.trim();
@@ -115,6 +123,13 @@ export function alignedTextPart(
       }
       yield batch;
     }
+    // Blank lines at the end can hide that one file has a line too many.
+    if (crossedAt !== undefined && blankSide !== undefined)
+      throw fileError(
+        source.name,
+        crossedAt,
+        `its blank lines are a line away from those of ${targets[0].name}, and the two end on different lines. They are out of step.`,
+      );
     if (markers > 0) notes.add('Marker lines such as <sp> were removed.');
     if (runs === 1 && run === 0 && line > 1 && idFiles.length === 0 && !options.documentLength)
       notes.add(`Nothing marks documents in ${baseName(source.name)}, so it is read as running text.`);

@@ -17,6 +17,7 @@ it.each([
   ['caf<ph>&amp;eacute;</ph><ph>\\emdash </ph>5<ph>&amp;nbsp;</ph>km', 'café—5\xa0km'],
   ['<bpt i="1">&lt;b&gt;</bpt>un<ept i="1">&lt;/b&gt;</ept><hi>tied</hi>', 'untied'],
   ['<bpt i="1">&lt;pre&gt;</bpt>a<ph>{\\pard <sub>A footnote.</sub>}</ph>b', 'ab'],
+  ['caf&eacute;&#x1F;&#55357;&#56832; &amp;nbsp;', 'café\x1f😀 &nbsp;'],
   ['<![CDATA[a < b]]> &#x26; c', 'a < b & c'],
 ])('TMX: %s', async (markup, text) => {
   expect(await pairsOf(tmx(markup))).toEqual([[text, 'x']]);

@@ -2,6 +2,7 @@
  * WMT's SGM and IWSLT's `mteval` XML. Neither is reliably XML: tags may be in capitals, attributes repeated or
  * unquoted, and a segment may hold a bare & or <unk>. So only the known tags are tags, and the rest is text.
  */
+import { decodeHTMLStrict } from 'entities';
 import { fileError } from '../../base/errors';
 import { countLineFeeds, readText } from '../decode';
 import { readName, stemOf, tagIn } from '../file-names';
@@ -11,16 +12,15 @@ import type { Version } from './test-sets';
 
 const TAG = /<(\/?)(srcset|refset|tstset|doc|seg)(?=[\s/>])([^<>]*)>/gi;
 const SIDES: Record<string, Version['side']> = { srcset: 'source', refset: 'reference', tstset: 'output' };
-const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
 
 export const isSgmRoot = (root: string): boolean => /^(mteval|(src|ref|tst)set)$/.test(root);
 
 function unescape(text: string): string {
-  const data = /^\s*<!\[CDATA\[(.*)\]\]>\s*$/s.exec(text);
-  if (data) return data[1];
-  return text.replace(/&(amp|lt|gt|quot|apos|#\d{1,6}|#x[\da-fA-F]{1,5});/g, (_, name: string) =>
-    name.startsWith('#') ? String.fromCodePoint(Number(`0${name.slice(1)}`)) : ENTITIES[name],
-  );
+  // The odd pieces are CDATA.
+  return text
+    .split(/<!\[CDATA\[(.*?)\]\]>/s)
+    .map((piece, at) => (at % 2 ? piece : decodeHTMLStrict(piece)))
+    .join('');
 }
 
 function attributesOf(text: string): Record<string, string | undefined> {

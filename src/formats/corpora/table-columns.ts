@@ -56,6 +56,7 @@ export function guessCorpusColumns(
     name,
     role: 'ignore',
     sample: samples[at][0] ?? '',
+    column: at + 1,
   }));
   const has = (role: Role): boolean => fields.some((field) => field.role === role);
   const names = table.hasHeader ? table.columns.map((name, at) => ({ at, ...readColumnName(name) })) : [];

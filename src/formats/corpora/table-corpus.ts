@@ -106,6 +106,14 @@ export async function tablePart(table: Table, reading: CorpusReading): Promise<C
   if (!table.hasHeader && options.header === undefined)
     notes.add(`${baseName(table.name)} has no header that Segue knows, so its first row is read as text.`);
 
+  const unused = fields.filter(
+    ({ role, sample }) => role === 'ignore' && /\p{L}.* \p{L}|\p{Lo}/u.test(sample),
+  );
+  if (target < 0 && outputs.length === 0 && unused.length > 0)
+    notes.add(
+      `No column is named as the target. If it is ${listed(unused.map(({ name }) => `“${name}”`))}, give it that role.`,
+    );
+
   const hasTargets = target >= 0 && columnSample(table, target).length > 0;
   const inRows = from >= 0 ? await rowTags(table, [from, to]) : undefined;
   const languages = inRows

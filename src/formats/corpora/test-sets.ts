@@ -96,16 +96,22 @@ function partOf(documents: Version[][], languages: Partial<Languages>, notes: Se
 }
 
 /** Two source files in different languages, as IWSLT has for its two directions: one serves as the reference. */
-function withOneSource(versions: Version[], wanted: Languages | undefined): Version[] {
+function withOneSource(
+  versions: Version[],
+  wanted: Languages | undefined,
+  setHasSources: boolean,
+): Version[] {
   const hasSource = versions.some(({ side }) => side === 'source');
   const candidates = versions.filter(({ side }) => side === (hasSource ? 'source' : 'reference'));
   const source = candidates.find(({ language }) => language === wanted?.source) ?? candidates[0];
   const rest = versions.filter(
     (version) => version !== source && (version.side !== 'source' || version.language !== source.language),
   );
-  if (!source || (!hasSource && rest.some(({ side }) => side === 'output'))) {
+  if (!source || (!hasSource && (setHasSources || rest.some(({ side }) => side === 'output')))) {
     const [{ file, document }] = versions;
-    throw new InputError(`${file}: document “${document}” has no source text. Give the source file as well.`);
+    throw new InputError(
+      `${file}: document “${document}” has no source text. ${setHasSources ? 'No document of the source has that id.' : 'Give the source file as well.'}`,
+    );
   }
   return [
     source,
@@ -138,7 +144,7 @@ export function testSetParts(versions: Version[], { options, notes }: CorpusRead
     (a, b) => Number(b.side === 'source') - Number(a.side === 'source'),
   );
   const documents = groupBy(sourcesFirst, (version) => `${setOf(version)}\n${version.document}`).map(
-    (group) => withOneSource(group, options.languages),
+    (group) => withOneSource(group, options.languages, sourceSets.has(setOf(group[0]))),
   );
 
   return groupBy(documents, ([source]) => source.tag ?? source.language ?? '').flatMap((sameSource) => {

@@ -12,6 +12,7 @@ function guessSetColumns(table: Table): Field[] {
     name,
     role: 'ignore',
     sample: columnSample(table, at)[0] ?? '',
+    column: at + 1,
   }));
   const names = table.hasHeader ? table.columns.map((name, at) => ({ at, ...readColumnName(name) })) : [];
   for (const { at, role: named } of names.toSorted((a, b) => a.rank - b.rank)) {

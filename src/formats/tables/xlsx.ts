@@ -2,7 +2,7 @@
 import { fileError, messageOf } from '../../base/errors';
 import { fileFromBytes, readBytes, tooLargeError, type InputFile } from '../input-file';
 import { LIMITS } from '../limits';
-import { listZip, type SlicedFile } from '../zip';
+import { listZip } from '../zip';
 import type { Row } from './table';
 
 export interface Sheet {
@@ -17,7 +17,7 @@ function textOf(value: unknown): string {
 /** The sheets that hold anything. */
 export async function readWorkbook(file: InputFile): Promise<Sheet[]> {
   const bytes = await readBytes(file);
-  const entries = await listZip(fileFromBytes(file.name, bytes) as SlicedFile);
+  const entries = await listZip(fileFromBytes(file.name, bytes));
   if (entries.reduce((total, { size }) => total + size, 0) > LIMITS.wholeFileBytes) throw tooLargeError(file);
   const { default: readXlsxFile } = await import('read-excel-file/universal');
   try {

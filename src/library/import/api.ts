@@ -8,11 +8,14 @@ import { readDocuments, readSet } from '../stored/data';
 import { storeGenerated } from '../stored/generated';
 import { blobOf } from '../../formats/blobs';
 import { browseCorpus, setReader, summariseItems, type CorpusRow, type SetSummary } from './browse';
+import { convertFiles, findUndecoded } from './encodings';
 import type { ImportChoices, Imported, ImportPreview, ImportProgress, ImportRequest } from './files';
 import { previewImport } from './preview';
 import { importFiles } from './store';
 
 export interface ImportApi {
+  findUndecoded: typeof findUndecoded;
+  convertFiles: typeof convertFiles;
   /** Stores nothing. A file that cannot be read gives a preview with a `problem`. */
   previewImport(request: ImportRequest, signal?: AbortSignal): Promise<ImportPreview>;
   /** Stores everything or, after a fault or a cancellation, nothing. */
@@ -33,6 +36,8 @@ export interface ImportApi {
 export function createImportApi(library: Library): ImportApi {
   const itemsOf = setReader(library);
   return {
+    findUndecoded,
+    convertFiles,
     previewImport,
     importFiles: (request, onProgress, signal) => importFiles(library, request, onProgress, signal),
     browseCorpus: (id, start, count) => browseCorpus(library, id, start, count),

@@ -49,6 +49,8 @@ export interface ImportPreview {
   fields: Field[];
   /** Why the files cannot be read as they are. */
   problem?: string;
+  /** Where the problem is which variety of a language to take. */
+  languageChoices?: Languages[];
   corpus?: CorpusPreview;
   sets?: SetPreview[];
 }

@@ -6,6 +6,7 @@ import { splitInName } from '../../formats/file-names';
 import { readContrastiveSets } from '../../formats/read-contrastive';
 import { readCorpus, type ReadCorpus } from '../../formats/read-corpus';
 import { MappingError, type Field } from '../../formats/reading';
+import { VarietyError } from '../../formats/varieties';
 import type { CorpusRow } from './browse';
 import { inputFiles, type CorpusPreview, type ImportPreview, type ImportRequest } from './files';
 
@@ -69,6 +70,7 @@ export async function previewImport(request: ImportRequest, signal?: AbortSignal
     return {
       kind: kind ?? 'corpus',
       problem: error.message,
+      languageChoices: error instanceof VarietyError ? error.choices : undefined,
       fields: error instanceof MappingError ? error.fields : fields,
     };
   }

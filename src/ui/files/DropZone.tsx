@@ -4,6 +4,7 @@ import { Button } from '../components/Button';
 import { Notice } from '../components/Notice';
 import { chosenFiles } from './dropped-files';
 import type { Drop, OnFiles } from './use-drop';
+import { useTextFiles } from './use-text-files';
 import './files.css';
 
 interface ZoneProps {
@@ -28,15 +29,16 @@ export function DropZone({ drop, label, className = '', children }: ZoneProps): 
   );
 }
 
-type ChooseProps = ComponentProps<typeof Button> & { folder?: boolean; onFiles: OnFiles };
+type ChooseProps = ComponentProps<typeof Button> & { folder?: boolean; isBinary?: boolean; onFiles: OnFiles };
 
 /** The button that stands in for a drop. */
-export function ChooseFiles({ folder, onFiles, ...button }: ChooseProps): ReactElement {
+export function ChooseFiles({ folder, isBinary, onFiles, ...button }: ChooseProps): ReactElement {
+  const take = useTextFiles(onFiles, isBinary);
   return (
     <FileTrigger
       allowsMultiple={!folder}
       acceptDirectory={folder}
-      onSelect={(files) => files?.length && onFiles(chosenFiles(files))}
+      onSelect={(files) => files?.length && take(chosenFiles(files))}
     >
       <Button {...button} />
     </FileTrigger>

@@ -1,9 +1,9 @@
 import { useLayoutEffect, useState, type DragEvent as ReactDragEvent, type DOMAttributes } from 'react';
-import type { ChosenFile } from '../../library/import/files';
 import { useAction, useStable } from '../hooks';
 import { droppedFiles } from './dropped-files';
+import { useTextFiles, type OnFiles } from './use-text-files';
 
-export type OnFiles = (files: ChosenFile[]) => void;
+export type { OnFiles };
 
 export interface Drop {
   isOver: boolean;
@@ -20,10 +20,11 @@ export function ignoreStrayDrops(): void {
     addEventListener(type, (event) => event.dataTransfer?.types.includes('Files') && event.preventDefault());
 }
 
-/** With `wholePage`, it takes every drop that no element does. */
-export function useDrop(onFiles: OnFiles, { wholePage = false } = {}): Drop {
+/** With `wholePage`, it takes every drop that no element does. With `isBinary`, no encoding is asked for. */
+export function useDrop(onFiles: OnFiles, { wholePage = false, isBinary = false } = {}): Drop {
   const [isOver, setOver] = useState(false);
-  const { run, error } = useAction((transfer: DataTransfer) => droppedFiles(transfer).then(onFiles));
+  const take = useTextFiles(onFiles, isBinary);
+  const { run, error } = useAction((transfer: DataTransfer) => droppedFiles(transfer).then(take));
   const handle = useStable((event: DragEvent | ReactDragEvent) => {
     const { type, dataTransfer } = event;
     if (!dataTransfer?.types.includes('Files')) return;

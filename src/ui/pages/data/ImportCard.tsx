@@ -3,7 +3,7 @@ import { useState, type ReactElement } from 'react';
 import { plural } from '../../../base/wording';
 import { looksTokenised } from '../../../corpus/detokenise';
 import type { DataKind } from '../../../formats/detect-kind';
-import type { Role } from '../../../formats/reading';
+import { rolesByPlace, type Role } from '../../../formats/reading';
 import type { ChosenFile, ImportRequest } from '../../../library/import/files';
 import { Button } from '../../components/Button';
 import { Card } from '../../components/Card';
@@ -17,7 +17,7 @@ import { formatDuration } from '../../format';
 import { useAsync } from '../../hooks';
 import { data } from '../../workers/data';
 import { FieldRoles } from './FieldRoles';
-import { forPage } from './labels';
+import { forPage, languagesLabel } from './labels';
 import { LanguageFields } from './LanguageFields';
 import { CorpusContents, corpusSummary, SetsContents, setsSummary } from './PreviewContents';
 import { ReadingOptions } from './ReadingOptions';
@@ -71,7 +71,11 @@ export function ImportCard({ files, onClose }: { files: ChosenFile[]; onClose: (
     !loading && (corpus !== undefined || (sets !== undefined && skippedSets.length < sets.length));
 
   function correct(change: ImportRequest['options']): void {
-    setOptions({ ...options, ...change });
+    // Columns keep their roles when they are renamed. Under another delimiter they are other columns.
+    const isRenaming = 'header' in change || 'encoding' in change;
+    const roles =
+      'delimiter' in change ? undefined : isRenaming ? rolesByPlace(fields, options.roles) : options.roles;
+    setOptions({ ...options, roles, ...change });
     setSkippedSets([]);
   }
   function swap(): void {
@@ -121,6 +125,15 @@ export function ImportCard({ files, onClose }: { files: ChosenFile[]; onClose: (
         >
           {forPage(message)}
         </Notice>
+      )}
+      {preview?.languageChoices && (
+        <div className="row">
+          {preview.languageChoices.map((pair) => (
+            <Button key={languagesLabel(pair)} onPress={() => correct({ languages: pair })}>
+              {languagesLabel(pair)}
+            </Button>
+          ))}
+        </div>
       )}
       {!preview && loading && <ProgressBar label="Reading the files" />}
       {preview && (

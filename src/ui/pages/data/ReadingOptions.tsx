@@ -7,6 +7,7 @@ import { Checkbox } from '../../components/Checkbox';
 import { NumberField } from '../../components/NumberField';
 import { Select, type Option } from '../../components/Select';
 import { TextField } from '../../components/TextField';
+import { ENCODINGS } from '../../files/encodings';
 
 type Options = ImportRequest['options'];
 
@@ -17,25 +18,7 @@ const choices = (labels: Record<string, string>, automatic = 'As detected'): Opt
 ];
 const chosen = (id: string): string | undefined => (id === AUTO ? undefined : id);
 
-const ENCODINGS = choices({
-  'utf-8': 'UTF-8',
-  'utf-16le': 'UTF-16',
-  'windows-1252': 'Western (Windows-1252)',
-  macintosh: 'Western (Mac)',
-  'windows-1250': 'Central European (Windows-1250)',
-  'iso-8859-2': 'Central European (ISO 8859-2)',
-  'windows-1251': 'Cyrillic (Windows-1251)',
-  'koi8-r': 'Cyrillic (KOI8-R)',
-  'windows-1253': 'Greek (Windows-1253)',
-  'windows-1254': 'Turkish (Windows-1254)',
-  'windows-1255': 'Hebrew (Windows-1255)',
-  'windows-1256': 'Arabic (Windows-1256)',
-  'windows-1257': 'Baltic (Windows-1257)',
-  gb18030: 'Chinese (GB18030)',
-  big5: 'Chinese (Big5)',
-  shift_jis: 'Japanese (Shift JIS)',
-  'euc-kr': 'Korean (EUC-KR)',
-});
+const ENCODING_CHOICES = choices(ENCODINGS, 'UTF-8');
 const DELIMITERS = choices({
   '\t': 'Tab',
   ',': 'Comma',
@@ -119,7 +102,7 @@ export function ReadingOptions({ kind, options, onChange }: Props): ReactElement
         />
         <Select
           label="Encoding"
-          options={ENCODINGS}
+          options={ENCODING_CHOICES}
           value={options.encoding ?? AUTO}
           onChange={(id) => onChange({ encoding: chosen(id) })}
         />

@@ -57,7 +57,7 @@ function FromHub(): ReactElement {
 function FromFiles(): ReactElement {
   const { busy } = useImporting();
   return (
-    <DropZone drop={useDrop(importFiles, { wholePage: true })} label="Import">
+    <DropZone drop={useDrop(importFiles, { wholePage: true, isBinary: true })} label="Import">
       <div>
         <h2>Drop a model here</h2>
         <p className="muted small">
@@ -66,10 +66,10 @@ function FromFiles(): ReactElement {
         </p>
       </div>
       <div className="row">
-        <ChooseFiles isDisabled={!!busy} onFiles={importFiles}>
+        <ChooseFiles isBinary isDisabled={!!busy} onFiles={importFiles}>
           Choose a file
         </ChooseFiles>
-        <ChooseFiles folder isDisabled={!!busy} onFiles={importFiles}>
+        <ChooseFiles isBinary folder isDisabled={!!busy} onFiles={importFiles}>
           Choose a folder
         </ChooseFiles>
       </div>
