@@ -52,6 +52,8 @@ export interface Matmul {
   /** At most one operand is transposed. */
   transposeA?: boolean;
   transposeB?: boolean;
+  /** A hint, with `transposeB`: b will be read like this many times before anything else is done with it. */
+  reusesB?: boolean;
   /** Excludes the four options below. */
   accumulate?: boolean;
   bias?: Span;

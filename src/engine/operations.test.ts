@@ -130,6 +130,59 @@ onDevices(ALL_DEVICES, () => {
     });
   });
 
+  test('a row has the same bits in any batch, and whether or not its weights are to be reused', async () => {
+    const [depth, columns] = [520, 136];
+    const { named, dispose } = withParameters({ weight: [columns, depth], bias: [columns] });
+    const x = noise([131, depth], 1);
+    const product = (rows, reusesB) =>
+      evaluate(() => {
+        const out = emptyMatrix(rows, columns);
+        const a = whole(uploadMatrix(x.subarray(0, rows * depth), depth));
+        const weights = { b: named.weight.weights, bias: named.bias.weights, transposeB: true, reusesB };
+        device().kernels.matmul({
+          a,
+          out: whole(out),
+          rows,
+          columns,
+          depth,
+          activation: 'swish',
+          ...weights,
+        });
+        return out;
+      });
+    const wanted = await product(131, false);
+    for (const rows of [1, 2, 3, 5, 6, 131])
+      expectClose(await product(rows, true), wanted.subarray(0, rows * columns), 0, `${rows} rows`);
+    dispose();
+  });
+
+  test('weights that a product has read still embed, read back, change and train as they should', async () => {
+    const { parameters, adam, named, dispose } = withParameters({ before: [8, 8], weight: [21, 16] });
+    const { weights } = parameters;
+    const identity = Float32Array.from({ length: 256 }, (_, i) => Number(i % 17 === 0));
+    const expectProduct = async (values) => {
+      const product = await evaluate(() => linear(uploadMatrix(identity, 16), named));
+      expect(values.map((_, i) => product[(i % 16) * 24 + (i >> 4)])).toEqual(values);
+    };
+    const [first, second] = [await weights.read(named.weight), noise([21, 16], 1)];
+
+    await expectProduct(first);
+    const options = { table: named.weight, scale: 1, dropout: NO_DROPOUT };
+    expect(await evaluate(() => embed(uploadTokens(range(21), range(21), named.weight), options))).toEqual(
+      first,
+    );
+    expect(await weights.read(named.weight)).toEqual(first);
+    await expectProduct(first);
+    weights.write(named.weight, second);
+    await expectProduct(second);
+    const gradient = noise([21, 16], 2);
+    adam.gradients.write(named.weight, gradient);
+    await device().guard(() => adam.update(1, 0.5));
+    const moved = second.map((value, i) => value - 0.5 * Math.sign(gradient[i]));
+    expectClose(await weights.read(named.weight), moved, 1e-5);
+    dispose();
+  });
+
   test.each([0, 0.3])('linear with no bias, added to its own input, dropout %f', (rate) => {
     const dropout = dropoutAt(rate, 5);
     return compare({

@@ -73,6 +73,8 @@ tf.registerKernel({
 
 let activeRoot: tf.Tensor2D | undefined;
 
+export const isBackpropagating = (): boolean => activeRoot !== undefined;
+
 /** The tape follows only what descends from a tensor, so embeddings descend from this empty one. */
 export function tapeRoot(): tf.Tensor2D {
   return activeRoot ?? emptyMatrix(0, 0);

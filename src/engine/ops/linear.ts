@@ -2,7 +2,7 @@ import type { Tensor2D } from '@tensorflow/tfjs-core';
 import { device } from '../device';
 import { NO_DROPOUT, type Activation, type Dropout, type Span } from '../kernels';
 import type { Parameter } from '../parameters';
-import { alias, defineOperation } from '../tape';
+import { alias, defineOperation, isBackpropagating } from '../tape';
 import { emptyMatrix, whole } from '../tensors';
 
 export interface Projection {
@@ -39,6 +39,7 @@ export function project(
     columns,
     depth,
     transposeB: true,
+    reusesB: !isBackpropagating(),
     bias,
     ...epilogue,
   });

@@ -1,17 +1,15 @@
 /** Turns each kernel call into the list of numbers that its function in assembly/ takes. */
 import { ACTIVATIONS, NO_DROPOUT, type Attention, type Dropout, type Kernels, type Span } from '../kernels';
 import type { WasmBackend } from './backend';
-import type { KernelName } from './thread';
-
-/** `cost` is roughly the number of elements touched; small calls are not worth sharing between threads. */
-export type Launch = (name: KernelName, cost: number, args: number[]) => void;
+import type { Panels } from './panels';
+import type { Launch } from './thread';
 
 const drop = ({ key, threshold, scale }: Dropout): number[] => [key, threshold, scale];
 
-export function wasmKernels(backend: WasmBackend, launch: Launch): Kernels {
+export function wasmKernels(backend: WasmBackend, panels: Panels, launch: Launch): Kernels {
   /** Addresses, with 0 for an absent span. */
   const at = (...spans: (Span | undefined)[]): number[] =>
-    spans.map((span) => (span ? backend.address(span) : 0));
+    spans.map((span) => (span ? backend.address(panels.unpack(span)) : 0));
 
   const attending = (call: Omit<Attention, 'out'>): number[] => [
     ...at(call.query, call.keyValue, call.segments),
@@ -22,9 +20,10 @@ export function wasmKernels(backend: WasmBackend, launch: Launch): Kernels {
 
   return {
     matmul({ a, b, out, rows, columns, depth, bias, activation = 'none', dropout, residual, ...flags }) {
+      const inPanels = flags.transposeB && (flags.reusesB ? panels.pack(b, depth) : panels.holds(b, depth));
       launch('matmul', ((rows + 8) * columns * depth) / 8, [
-        ...[...at(a, b, out), rows, columns, depth],
-        ...[flags.transposeA, flags.transposeB, flags.accumulate].map((flag) => (flag ? 1 : 0)),
+        ...[...at(a), ...(inPanels ? [backend.address(b)] : at(b)), ...at(out), rows, columns, depth],
+        ...[flags.transposeA, flags.transposeB, inPanels, flags.accumulate].map((flag) => (flag ? 1 : 0)),
         ...[...at(bias), ACTIVATIONS.indexOf(activation), ...drop(dropout ?? NO_DROPOUT), ...at(residual)],
       ]);
     },
@@ -38,7 +37,7 @@ export function wasmKernels(backend: WasmBackend, launch: Launch): Kernels {
 
     add: ({ a, b, out }) => launch('add', out.length, [...at(a, b, out), out.length]),
 
-    clear: (span) => void backend.bytes(span).fill(0),
+    clear: (span) => void backend.bytes(panels.unpack(span)).fill(0),
 
     gatedGelu({ gate, x, out, dropout }) {
       launch('gatedGelu', 2 * out.length, [...at(gate, x, out), out.length, ...drop(dropout)]);
@@ -58,7 +57,9 @@ export function wasmKernels(backend: WasmBackend, launch: Launch): Kernels {
 
     embed({ table, positionTable, tokens, out, rows, width, scale, dropout }) {
       launch('embed', out.length, [
-        ...at(table, positionTable, tokens, out),
+        backend.address(table),
+        Number(panels.holds(table, width)),
+        ...at(positionTable, tokens, out),
         rows,
         width,
         scale,

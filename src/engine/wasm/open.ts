@@ -4,7 +4,8 @@ import type { Host } from '../host';
 import { WasmBackend } from './backend';
 import { Heap, PAGE_BYTES } from './heap';
 import { wasmKernels } from './kernels';
-import { KernelThread, scratchAddress } from './thread';
+import { Panels } from './panels';
+import { KernelThread, scratchAddress, type Launch } from './thread';
 
 /** Past this, small models gain nothing from more threads. */
 const DEFAULT_MAX_THREADS = 8;
@@ -48,23 +49,26 @@ export async function openWasm(host: Host, options: DeviceOptions = {}): Promise
   const backend = new WasmBackend(memory, heap);
   let dispatches = 0;
   let readBacks = 0;
-  const kernels = wasmKernels(backend, (name, cost, args) => {
+  const launch: Launch = (name, cost, args) => {
     dispatches += 1;
     owner.run(name, Math.max(1, Math.min(threads, Math.floor(cost / MIN_SHARE))), args);
-  });
+  };
+  const panels = new Panels(backend, launch);
 
   return {
     info: { kind: 'wasm', name: 'WebAssembly SIMD', software: false, threads, kernels: variant },
     backend,
-    kernels,
+    kernels: wasmKernels(backend, panels, launch),
     memoryLimit: limit - heapStart,
     allocate: (shape, type) => backend.allocate(shape, type),
     write(span, values) {
-      backend.bytes(span).set(new Uint8Array(values.buffer, values.byteOffset, values.byteLength));
+      backend
+        .bytes(panels.unpack(span))
+        .set(new Uint8Array(values.buffer, values.byteOffset, values.byteLength));
     },
     async read(span) {
       readBacks += 1;
-      return new Float32Array(backend.bytes(span).slice().buffer);
+      return new Float32Array(backend.bytes(panels.unpack(span)).slice().buffer);
     },
     guard: async (work) => work(),
     // The heap merges its gaps and cannot shrink, so it has no use for these two.

@@ -8,6 +8,7 @@ import { MAX_TRAINING_KEYS } from '../kernels';
 
 export const KERNEL_NAMES = [
   'matmul',
+  'rearrange',
   'gate',
   'sumRows',
   'add',
@@ -29,13 +30,16 @@ export const KERNEL_NAMES = [
 ] as const;
 export type KernelName = (typeof KERNEL_NAMES)[number];
 
+/** `cost` is roughly the number of elements touched; small calls are not worth sharing between threads. */
+export type Launch = (name: KernelName, cost: number, args: number[]) => void;
+
 type Kernel = (part: number, parts: number, scratch: number, ...args: number[]) => void;
 
 // Memory holds the module's constants, then the board, then each thread's scratch, then the heap.
 const BOARD = 32_768;
 const SCRATCH = 65_536;
 /** The largest need is the attention gradient's two square matrices. */
-const SCRATCH_BYTES = 2 * MAX_TRAINING_KEYS ** 2 * 4;
+export const SCRATCH_BYTES = 2 * MAX_TRAINING_KEYS ** 2 * 4;
 
 export const scratchAddress = (thread: number): number => SCRATCH + thread * SCRATCH_BYTES;
 

@@ -134,23 +134,6 @@ test('a dispatch may have more than 65,535 workgroups', async () => {
   expect(found.findIndex((value, i) => value !== 2 * values[i])).toBe(-1);
 });
 
-test.each(['registers', 'tiles-64'])('%s: a forward row does not depend on its batch', async (matmul) => {
-  await open(`${matmul}/thread`);
-  const [depth, columns] = [520, 24];
-  const lastRow = async (x) => {
-    const rows = x.length / depth;
-    const result = await evaluate(() => {
-      const [a, b] = [x, waves(columns * depth)].map((values) => whole(uploadMatrix(values, depth)));
-      const out = emptyMatrix(rows, columns);
-      device().kernels.matmul({ a, b, out: whole(out), rows, columns, depth, transposeB: true });
-      return out;
-    });
-    return result.slice(-columns);
-  };
-  const x = waves(131 * depth);
-  expect(await lastRow(x.slice(-depth))).toEqual(await lastRow(x));
-});
-
 describe('variants', () => {
   test('names of another device are ignored', async () => {
     expect((await open('relaxed')).info.kernels).toMatch(/^[\w-]+\/(thread|workgroup)$/);

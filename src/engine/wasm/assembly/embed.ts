@@ -1,10 +1,12 @@
+import { unpackRow } from './panels';
 import { at, dropoutFactor, fma, shareStart } from './vector';
 
 export function embed(
   part: i32,
   parts: i32,
-  _scratch: usize,
+  scratch: usize,
   table: usize,
+  inPanels: bool,
   positionTable: usize,
   tokens: usize,
   out: usize,
@@ -17,7 +19,9 @@ export function embed(
 ): void {
   const end = shareStart(rows, part + 1, parts, 1);
   for (let row = shareStart(rows, part, parts, 1); row < end; row++) {
-    const token = at(table, load<i32>(at(tokens, 2 * row)) * width);
+    const id = load<i32>(at(tokens, 2 * row));
+    if (inPanels) unpackRow(scratch, table, id, width);
+    const token = inPanels ? scratch : at(table, id * width);
     const position = at(positionTable, load<i32>(at(tokens, 2 * row + 1)) * width);
     for (let i = 0; i < width; i += 4) {
       const place = positionTable ? v128.load(at(position, i)) : f32x4.splat(0);

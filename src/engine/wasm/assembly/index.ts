@@ -11,3 +11,4 @@ export { gatedGelu, gatedGeluGradient } from './gated-gelu';
 export { layerNorm, layerNormGradient, layerNormParameterGradients } from './layer-norm';
 export { softmaxLoss, topK } from './logits';
 export { matmul } from './matmul';
+export { rearrange } from './panels';

@@ -2,52 +2,25 @@
  * A block of the right operand is packed into panels 8 columns wide, and stays in the second-level cache. Strips
  * of 4 rows of the left operand then sweep it, each 4 × 8 tile of the result held in registers. Every element
  * is summed in order of depth whatever the shapes, so a row's result does not depend on its batch.
+ *
+ * An operand that is in panels already is read where it lies, at its whole depth, so that it streams from memory.
  */
+import { pack, packTransposed } from './panels';
 import { at, dropoutFactor, fma, RELU, shareStart, sigmoid, SWISH } from './vector';
 
 const BLOCK_DEPTH = 256;
 const BLOCK_FLOATS = 32768;
 /** A transposed left operand is packed this many rows at a time: one cache line of each of its rows. */
 const STRIP_ROWS = 16;
-
-/** b: [depth, columns] → panels of [depth, 8] */
-function pack(panels: usize, b: usize, stride: i32, depth: i32, columns: i32): void {
-  for (let k = 0; k < depth; k++) {
-    let to = at(panels, k * 8);
-    for (let from = at(b, k * stride), end = at(from, columns); from < end; from += 32) {
-      v128.store(to, v128.load(from));
-      v128.store(to, v128.load(from, 16), 16);
-      to = at(to, depth * 8);
-    }
-  }
-}
-
-/** b: [columns, depth] → panels of [depth, 8], by 4 × 4 transpositions */
-function packTransposed(panels: usize, b: usize, stride: i32, depth: i32, columns: i32): void {
-  for (let column = 0; column < columns; column += 4) {
-    let to = at(panels, (column & ~7) * depth + (column & 4));
-    for (let from = at(b, column * stride), end = at(from, depth); from < end; from += 16, to += 128) {
-      const r0 = v128.load(from);
-      const r1 = v128.load(at(from, stride));
-      const r2 = v128.load(at(from, 2 * stride));
-      const r3 = v128.load(at(from, 3 * stride));
-      const low01 = f32x4.shuffle(r0, r1, 0, 4, 1, 5);
-      const low23 = f32x4.shuffle(r2, r3, 0, 4, 1, 5);
-      const high01 = f32x4.shuffle(r0, r1, 2, 6, 3, 7);
-      const high23 = f32x4.shuffle(r2, r3, 2, 6, 3, 7);
-      v128.store(to, i64x2.shuffle(low01, low23, 0, 2));
-      v128.store(to, i64x2.shuffle(low01, low23, 1, 3), 32);
-      v128.store(to, i64x2.shuffle(high01, high23, 0, 2), 64);
-      v128.store(to, i64x2.shuffle(high01, high23, 1, 3), 96);
-    }
-  }
-}
+/** Narrower blocks would read the left operand too often. */
+const MIN_BLOCK_COLUMNS = 32;
 
 /**
  * Up to 4 rows of the result, across all the panels. Sums start from `initial`, whose rows are `initialStride`
  * apart, or from zero. Missing rows repeat the last one, which writes the same values twice.
+ * The size of `Height` is the most rows, 1, 2 or 4: a type is AssemblyScript's only compile-time argument.
  */
-function sweep(
+function sweep<Height>(
   out: usize,
   outStride: i32,
   initial: usize,
@@ -63,7 +36,6 @@ function sweep(
   const row1 = min(1, rows - 1);
   const row2 = min(2, rows - 1);
   const row3 = min(3, rows - 1);
-  let b = panels;
   for (let column = 0; column < columns; column += 8) {
     // The first 32 bytes of memory are never written.
     const from = initial ? at(initial, column) : 0;
@@ -79,6 +51,7 @@ function sweep(
     let a1 = at(a, row1 * aRowStride);
     let a2 = at(a, row2 * aRowStride);
     let a3 = at(a, row3 * aRowStride);
+    let b = at(panels, column * depth);
     const end = at(b, depth * 8);
     do {
       const left = v128.load(b);
@@ -86,15 +59,19 @@ function sweep(
       let x = v128.load32_splat(a0);
       left0 = fma(x, left, left0);
       right0 = fma(x, right, right0);
-      x = v128.load32_splat(a1);
-      left1 = fma(x, left, left1);
-      right1 = fma(x, right, right1);
-      x = v128.load32_splat(a2);
-      left2 = fma(x, left, left2);
-      right2 = fma(x, right, right2);
-      x = v128.load32_splat(a3);
-      left3 = fma(x, left, left3);
-      right3 = fma(x, right, right3);
+      if (sizeof<Height>() > 1) {
+        x = v128.load32_splat(a1);
+        left1 = fma(x, left, left1);
+        right1 = fma(x, right, right1);
+      }
+      if (sizeof<Height>() > 2) {
+        x = v128.load32_splat(a2);
+        left2 = fma(x, left, left2);
+        right2 = fma(x, right, right2);
+        x = v128.load32_splat(a3);
+        left3 = fma(x, left, left3);
+        right3 = fma(x, right, right3);
+      }
       a0 += aStep;
       a1 += aStep;
       a2 += aStep;
@@ -104,8 +81,10 @@ function sweep(
     const to = at(out, column);
     v128.store(to, left0);
     v128.store(to, right0, 16);
+    if (sizeof<Height>() == 1) continue;
     v128.store(at(to, row1 * outStride), left1);
     v128.store(at(to, row1 * outStride), right1, 16);
+    if (sizeof<Height>() == 2) continue;
     v128.store(at(to, row2 * outStride), left2);
     v128.store(at(to, row2 * outStride), right2, 16);
     v128.store(at(to, row3 * outStride), left3);
@@ -146,6 +125,7 @@ export function matmul(
   depth: i32,
   transposeA: bool,
   transposeB: bool,
+  inPanels: bool,
   accumulate: bool,
   bias: usize,
   activation: i32,
@@ -160,16 +140,17 @@ export function matmul(
   const endRow = byRows ? shareStart(rows, part + 1, parts, STRIP_ROWS) : rows;
   const firstColumn = byRows ? 0 : shareStart(columns, part, parts, 16);
   const endColumn = byRows ? columns : shareStart(columns, part + 1, parts, 16);
-  const blockColumns = (BLOCK_FLOATS / min(depth, BLOCK_DEPTH)) & ~7;
-  const panels = scratch;
+  const blockDepth = inPanels ? depth : min(depth, BLOCK_DEPTH);
+  const blockColumns = max(MIN_BLOCK_COLUMNS, (BLOCK_FLOATS / blockDepth) & ~7);
   const strip = at(scratch, BLOCK_FLOATS);
 
   for (let column = firstColumn; column < endColumn; column += blockColumns) {
     const width = min(blockColumns, endColumn - column);
-    for (let k = 0; k < depth; k += BLOCK_DEPTH) {
-      const span = min(BLOCK_DEPTH, depth - k);
-      if (transposeB) packTransposed(panels, at(b, column * depth + k), depth, span, width);
-      else pack(panels, at(b, k * columns + column), columns, span, width);
+    for (let k = 0; k < depth; k += blockDepth) {
+      const span = min(blockDepth, depth - k);
+      const panels = inPanels ? at(b, column * depth) : scratch;
+      if (!transposeB) pack(panels, at(b, k * columns + column), columns, span, width);
+      else if (!inPanels) packTransposed(panels, at(b, column * depth + k), depth, span, width);
       const resumes = accumulate || k > 0;
       const finishes = k + span == depth && (activation != 0 || threshold != 0 || residual != 0);
 
@@ -177,26 +158,17 @@ export function matmul(
         const count = min(4, endRow - row);
         const to = at(out, row * columns + column);
         const initial = resumes ? to : bias ? at(bias, column) : 0;
-        const initialStride = resumes ? columns : 0;
+        const apart = resumes ? columns : 0;
         if (transposeA) {
           const inStrip = row % STRIP_ROWS;
           if (inStrip == 0) pack(strip, at(a, k * rows + row), rows, span, min(STRIP_ROWS, endRow - row));
           const packed = at(strip, (inStrip & ~7) * span + (inStrip & 4));
-          sweep(to, columns, initial, initialStride, packed, 1, 32, panels, count, width, span);
+          sweep<i32>(to, columns, initial, apart, packed, 1, 32, panels, count, width, span);
         } else {
-          sweep(
-            to,
-            columns,
-            initial,
-            initialStride,
-            at(a, row * depth + k),
-            depth,
-            4,
-            panels,
-            count,
-            width,
-            span,
-          );
+          const x = at(a, row * depth + k);
+          if (count > 2) sweep<i32>(to, columns, initial, apart, x, depth, 4, panels, count, width, span);
+          else if (count == 2) sweep<i16>(to, columns, initial, apart, x, depth, 4, panels, 2, width, span);
+          else sweep<i8>(to, columns, initial, apart, x, depth, 4, panels, 1, width, span);
         }
         if (!finishes) continue;
         for (let i = row; i < row + count; i++)
