@@ -3,9 +3,9 @@
  * as some word of its own, and then misses every cue that agrees with that word.
  */
 import { sum } from '../base/collections';
-import type { Passage } from '../corpus/scheme';
+import { isRunningText, type Passage } from '../corpus/scheme';
 import { CONTEXT_SIDES, NOISE_FLOOR, type ContextSide, type Cue, type Reading } from './inspection';
-import { passageOf, scoringItem, windowOf } from './reading';
+import { passageOf, scoreAsWritten, scoringItem, windowOf } from './reading';
 import type { Pacer } from '../models/pacing';
 import { scoreTokens, type ScoringItem } from '../models/scoring';
 import type { Translator } from '../systems/translator';
@@ -18,16 +18,16 @@ type Place = Omit<Cue, 'effect'>;
 /** The log-probability of the word in question, with each of these sets of words hidden. */
 type Occlude = (hidden: Place[][]) => Promise<number[]>;
 
-function placesOf(reading: Reading, side: ContextSide): Place[] {
-  return reading[side].flatMap(({ words }, line) => words.map((_, word) => ({ side, line, word })));
+/** In running text, a full stop that is left out joins two sentences, which upsets any word. */
+function placesOf({ scheme, isMark }: Translator, reading: Reading, side: ContextSide): Place[] {
+  return reading[side].flatMap(({ ids, words }, line) =>
+    words.flatMap(({ from, to }, word) =>
+      isRunningText(scheme) && ids.slice(from, to).every(isMark) ? [] : { side, line, word },
+    ),
+  );
 }
 
-function occluder(
-  translator: Translator,
-  reading: Reading,
-  itemOf: (passage: Passage) => ScoringItem,
-  pace?: Pacer,
-): Occlude {
+function occluder(reading: Reading, score: (passages: Passage[]) => Promise<number[][][]>): Occlude {
   function without(places: Place[]): Passage {
     const keep = (side: ContextSide): number[][] =>
       reading[side].map(({ ids, words }, line) =>
@@ -43,10 +43,7 @@ function occluder(
       targetContext: keep('targetContext'),
     };
   }
-  return async (hidden) => {
-    const items = hidden.map((places) => itemOf(without(places)));
-    return (await scoreTokens(translator.network, items, pace)).map(([tokens]) => sum(tokens));
-  };
+  return async (hidden) => (await score(hidden.map(without))).map(([tokens]) => sum(tokens));
 }
 
 const indexOfMost = (values: number[]): number => values.indexOf(Math.max(...values));
@@ -85,10 +82,15 @@ export function findCues(
   pace?: Pacer,
 ): Promise<Cue[]> {
   const { from, to } = reading.target.words[word];
-  const itemOf = (passage: Passage): ScoringItem =>
-    scoringItem(translator, passage, from, [reading.target.ids.slice(from, to)]);
-  const places = CONTEXT_SIDES.flatMap((side) => placesOf(reading, side));
-  return rankCues(places, occluder(translator, reading, itemOf, pace));
+  const runs = [reading.target.ids.slice(from, to)];
+  const score = (passages: Passage[]): Promise<number[][][]> =>
+    scoreAsWritten(
+      translator,
+      passages.map((passage) => ({ passage, written: from, runs })),
+      pace,
+    );
+  const places = CONTEXT_SIDES.flatMap((side) => placesOf(translator, reading, side));
+  return rankCues(places, occluder(reading, score));
 }
 
 /** Where the model wrote a cue itself: the source words that made it write that. */
@@ -105,6 +107,9 @@ export function findOrigins(
     const before = windowOf(translator, passage).prefixStarts[cue.line] + from;
     return { ...item, prefix: item.prefix.slice(0, 1 + before) };
   }
-  const places = placesOf(reading, 'sourceContext').filter(({ line }) => line === cue.line);
-  return rankCues(places, occluder(translator, reading, itemOf, pace));
+  const places = placesOf(translator, reading, 'sourceContext').filter(({ line }) => line === cue.line);
+  return rankCues(
+    places,
+    occluder(reading, (passages) => scoreTokens(translator.network, passages.map(itemOf), pace)),
+  );
 }

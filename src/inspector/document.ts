@@ -11,9 +11,8 @@ import {
   type Rounds,
   type SourceDocument,
 } from '../systems/documents';
-import { alone, lineOf, pcxmiOf, scoringItem, tokensOf, windowOf } from './reading';
+import { alone, lineOf, pcxmiOf, scoreAsWritten, tokensOf, windowOf } from './reading';
 import type { Pacer } from '../models/pacing';
-import { scoreTokens } from '../models/scoring';
 import { lengthFault } from '../systems/limits';
 import type { Sentence } from '../systems/system';
 import { encodePassage, type Translator, type Written } from '../systems/translator';
@@ -73,8 +72,8 @@ export async function inspectSentences(
   const items = passages
     .filter((_, i) => comparable[i])
     .flatMap((passage) => [passage, alone(passage)])
-    .map((passage) => scoringItem(translator, passage, 0, [Array.from(passage.target)]));
-  const scores = (await scoreTokens(translator.network, items, pace)).flat();
+    .map((passage) => ({ passage, written: 0, runs: [Array.from(passage.target)] }));
+  const scores = (await scoreAsWritten(translator, items, pace)).flat();
 
   let next = 0;
   const line = (ids: ArrayLike<number>): InspectedSentence['source'] => lineOf(translator, Array.from(ids));

@@ -1,9 +1,11 @@
 /** Between the inspector's readings and the model's token ids. */
 import { sum } from '../base/collections';
-import { buildWindow, type Passage, type Window } from '../corpus/scheme';
+import { buildWindow, isRunningText, type Passage, type Window } from '../corpus/scheme';
 import type { Line, Reading, Token } from './inspection';
 import { wordsOf } from '../text/token-words';
-import type { ScoringItem } from '../models/scoring';
+import { scoreGuarded } from '../models/guarded-scoring';
+import type { Pacer } from '../models/pacing';
+import { scoreTokens, type ScoringItem } from '../models/scoring';
 import type { Translator } from '../systems/translator';
 
 export function lineOf({ tokeniser }: Translator, ids: number[]): Line {
@@ -36,6 +38,35 @@ export function scoringItem(
   const { source, prefix } = windowOf(translator, passage);
   const before = Array.from(passage.target).slice(0, written);
   return { source, prefix: [translator.tokeniser.special.start, ...prefix, ...before], candidates };
+}
+
+/** Runs of tokens that could follow the first `written` tokens of a passage's translation. */
+export interface Continuations {
+  passage: Passage;
+  written: number;
+  runs: number[][];
+}
+
+/** Log-probabilities as the search weighs them, guard included, as [passage][run][token]. */
+export function scoreAsWritten(
+  translator: Translator,
+  asked: readonly Continuations[],
+  pace?: Pacer,
+): Promise<number[][][]> {
+  const { network, scheme, tokeniser } = translator;
+  const itemOf = ({ passage, written, runs }: Continuations): ScoringItem =>
+    scoringItem(translator, passage, written, runs);
+  if (!isRunningText(scheme)) return scoreTokens(network, asked.map(itemOf), pace);
+  const items = asked.map((one) => {
+    const lone = itemOf({ ...one, passage: alone(one.passage) });
+    return { alone: lone, inContext: windowOf(translator, one.passage).contextSize > 0 ? itemOf(one) : lone };
+  });
+  return scoreGuarded(
+    network,
+    items,
+    (token) => token === tokeniser.special.end || translator.isMark(token),
+    pace,
+  );
 }
 
 /** Each word's P-CXMI, from the log-probabilities of the line's tokens. */

@@ -1,6 +1,6 @@
 /** Explains one word of a translation: what else could have stood there, and which context words decided. */
 import { range, sum } from '../base/collections';
-import type { Passage } from '../corpus/scheme';
+import { isRunningText, type Passage } from '../corpus/scheme';
 import { outputTopK } from '../engine/ops/output';
 import { evaluate, uploadMatrix } from '../engine/tensors';
 import { NOISE_FLOOR, type Alternative, type Explanation, type InspectedSentence } from './inspection';
@@ -8,9 +8,8 @@ import type { Reading } from './inspection';
 import { wordsOf, type Word } from '../text/token-words';
 import { Decoding } from '../models/decoding';
 import { findCues, findOrigins } from './cues';
-import { alone, passageOf, scoringItem } from './reading';
+import { alone, passageOf, scoreAsWritten, scoringItem } from './reading';
 import type { Pacer } from '../models/pacing';
-import { scoreTokens } from '../models/scoring';
 import { search } from '../models/search';
 import type { Translator } from '../systems/translator';
 
@@ -56,7 +55,8 @@ async function findAlternatives(
   const { pad, mask, start, separator, end } = tokeniser.special;
   const passages = [passageOf(reading), alone(passageOf(reading))];
   const openings = [];
-  for (const passage of passages) {
+  // Under the guard, only the sentence alone proposes words.
+  for (const passage of isRunningText(translator.scheme) ? passages.slice(1) : passages) {
     const { source, prefix } = scoringItem(translator, passage, word.from, []);
     for (const ids of await branches(translator, passage, word))
       openings.push({ ids, source, prefix: [...prefix, ...ids] });
@@ -75,10 +75,8 @@ async function findAlternatives(
     if (text !== '' && !spellings.has(text)) spellings.set(text, line.slice(word.from, to));
   });
 
-  const scoring = passages.map((passage) =>
-    scoringItem(translator, passage, word.from, [...spellings.values()]),
-  );
-  const [withContext, withoutContext] = await scoreTokens(network, scoring, pace);
+  const scoring = passages.map((passage) => ({ passage, written: word.from, runs: [...spellings.values()] }));
+  const [withContext, withoutContext] = await scoreAsWritten(translator, scoring, pace);
   const [chosen, ...others] = [...spellings.keys()].map((text, i) => ({
     text,
     chosen: i === 0,

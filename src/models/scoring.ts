@@ -1,7 +1,8 @@
 /** Forced scoring: how probable a model finds given translations, token by token. */
+import type { Tensor2D } from '@tensorflow/tfjs-core';
 import { groupWithin, sum } from '../base/collections';
 import { checkIds } from '../engine/ops/embed';
-import { LOSS_COLUMN, LOSS_COLUMNS, outputLoss } from '../engine/ops/output';
+import { LOSS_COLUMN, outputLoss } from '../engine/ops/output';
 import { evaluate, uploadMatrix } from '../engine/tensors';
 import { Decoding, type Extension } from './decoding';
 import type { Network } from './network';
@@ -15,8 +16,15 @@ export interface ScoringItem {
   candidates: number[][];
 }
 
+/** From the decoder's states, [tokens, width], and the tokens that they should write, to a row for each. */
+type Reader = (states: Tensor2D, labels: Tensor2D) => Tensor2D;
+
 /** The candidates of an item share one pass over its source and one over its prefix. */
-async function scoreBatch(network: Network, items: readonly ScoringItem[]): Promise<number[][][]> {
+async function readBatch(
+  network: Network,
+  items: readonly ScoringItem[],
+  read: Reader,
+): Promise<Float32Array[][][]> {
   const prefixes: Extension[] = [];
   const extensions = items.flatMap(({ prefix, candidates }, sentence) => {
     const parent =
@@ -34,15 +42,33 @@ async function scoreBatch(network: Network, items: readonly ScoringItem[]): Prom
     network,
     items.map(({ source }) => source),
   );
-  const losses = await evaluate(() => {
+  const rows = await evaluate(() => {
     const labels = uploadMatrix(Int32Array.from(ids), 1);
     if (prefixes.length > 0) decoding.prime(prefixes);
-    return outputLoss(decoding.advance(extensions), { output: network.output, labels, smoothing: 0 });
+    return read(decoding.advance(extensions), labels);
   }).finally(() => decoding.dispose());
 
+  const columns = rows.length / ids.length;
   let row = 0;
-  const next = (): number => losses[LOSS_COLUMNS * row++ + LOSS_COLUMN.logProbability];
+  const next = (): Float32Array => rows.subarray(columns * row, columns * ++row);
   return items.map(({ candidates }) => candidates.map((candidate) => candidate.map(next)));
+}
+
+/** What `read` makes of each candidate's tokens, as [item][candidate][token]. */
+export async function readTokens(
+  network: Network,
+  items: readonly ScoringItem[],
+  read: Reader,
+  pace?: Pacer,
+): Promise<Float32Array[][][]> {
+  const size = ({ source, prefix, candidates }: ScoringItem): number =>
+    Math.max(source.length, sum(candidates.map((candidate) => prefix.length + candidate.length)));
+  const results: Float32Array[][][] = [];
+  for (const batch of groupWithin(items, batchTokenLimit(), size)) {
+    results.push(...(await readBatch(network, batch, read)));
+    await pace?.(results.length / items.length);
+  }
+  return results;
 }
 
 /** Log-probabilities in nats, as [item][candidate][token]. They do not depend on which items go together. */
@@ -51,12 +77,10 @@ export async function scoreTokens(
   items: readonly ScoringItem[],
   pace?: Pacer,
 ): Promise<number[][][]> {
-  const size = ({ source, prefix, candidates }: ScoringItem): number =>
-    Math.max(source.length, sum(candidates.map((candidate) => prefix.length + candidate.length)));
-  const scores: number[][][] = [];
-  for (const batch of groupWithin(items, batchTokenLimit(), size)) {
-    scores.push(...(await scoreBatch(network, batch)));
-    await pace?.(scores.length / items.length);
-  }
-  return scores;
+  const loss: Reader = (states, labels) =>
+    outputLoss(states, { output: network.output, labels, smoothing: 0 });
+  const losses = await readTokens(network, items, loss, pace);
+  return losses.map((candidates) =>
+    candidates.map((tokens) => tokens.map((row) => row[LOSS_COLUMN.logProbability])),
+  );
 }

@@ -93,6 +93,8 @@ export class Translator implements System {
     return new Translator(network, loadTokeniser(description.tokeniser), description.scheme, way);
   }
 
+  readonly isMark = (token: number): boolean => PUNCTUATION.test(this.tokeniser.decode([token]));
+
   fits(source: string): boolean {
     return encodeTyped(this.tokeniser, source, 'source').length <= MAX_SENTENCE_TOKENS;
   }
@@ -126,9 +128,8 @@ export class Translator implements System {
       sentence.source.trim() === '' ? undefined : this.window(sentence),
     );
     const items = windows.flatMap((window) => (window ? this.searchItem(window) : []));
-    const isMark = (id: number): boolean => PUNCTUATION.test(this.tokeniser.decode([id]));
     const results = await distinctly(items, (distinct) =>
-      search(this.network, distinct, { beam, end, isMark }, pace),
+      search(this.network, distinct, { beam, end, isMark: this.isMark }, pace),
     );
     let next = 0;
     return windows.map((window) => {

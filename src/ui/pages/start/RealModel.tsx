@@ -18,7 +18,7 @@ export function RealModel(): ReactElement {
             : `For sentences of your own, get ${shortName(hubName)}`}
         </h2>
         <p className="muted small">
-          {summary} {caution} {!stored && 'It comes once from huggingface.co, and then works offline.'}
+          {summary} {caution} {!stored && 'From huggingface.co, once.'}
         </p>
       </div>
       {stored ? (

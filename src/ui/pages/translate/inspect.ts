@@ -11,6 +11,7 @@ import type { SourceDocument } from '../../../systems/documents';
 import type { ModelChoice } from '../../../systems/session';
 import { typedDocuments } from '../../../text/typed-documents';
 import { engine, unlessStale } from '../../workers/engine';
+import { differingWords } from './differences';
 
 /** The page translates as the user types; whole files are for the command line. */
 const MAX_SENTENCES = 200;
@@ -136,7 +137,13 @@ export async function inspect(
   return { models, rows: await rowsOf(scene, models, texts, signal) };
 }
 
-const highest = ({ pcxmi }: InspectedSentence): number => Math.max(0, ...pcxmi);
+/** Each word's gain, where that is above the floor. A word that context changed outranks any that it only helped. */
+function interestOf({ pcxmi, target, alone }: InspectedSentence): number[] {
+  const changed = differingWords(target.words, [alone]);
+  return pcxmi.map((gain, word) => (gain < NOISE_FLOOR ? 0 : gain + (changed[word] ? 1_000 : 0)));
+}
+
+const highest = (sentence: InspectedSentence): number => Math.max(0, ...interestOf(sentence));
 
 /** What the scene chose, as far as it is shown; otherwise the word that gains most, or the last sentence. */
 export function focusOf({ models, rows }: Inspection, { chosen, showsNonsense }: Scene): Focus | undefined {
@@ -151,7 +158,7 @@ export function focusOf({ models, rows }: Inspection, { chosen, showsNonsense }:
   const kept = chosen && shown.includes(chosen.sentence) ? chosen : undefined;
   const index = kept?.sentence ?? best;
   const { pcxmi } = sentences[index];
-  const fallback = gains[index] >= NOISE_FLOOR ? pcxmi.indexOf(gains[index]) : 0;
+  const fallback = gains[index] >= NOISE_FLOOR ? interestOf(sentences[index]).indexOf(gains[index]) : 0;
   const word = kept?.word !== undefined && kept.word < pcxmi.length ? kept.word : fallback;
   return {
     model: models[Number(second)],
