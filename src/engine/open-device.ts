@@ -3,16 +3,7 @@ import { activateDevice, type Device, type DeviceOptions } from './device';
 import type { Host } from './host';
 import { selfCheck } from './self-check';
 import { openWasm } from './wasm/open';
-
-async function hasHardwareGpu(host: Host): Promise<boolean> {
-  if (host.lacksGpu) return false;
-  try {
-    const adapter = await (await host.gpu()).requestAdapter({ powerPreference: 'high-performance' });
-    return adapter !== null && !adapter.info.isFallbackAdapter;
-  } catch {
-    return false;
-  }
-}
+import { gpuIsWorthUsing } from './webgpu/worth-using';
 
 async function open(host: Host, kind: 'webgpu' | 'wasm', options: DeviceOptions): Promise<Device> {
   // Loaded on demand, so that those who run on WebAssembly never fetch the shaders or tfjs's WebGPU backend.
@@ -23,13 +14,13 @@ async function open(host: Host, kind: 'webgpu' | 'wasm', options: DeviceOptions)
   return device;
 }
 
-/** `auto` is hardware WebGPU where it works, else WebAssembly, which is far faster than an emulated GPU. */
+/** `auto` is hardware WebGPU where it works and answers quickly, else WebAssembly, which is far faster than an emulated GPU. */
 export async function openDevice(
   host: Host,
   choice: DeviceChoice,
   options: DeviceOptions = {},
 ): Promise<Device> {
   if (choice !== 'auto') return open(host, choice, options);
-  if (!(await hasHardwareGpu(host))) return open(host, 'wasm', options);
+  if (!(await gpuIsWorthUsing(host))) return open(host, 'wasm', options);
   return open(host, 'webgpu', options).catch(() => open(host, 'wasm', options));
 }

@@ -28,6 +28,11 @@ export function countParameters(architecture: Architecture, freeze?: Freeze): nu
   return sum(counted.map(({ shape }) => elementCount(shape)));
 }
 
+/** What each token of a source, and of each of its translations, holds in the decoder's cache. */
+export function cachedBytes(architecture: Architecture): number {
+  return 4 * sizingOf(architecture).cachedFloats;
+}
+
 /** An upper estimate of the device memory that training takes, in bytes. */
 export function trainingBytes(architecture: Architecture, microBatchTokens: number, freeze?: Freeze): number {
   const { kept, working } = sizingOf(architecture).trainingFloats;

@@ -12,4 +12,6 @@ export interface Sizing {
   shapes: ParameterShape[];
   /** For each token in training: the floats kept for the backward pass, and those it holds at one time. */
   trainingFloats: { kept: number; working: number };
+  /** The floats of one token's keys and values, in all the decoder's layers together. */
+  cachedFloats: number;
 }

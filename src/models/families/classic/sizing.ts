@@ -45,6 +45,7 @@ export function classicSizing(architecture: ClassicArchitecture): Sizing {
         ? undefined
         : `A width of ${width} cannot have ${heads} heads: width ÷ heads must be a multiple of 4.`,
     shapes: shapes(architecture),
+    cachedFloats: decoderLayers * 2 * width,
     trainingFloats: {
       kept: encoderLayers * (8 * width + feedForward) + decoderLayers * (14 * width + feedForward),
       working: 2 * feedForward + (8 + 2 * encoderLayers + 4 * decoderLayers) * width,

@@ -50,6 +50,7 @@ export function t5Sizing(architecture: T5Architecture): Sizing {
   return {
     fault: fault(architecture),
     shapes: shapes(architecture),
+    cachedFloats: decoderLayers * 2 * attended,
     trainingFloats: {
       kept: encoderLayers * layer + decoderLayers * (layer + attention),
       working: 2 * expanded + 4 * attended + (8 + 2 * encoderLayers + 4 * decoderLayers) * width,
