@@ -1,10 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { expect, test, type Page } from '@playwright/test';
-import { unzipSync } from 'fflate';
+import { unzipSync, zipSync } from 'fflate';
 import { generateCorpus } from '../src/corpus/generated/generate';
-import { HUB_MODEL, sendHalf, startHub } from '../testing/hub';
+import { hangUp, HUB_MODEL, sendHalf, startHub } from '../testing/hub';
 import { MARIAN } from '../testing/marian';
 import { fixture } from '../testing/paths';
+import { t5Files } from '../testing/t5';
 import { button, chooseDevice, expectAccessible, goTo, LONG, statusOf, SLOW } from './app';
 
 const row = (page: Page, name: string) => page.getByRole('listitem', { name, exact: true });
@@ -21,7 +22,7 @@ async function downloaded(page: Page, name: string): Promise<Buffer> {
   return readFileSync(await (await download).path());
 }
 
-test('a model is downloaded only on a click; a cancelled or broken download stores nothing', async ({
+test('a model is downloaded only on a click, and goes on after a cancel, a reload and a dropped connection', async ({
   page,
 }) => {
   const hub = await startHub();
@@ -34,18 +35,20 @@ test('a model is downloaded only on a click; a cancelled or broken download stor
 
     hub.sendWeights = sendHalf();
     await button(page, 'Download').click();
-    await expect(page.getByRole('progressbar', { name: 'model.safetensors' })).toContainText('of 166 kB');
+    await expect.poll(() => hub.starts).toEqual([0]);
+    await expect(page.getByRole('progressbar', { name: HUB_MODEL })).toContainText(/kB of \d+ kB/);
     await button(page, 'Cancel').click();
-    await expect(page.getByText('cancelled, and nothing was stored')).toBeVisible();
-
-    hub.sendWeights = sendHalf((response) => response.destroy());
-    await button(page, 'Download').click();
-    await expect(page.getByRole('alert')).toContainText('Nothing was stored');
+    await expect(page.getByText('The download was cancelled')).toBeVisible();
+    await page.reload();
+    await expect(button(page, `Discard ${HUB_MODEL}`)).toBeVisible();
     await expect(row(page, 'tiny-marian')).toHaveCount(0);
+    await expectAccessible(page);
 
-    hub.reset();
-    await button(page, 'Download').click();
+    hub.sendWeights = (response, bytes) => (hub.starts.length > 2 ? response.end(bytes) : sendHalf(hangUp)(response, bytes));
+    await button(page, `Continue ${HUB_MODEL}`).click();
     await expect(page.getByText('may drop some')).toBeVisible();
+    expect(hub.starts[1]).toBeGreaterThan(0);
+    await expect(button(page, `Continue ${HUB_MODEL}`)).toHaveCount(0);
     await expectAccessible(page);
   } finally {
     hub.close();
@@ -67,6 +70,29 @@ test('a model is downloaded only on a click; a cancelled or broken download stor
     buffer,
   });
   await expect(row(page, '<b>mine</b>')).toContainText('from mine.safetensors');
+});
+
+test('a T5 that names no task is given a prefix, which its export carries', async ({ page }) => {
+  await page.goto('#/models');
+  const buffer = Buffer.from(zipSync(t5Files({ task_specific_params: null }) as Record<string, Uint8Array>));
+  await choose(page, 'Choose a file', { name: 'mine.zip', mimeType: 'application/zip', buffer });
+  await expect(row(page, 'mine')).toContainText('no task prefix');
+  await button(page, 'Directions of mine').click();
+  await button(page, 'Add a direction').click();
+  const french = page.getByRole('group', { name: 'English → French' });
+  await french.getByLabel('Task prefix').fill('in French: ');
+  await french.getByRole('button', { name: 'Make default' }).click();
+  await expectAccessible(page);
+  await button(page, 'Save').click();
+  await expect(row(page, 'mine')).toContainText('English → French, English → German');
+
+  await button(page, 'Export mine').click();
+  await page.getByRole('dialog').getByText('Hugging Face folder', { exact: true }).click();
+  const config = JSON.parse(Buffer.from(unzipSync(await downloaded(page, 'Export'))['config.json']).toString());
+  expect(config.task_specific_params).toEqual({
+    translation_en_to_fr: { prefix: 'in French: ' },
+    translation_en_to_de: { prefix: 'translate English to German: ' },
+  });
 });
 
 test(

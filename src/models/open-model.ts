@@ -25,6 +25,9 @@ export interface ImportedModels {
 export const UNTUNED_WARNING =
   'This model was not tuned on context. Given several sentences at once it may drop some, so Segue gives it no context until it is fine-tuned.';
 
+const NO_PREFIX_WARNING =
+  'This T5 names no translation task. Choose Directions beside it, and give the task prefix that it was trained with.';
+
 /** True for a sentence-level model that came from OPUS-MT. */
 export function isUntunedMarian({ scheme, tokeniser }: ModelDescription): boolean {
   return !readsContext(scheme) && marianSchema.pick({ kind: true }).safeParse(tokeniser).success;
@@ -66,14 +69,12 @@ export async function readModelFiles(files: InputFile[]): Promise<ModelFile> {
   );
 }
 
-export async function importModel(
-  library: Library,
-  file: ModelFile,
-  origin: string,
-): Promise<ImportedModels> {
+export async function importModel(library: Library, file: ModelFile, origin: string): Promise<ImportedModels> {
+  const model = await storeImportedModel(library, file, origin);
+  const lacksPrefix = model.architecture.family === 't5' && !model.directions?.length;
   return {
-    models: [await storeImportedModel(library, file, origin)],
-    notes: isUntunedMarian(file.description) ? [UNTUNED_WARNING] : [],
+    models: [model],
+    notes: isUntunedMarian(file.description) ? [UNTUNED_WARNING] : lacksPrefix ? [NO_PREFIX_WARNING] : [],
   };
 }
 

@@ -1,25 +1,15 @@
 /** A model that came from OPUS-MT, fine-tuned or not, as a folder that `transformers` loads. */
 import { fromBase64 } from '../../base/base64';
-import { writesContext, schemeName, type Scheme } from '../../corpus/scheme';
+import { writesContext } from '../../corpus/scheme';
 import { marianNames } from '../../formats/toolkit-weights';
 import type { MarianJson } from '../../text/marian-tokeniser';
 import type { ModelDescription, ModelFile } from '../weights/model-file';
 import { DEFAULT_BEAM, type ClassicArchitecture } from '../../library/settings';
 import { marianConfigJson, MAX_POSITIONS, specialTokenIds } from './config';
 import { VOCABULARY } from './vocabulary';
-import { jsonFile, textFile, type OutputFile } from '../../formats/output-file';
+import { jsonFile, type OutputFile } from '../../formats/output-file';
+import { readMe } from '../weights/read-me';
 import { CONFIG, GENERATION_CONFIG, TOKENISER_CONFIG, weightsOutput } from '../weights/transformers-folder';
-
-const USAGE: Record<Scheme['kind'], string> = {
-  sentence: 'Give it one sentence at a time.',
-  'multi-segment':
-    'Give it `CONTEXT <sep> SENTENCE`, with `<sep>` after each sentence of context, and keep what follows the last `<sep>` of its output.',
-  source: 'Give it `CONTEXT <sep> SENTENCE`, where the context is the source sentences before this one.',
-  target:
-    'Give it `CONTEXT <sep> SENTENCE`, where the context is the translations before this one. Tokenise the context as target text.',
-  'running-text':
-    'Give it the context and the sentence joined by a space, and force the translation of the context as the start of its output.',
-};
 
 function tokeniserConfig({ pieces, ids, added }: MarianJson, { languages }: ModelDescription): object {
   const token = (id: number, special: boolean): [number, object] => [
@@ -47,10 +37,7 @@ export function marianFolderFiles(
   architecture: ClassicArchitecture,
   tokeniser: MarianJson,
 ): OutputFile[] {
-  const { scheme, directions } = description;
-  const tag = directions?.length
-    ? ` Start each input with its target's tag, such as \`${directions[0].prefix}\`.`
-    : '';
+  const { scheme } = description;
   const shapes = weights.shapes.map(({ name, shape }) => ({
     name,
     shape: name === 'output.bias' ? [1, ...shape] : shape,
@@ -71,10 +58,7 @@ export function marianFolderFiles(
     jsonFile(VOCABULARY, Object.fromEntries(pieces.map((piece, id) => [piece, id]))),
     { path: 'source.spm', content: [fromBase64(tokeniser.source)] },
     { path: 'target.spm', content: [fromBase64(tokeniser.target)] },
-    textFile(
-      'README.md',
-      `A ${schemeName(scheme)} Marian model, exported from Segue. ${USAGE[scheme.kind]}${tag}\n`,
-    ),
+    readMe('Marian model', description),
     weightsOutput(weights, marianNames, shapes),
   ];
 }

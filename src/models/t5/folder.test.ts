@@ -5,9 +5,12 @@ import { folderOf } from '../../../testing/marian';
 import { jsonBytes, safetensorsOf, shardedT5Files, t5Files, t5Tensors } from '../../../testing/t5';
 import { tempLibrary } from '../../../testing/temp';
 import { modelIn, tensorsOf, wholeModel } from '../../../testing/weights';
-import { concatBytes } from '../../base/collections';
+import { collect, concatBytes } from '../../base/collections';
 import { readSafetensors, safetensorsHeader } from '../../formats/safetensors';
+import { loadTokeniser } from '../../text/load-tokeniser';
+import { withSeparator } from '../../text/with-separator';
 import { createModelsApi } from '../api';
+import { transformersFiles } from '../export-folder';
 import { readModelFolder } from '../open-model';
 import { storeImportedModel } from '../stored';
 import { modelFolder } from '../weights/model-folder';
@@ -143,4 +146,13 @@ describe.each([false, true])('exported, with gated %s', (gated) => {
     expect((await tensorsOf(file.weights)).size).toBeGreaterThan(30);
     expect((await open(unzipSync(await exported('hugging-face')))).description).toMatchObject(expected);
   });
+});
+
+test('a T5 that was tuned with a separator keeps it through a folder', async () => {
+  const { description, weights } = await open(t5Files());
+  const tokeniser = withSeparator(loadTokeniser(description.tokeniser)).toJSON();
+  const tuned = { ...description, scheme: { kind: 'source', size: 1 }, tokeniser };
+  const files = {};
+  for (const { path, content } of transformersFiles({ description: tuned, weights })) files[path] = concatBytes(await collect(content));
+  expect((await open(files)).description).toEqual(tuned);
 });

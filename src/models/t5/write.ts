@@ -1,12 +1,12 @@
 /** A T5, fine-tuned or not, as a folder that `transformers` loads. */
-import { isRunningText, schemeName } from '../../corpus/scheme';
-import { pairName } from '../../formats/languages';
 import { jsonFile, textFile, type OutputFile } from '../../formats/output-file';
 import { t5Names } from '../../formats/toolkit-weights';
 import type { T5Architecture } from '../../library/settings';
+import { SEPARATOR_PIECE } from '../../text/marian-tokeniser';
 import { SPACE_MARK } from '../../text/sentencepiece/normaliser';
 import type { T5Json } from '../../text/t5-tokeniser';
-import type { ModelDescription, ModelFile } from '../weights/model-file';
+import type { ModelFile } from '../weights/model-file';
+import { readMe } from '../weights/read-me';
 import { CONFIG, GENERATION_CONFIG, TOKENISER_CONFIG, weightsOutput } from '../weights/transformers-folder';
 import { specialTokenIds, t5ConfigJson } from './config';
 
@@ -27,6 +27,8 @@ function tokeniserJson({ pieces, scores, rules, ids, added, keepsLastSpace }: T5
     added_tokens: [
       ...added.unspoken.map((id) => token(id, true)),
       ...added.spoken.map((id) => token(id, false)),
+      // Not special, so that `skip_special_tokens` leaves it in a multi-segment output.
+      ...(ids.separator === undefined ? [] : [{ ...token(ids.separator, false), content: SEPARATOR_PIECE, lstrip: true }]),
     ],
     normalizer: {
       type: 'Sequence',
@@ -49,17 +51,6 @@ function tokeniserJson({ pieces, scores, rules, ids, added, keepsLastSpace }: T5
   };
 }
 
-function readMe({ scheme, directions = [] }: ModelDescription): string {
-  const prefixes = directions.map((direction) => `- ${pairName(direction)}: \`${direction.prefix}\`\n`);
-  const context = isRunningText(scheme)
-    ? ' Give it context as running text before the sentence, and force the translation of that context in the decoder.'
-    : '';
-  const introduction = `A ${schemeName(scheme)} T5, exported from Segue.${context}\n`;
-  return prefixes.length > 0
-    ? `${introduction}\nEach input starts with a task prefix:\n\n${prefixes.join('')}`
-    : introduction;
-}
-
 export function t5FolderFiles(
   { description, weights }: ModelFile,
   architecture: T5Architecture,
@@ -77,7 +68,7 @@ export function t5FolderFiles(
       clean_up_tokenization_spaces: tokeniser.closesUp,
     }),
     textFile('tokenizer.json', JSON.stringify(tokeniserJson(tokeniser))),
-    textFile('README.md', readMe(description)),
+    readMe('T5', description),
     weightsOutput(weights, (name) => t5Names(name, architecture.activation === 'gated-gelu')),
   ];
 }

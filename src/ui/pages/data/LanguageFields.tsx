@@ -3,6 +3,7 @@ import type { Languages } from '../../../corpus/documents';
 import { allLanguages, completePair, languageName } from '../../../formats/languages';
 import { Button } from '../../components/Button';
 import { Select } from '../../components/Select';
+import './language-fields.css';
 
 interface Props {
   languages: Languages | undefined;

@@ -4,6 +4,7 @@ import type { ImportedModels } from '../../../models/open-model';
 import { formatList } from '../../../base/report-format';
 import { Button } from '../../components/Button';
 import { Card } from '../../components/Card';
+import { ConfirmButton } from '../../components/ConfirmButton';
 import { Disclosure } from '../../components/Disclosure';
 import { DownloadBar } from '../../components/DownloadBar';
 import { Notice } from '../../components/Notice';
@@ -11,16 +12,19 @@ import { ProgressBar } from '../../components/ProgressBar';
 import { TextField } from '../../components/TextField';
 import { ChooseFiles, DropZone } from '../../files/DropZone';
 import { useDrop } from '../../files/use-drop';
+import { formatBytes } from '../../format';
+import { useAsync } from '../../hooks';
 import { downloadModel, importFiles, useImporting } from '../../stores/importing';
+import { data } from '../../workers/data';
 
 function FromHub(): ReactElement {
-  const { busy, cancel } = useImporting();
-  const [name, setName] = useState('Helsinki-NLP/opus-mt-en-fr');
+  const { busy, cancel, hubName } = useImporting();
+  const [name, setName] = useState('google-t5/t5-small');
   const [origin, setOrigin] = useState('');
   return (
     <Card
-      title="Download an OPUS-MT model"
-      description="From huggingface.co, only when you ask. Most are about 300 MB, and then work offline."
+      title="Download a released model"
+      description="A T5 or an OPUS-MT model from huggingface.co, only when you ask. It then works offline."
     >
       <form
         className="stack"
@@ -40,8 +44,11 @@ function FromHub(): ReactElement {
             {cancel ? 'Cancel' : 'Download'}
           </Button>
         </div>
-        {busy === 'download' && <DownloadBar />}
+        {busy === 'download' && <DownloadBar name={hubName} />}
       </form>
+      <p className="muted small">
+        Try google-t5/t5-small (243 MB), google-t5/t5-base (893 MB) or Helsinki-NLP/opus-mt-en-fr (about 300 MB).
+      </p>
       <Disclosure title="Use a mirror">
         <TextField
           label="Address of the mirror"
@@ -54,6 +61,37 @@ function FromHub(): ReactElement {
   );
 }
 
+/** What a cancel, a failure or a closed tab left. */
+function UnfinishedDownloads(): ReactElement {
+  const { busy } = useImporting();
+  const [discarded, setDiscarded] = useState(0);
+  const { value = [], loading } = useAsync(() => data.unfinishedDownloads(), [discarded], !!busy);
+  return (
+    <>
+      {(loading ? [] : value).map(({ received, ...request }) => (
+        <Notice key={request.name}>
+          <div className="row">
+            The download of {request.name} stopped after {formatBytes(received)}.
+            <Button size="small" aria-label={`Continue ${request.name}`} onPress={() => downloadModel(request)}>
+              Continue
+            </Button>
+            <ConfirmButton
+              size="small"
+              aria-label={`Discard ${request.name}`}
+              title="Discard this download?"
+              message="What has arrived is deleted, so another download starts from the beginning."
+              confirmLabel="Discard"
+              onConfirm={() => data.discardDownload(request.name).then(() => setDiscarded(discarded + 1))}
+            >
+              Discard
+            </ConfirmButton>
+          </div>
+        </Notice>
+      ))}
+    </>
+  );
+}
+
 function FromFiles(): ReactElement {
   const { busy } = useImporting();
   return (
@@ -61,7 +99,7 @@ function FromFiles(): ReactElement {
       <div>
         <h2>Drop a model here</h2>
         <p className="muted small">
-          A Segue model file, a Marian model’s Hugging Face folder, or the results folder from a cluster. A
+          A Segue model file, the Hugging Face folder of a T5 or a Marian model, or the results folder from a cluster. A
           folder may be zipped.
         </p>
       </div>
@@ -106,7 +144,8 @@ export function AddModel(): ReactElement {
         <FromFiles />
       </div>
       {error && <Notice tone="error">{error}</Notice>}
-      {cancelled && <Notice>The download was cancelled, and nothing was stored.</Notice>}
+      {cancelled && <Notice>The download was cancelled.</Notice>}
+      <UnfinishedDownloads />
       {result && <Imported {...result} />}
     </>
   );

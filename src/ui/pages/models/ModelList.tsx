@@ -20,6 +20,7 @@ import { useAction } from '../../hooks';
 import { useLibrary } from '../../stores/library';
 import { data } from '../../workers/data';
 import { languagesLabel } from '../data/labels';
+import { DirectionsDialog } from './DirectionsDialog';
 
 const FORMATS: Option<ModelFormat>[] = [
   {
@@ -36,7 +37,7 @@ const FORMATS: Option<ModelFormat>[] = [
 
 function ExportDialog({ model, onClose }: { model: ModelRecord; onClose: () => void }): ReactElement {
   const [format, setFormat] = useState<ModelFormat>('segue');
-  const isMarian = 'fixedToken' in model.architecture;
+  const isReleased = model.architecture.family === 't5' || 'fixedToken' in model.architecture;
   const save = useAction(async () => {
     download(
       fileName(model.name, format === 'segue' ? 'safetensors' : 'zip'),
@@ -48,10 +49,10 @@ function ExportDialog({ model, onClose }: { model: ModelRecord; onClose: () => v
     <Dialog title={`Export “${model.name}”`} onClose={onClose}>
       <RadioGroup
         label="Format"
-        options={isMarian ? FORMATS : FORMATS.slice(0, 1)}
+        options={isReleased ? FORMATS : FORMATS.slice(0, 1)}
         value={format}
         onChange={setFormat}
-        description={!isMarian && 'Only a model that came from OPUS-MT can become a Hugging Face folder.'}
+        description={!isReleased && 'Only a model that came from T5 or OPUS-MT can become a Hugging Face folder.'}
       />
       {save.error && <Notice tone="error">{save.error}</Notice>}
       <div className="actions">
@@ -64,9 +65,17 @@ function ExportDialog({ model, onClose }: { model: ModelRecord; onClose: () => v
   );
 }
 
+const MOST_NAMED_DIRECTIONS = 3;
+
+function directionsLabel({ languages, directions = [] }: ModelRecord): string {
+  if (directions.length === 0) return languagesLabel(languages);
+  return directions.length > MOST_NAMED_DIRECTIONS ? plural(directions.length, 'direction') : directions.map(languagesLabel).join(', ');
+}
+
 function Model({ model }: { model: ModelRecord }): ReactElement {
-  const { id, name, languages, scheme, parameters, state, importedFrom } = model;
+  const { id, name, architecture, directions = [], scheme, parameters, state, importedFrom } = model;
   const [exporting, setExporting] = useState(false);
+  const [directing, setDirecting] = useState(false);
   const study = useLibrary(({ studies }) =>
     studies.find(({ runs }) => runs.some(({ modelIds }) => modelIds.includes(id))),
   );
@@ -78,11 +87,12 @@ function Model({ model }: { model: ModelRecord }): ReactElement {
         <div className="row">
           {usable ? <Link href={`/translate/${id}`}>{name}</Link> : <b>{name}</b>}
           <Badge tone={readsContext(scheme) ? 'context' : 'neutral'}>{schemeName(scheme)}</Badge>
+          {architecture.family === 't5' && directions.length === 0 && <Badge tone="warning">no task prefix</Badge>}
           {!state.stopped && <Badge tone="warning">unfinished</Badge>}
           {readyMade?.synthetic && <SyntheticBadge />}
         </div>
         <p className="muted small">
-          {!readyMade && `${languagesLabel(languages)} · `}
+          {!readyMade && `${directionsLabel(model)} · `}
           {plural(parameters, 'parameter')} ·{' '}
           {readyMade
             ? 'comes with Segue'
@@ -107,6 +117,11 @@ function Model({ model }: { model: ModelRecord }): ReactElement {
             Fine-tune
           </LinkButton>
         )}
+        {state.stopped && (architecture.family === 't5' || directions.length > 0) && (
+          <Button variant="quiet" size="small" aria-label={`Directions of ${name}`} onPress={() => setDirecting(true)}>
+            Directions
+          </Button>
+        )}
         {usable && (
           <Button
             variant="quiet"
@@ -119,6 +134,7 @@ function Model({ model }: { model: ModelRecord }): ReactElement {
         )}
         {!readyMade && <RecordActions collection="models" record={model} />}
       </div>
+      {directing && <DirectionsDialog model={model} onClose={() => setDirecting(false)} />}
       {exporting && <ExportDialog model={model} onClose={() => setExporting(false)} />}
     </li>
   );
