@@ -44,7 +44,8 @@ test('a model is downloaded only on a click, and goes on after a cancel, a reloa
     await expect(row(page, 'tiny-marian')).toHaveCount(0);
     await expectAccessible(page);
 
-    hub.sendWeights = (response, bytes) => (hub.starts.length > 2 ? response.end(bytes) : sendHalf(hangUp)(response, bytes));
+    hub.sendWeights = (response, bytes) =>
+      hub.starts.length > 2 ? response.end(bytes) : sendHalf(hangUp)(response, bytes);
     await button(page, `Continue ${HUB_MODEL}`).click();
     await expect(page.getByText('may drop some')).toBeVisible();
     expect(hub.starts[1]).toBeGreaterThan(0);
@@ -88,7 +89,9 @@ test('a T5 that names no task is given a prefix, which its export carries', asyn
 
   await button(page, 'Export mine').click();
   await page.getByRole('dialog').getByText('Hugging Face folder', { exact: true }).click();
-  const config = JSON.parse(Buffer.from(unzipSync(await downloaded(page, 'Export'))['config.json']).toString());
+  const config = JSON.parse(
+    Buffer.from(unzipSync(await downloaded(page, 'Export'))['config.json']).toString(),
+  );
   expect(config.task_specific_params).toEqual({
     translation_en_to_fr: { prefix: 'in French: ' },
     translation_en_to_de: { prefix: 'translate English to German: ' },

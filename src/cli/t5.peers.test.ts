@@ -19,17 +19,27 @@ import { openModel } from './model-files';
 
 const WASM = ['--device', 'wasm', '--threads', '1'];
 const task = 'translation_en_to_de';
-const lines = (path) => readFileSync(realData(`corpora/${path}`), 'utf8').trim().split(/\r?\n/);
+const lines = (path) =>
+  readFileSync(realData(`corpora/${path}`), 'utf8')
+    .trim()
+    .split(/\r?\n/);
 /** Segue straightens the quotes and dashes that a model has no token for, and `transformers` does not. */
 const isPlain = (pair) => /^[\w äöüÄÖÜß,'-]+[.?!]$/.test(pair[0]) && /^[\w äöüÄÖÜß,'-]+[.?!]$/.test(pair[1]);
 
-const tatoeba = lines('tatoeba-en-de/deu.txt').map((line) => line.split('\t').slice(0, 2)).filter(isPlain);
+const tatoeba = lines('tatoeba-en-de/deu.txt')
+  .map((line) => line.split('\t').slice(0, 2))
+  .filter(isPlain);
 const short = tatoeba.filter((_, i) => i % Math.floor(tatoeba.length / 110) === 0).slice(0, 100);
 const sentences = short.map(([source]) => source);
 const [english, german] = ['src.eng', 'ref.deu'].map((name) => lines(`ntrex/newstest2019-${name}.txt`));
 const news = english.map((line, i) => [line, german[i]]).filter(isPlain);
 /** The last is longer than the 128 positions that T5 tells apart. */
-const long = [0, 1].map((side) => news.slice(0, 7).map((pair) => pair[side]).join(' '));
+const long = [0, 1].map((side) =>
+  news
+    .slice(0, 7)
+    .map((pair) => pair[side])
+    .join(' '),
+);
 const pairs = [...short, ...news.slice(0, 10), long];
 
 const folder = tempFolder();
@@ -54,7 +64,9 @@ describe.each(['google-t5/t5-small', 'google/flan-t5-small', 'google-t5/t5-base'
     const items = pairs.map(([source, target]) => ({ source, context: NO_CONTEXT, candidates: [target] }));
     const ours = await translator.scoreTokens(items).finally(() => translator.dispose());
     const difference = largestDifference(ours.flat(), theirs.scores);
-    console.log(`${name}: ${ours.flat(2).length} log-probabilities differ by at most ${difference.toExponential(1)}`);
+    console.log(
+      `${name}: ${ours.flat(2).length} log-probabilities differ by at most ${difference.toExponential(1)}`,
+    );
     expect(theirs.sources.at(-1).length).toBeGreaterThan(128);
     expect(difference).toBeLessThan(1e-3);
   });
@@ -73,7 +85,9 @@ describe.each(['google-t5/t5-small', 'google/flan-t5-small', 'google-t5/t5-base'
       const path = exported(name, name.replace('/', '-'));
       const first = (list) => list.slice(0, 5);
       expect(peerJson('t5.py', [path], { task, pairs: first(pairs), sentences: first(sentences) })).toEqual(
-        Object.fromEntries(Object.entries({ ...theirs, faults: [] }).map(([key, list]) => [key, first(list)])),
+        Object.fromEntries(
+          Object.entries({ ...theirs, faults: [] }).map(([key, list]) => [key, first(list)]),
+        ),
       );
     });
 });
@@ -89,14 +103,30 @@ test('transformers loads a T5 that we tuned with a separator, and scores as we d
   ];
   const systems = [{ name: 'ctx', model: 'ctx', beam: 1 }];
   writeFileSync(recipe, JSON.stringify({ format: 1, name: 'tuned', title: 'Tuned', models, systems }));
-  const study = ['study', recipe, '--corpus', corpus, '--langs', 'en-de', '--out', join(folder, 'tuning'), ...WASM];
+  const study = [
+    'study',
+    recipe,
+    '--corpus',
+    corpus,
+    '--langs',
+    'en-de',
+    '--out',
+    join(folder, 'tuning'),
+    ...WASM,
+  ];
   const path = exported(segueJson(study, { timeout: 1_500_000 }).systems[0].model, 'tuned');
 
   const [[before], [source, target]] = short.slice(50);
-  const theirs = peerJson('t5.py', [path], { task, pairs: [[`${before} <sep> ${source}`, target]], sentences: [] });
+  const theirs = peerJson('t5.py', [path], {
+    task,
+    pairs: [[`${before} <sep> ${source}`, target]],
+    sentences: [],
+  });
   const translator = await Translator.load(await openModel(path));
   const window = translator.window({ source, context: { source: [before], target: [] } });
   expect(theirs).toMatchObject({ faults: [], sources: [window.source] });
-  const ours = await scoreTokens(translator.network, [{ source: window.source, prefix: [0], candidates: theirs.targets }]);
+  const ours = await scoreTokens(translator.network, [
+    { source: window.source, prefix: [0], candidates: theirs.targets },
+  ]);
   expect(largestDifference(ours.flat(), theirs.scores)).toBeLessThan(1e-3);
 });

@@ -69,7 +69,11 @@ export async function readModelFiles(files: InputFile[]): Promise<ModelFile> {
   );
 }
 
-export async function importModel(library: Library, file: ModelFile, origin: string): Promise<ImportedModels> {
+export async function importModel(
+  library: Library,
+  file: ModelFile,
+  origin: string,
+): Promise<ImportedModels> {
   const model = await storeImportedModel(library, file, origin);
   const lacksPrefix = model.architecture.family === 't5' && !model.directions?.length;
   return {

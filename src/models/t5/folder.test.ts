@@ -153,6 +153,7 @@ test('a T5 that was tuned with a separator keeps it through a folder', async () 
   const tokeniser = withSeparator(loadTokeniser(description.tokeniser)).toJSON();
   const tuned = { ...description, scheme: { kind: 'source', size: 1 }, tokeniser };
   const files = {};
-  for (const { path, content } of transformersFiles({ description: tuned, weights })) files[path] = concatBytes(await collect(content));
+  for (const { path, content } of transformersFiles({ description: tuned, weights }))
+    files[path] = concatBytes(await collect(content));
   expect((await open(files)).description).toEqual(tuned);
 });

@@ -31,9 +31,18 @@ function withSeparatorBack(folder: ModelFolder, tokeniser: T5Json): T5Json {
   const { pieces, ids, added } = tokeniser;
   const separator = pieces.length - 1;
   if (pieces[separator] !== SEPARATOR_PIECE)
-    throw fileError(folder.name, undefined, 'the model reads context, but its vocabulary does not end with <sep>.');
+    throw fileError(
+      folder.name,
+      undefined,
+      'the model reads context, but its vocabulary does not end with <sep>.',
+    );
   const spoken = added.spoken.filter((id) => id !== separator);
-  return { ...tokeniser, pieces: pieces.slice(0, -1), ids: { ...ids, separator }, added: { ...added, spoken } };
+  return {
+    ...tokeniser,
+    pieces: pieces.slice(0, -1),
+    ids: { ...ids, separator },
+    added: { ...added, spoken },
+  };
 }
 
 /** `json` is its config.json. */

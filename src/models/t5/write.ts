@@ -28,7 +28,9 @@ function tokeniserJson({ pieces, scores, rules, ids, added, keepsLastSpace }: T5
       ...added.unspoken.map((id) => token(id, true)),
       ...added.spoken.map((id) => token(id, false)),
       // Not special, so that `skip_special_tokens` leaves it in a multi-segment output.
-      ...(ids.separator === undefined ? [] : [{ ...token(ids.separator, false), content: SEPARATOR_PIECE, lstrip: true }]),
+      ...(ids.separator === undefined
+        ? []
+        : [{ ...token(ids.separator, false), content: SEPARATOR_PIECE, lstrip: true }]),
     ],
     normalizer: {
       type: 'Sequence',

@@ -19,7 +19,9 @@ export function readMe(family: string, { scheme, directions = [] }: ModelDescrip
   const prefixes = directions.map((direction) => `- ${pairName(direction)}: \`${direction.prefix}\``);
   const paragraphs = [
     `A ${schemeName(scheme)} ${family}, exported from Segue. ${USAGE[scheme.kind]}`,
-    ...(prefixes.length > 0 ? ['Each input starts with the prefix for its languages:', prefixes.join('\n')] : []),
+    ...(prefixes.length > 0
+      ? ['Each input starts with the prefix for its languages:', prefixes.join('\n')]
+      : []),
   ];
   return textFile('README.md', `${paragraphs.join('\n\n')}\n`);
 }

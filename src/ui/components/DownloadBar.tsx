@@ -7,7 +7,8 @@ import { ProgressBar } from './ProgressBar';
 export function DownloadBar({ name }: { name?: string }): ReactElement {
   const { file, received = 0, total, pauseSeconds } = useImporting(({ progress }) => progress) ?? {};
   if (!file) return <ProgressBar label="Connecting" detail="" />;
-  if (received === total && !pauseSeconds) return <ProgressBar label={`Checking ${name ?? file}`} detail="" />;
+  if (received === total && !pauseSeconds)
+    return <ProgressBar label={`Checking ${name ?? file}`} detail="" />;
   const arrived = `${formatBytes(received)}${total ? ` of ${formatBytes(total)}` : ''}`;
   return (
     <ProgressBar

@@ -47,7 +47,8 @@ function FromHub(): ReactElement {
         {busy === 'download' && <DownloadBar name={hubName} />}
       </form>
       <p className="muted small">
-        Try google-t5/t5-small (243 MB), google-t5/t5-base (893 MB) or Helsinki-NLP/opus-mt-en-fr (about 300 MB).
+        Try google-t5/t5-small (243 MB), google-t5/t5-base (893 MB) or Helsinki-NLP/opus-mt-en-fr (about 300
+        MB).
       </p>
       <Disclosure title="Use a mirror">
         <TextField
@@ -72,7 +73,11 @@ function UnfinishedDownloads(): ReactElement {
         <Notice key={request.name}>
           <div className="row">
             The download of {request.name} stopped after {formatBytes(received)}.
-            <Button size="small" aria-label={`Continue ${request.name}`} onPress={() => downloadModel(request)}>
+            <Button
+              size="small"
+              aria-label={`Continue ${request.name}`}
+              onPress={() => downloadModel(request)}
+            >
               Continue
             </Button>
             <ConfirmButton
@@ -99,8 +104,8 @@ function FromFiles(): ReactElement {
       <div>
         <h2>Drop a model here</h2>
         <p className="muted small">
-          A Segue model file, the Hugging Face folder of a T5 or a Marian model, or the results folder from a cluster. A
-          folder may be zipped.
+          A Segue model file, the Hugging Face folder of a T5 or a Marian model, or the results folder from a
+          cluster. A folder may be zipped.
         </p>
       </div>
       <div className="row">

@@ -24,16 +24,22 @@ const usualPrefix = ({ source, target }: Languages): string =>
 
 /** A prefix in T5's usual words follows the languages; any other is the user's own. */
 function withLanguages(direction: Direction, languages: Languages): Direction {
-  return { ...languages, prefix: direction.prefix === usualPrefix(direction) ? usualPrefix(languages) : direction.prefix };
+  return {
+    ...languages,
+    prefix: direction.prefix === usualPrefix(direction) ? usualPrefix(languages) : direction.prefix,
+  };
 }
 
 function unusedDirection(directions: readonly Direction[]): Direction {
-  const target = ['de', 'fr', 'ro'].find((code) => directions.every((known) => known.target !== code)) ?? 'es';
+  const target =
+    ['de', 'fr', 'ro'].find((code) => directions.every((known) => known.target !== code)) ?? 'es';
   return { source: 'en', target, prefix: usualPrefix({ source: 'en', target }) };
 }
 
 function Prefixes({ model, onClose }: Props): ReactElement {
-  const [directions, setDirections] = useState(model.directions?.length ? model.directions : [unusedDirection([])]);
+  const [directions, setDirections] = useState(
+    model.directions?.length ? model.directions : [unusedDirection([])],
+  );
   const save = useAction(async () => {
     await data.setDirections(model.id, directions);
     await refreshLibrary();
@@ -42,8 +48,8 @@ function Prefixes({ model, onClose }: Props): ReactElement {
   return (
     <>
       <p className="muted">
-        A T5 is told what to do by a task prefix before each input. Use the words that it was trained with: a new
-        prefix teaches it no new language.
+        A T5 is told what to do by a task prefix before each input. Use the words that it was trained with: a
+        new prefix teaches it no new language.
       </p>
       {directions.map((direction, index) => {
         const others = directions.toSpliced(index, 1);
@@ -51,7 +57,9 @@ function Prefixes({ model, onClose }: Props): ReactElement {
           <div key={index} role="group" aria-label={languagesLabel(direction)} className="direction">
             <LanguageFields
               languages={direction}
-              onChange={(languages) => setDirections(directions.with(index, withLanguages(direction, languages)))}
+              onChange={(languages) =>
+                setDirections(directions.with(index, withLanguages(direction, languages)))
+              }
             />
             <TextField
               label="Task prefix"
@@ -76,7 +84,9 @@ function Prefixes({ model, onClose }: Props): ReactElement {
       })}
       {save.error && <Notice tone="error">{save.error}</Notice>}
       <div className="actions">
-        <Button onPress={() => setDirections([...directions, unusedDirection(directions)])}>Add a direction</Button>
+        <Button onPress={() => setDirections([...directions, unusedDirection(directions)])}>
+          Add a direction
+        </Button>
         <Button onPress={onClose}>Cancel</Button>
         <Button variant="primary" isPending={save.pending} onPress={() => save.run()}>
           Save
@@ -105,7 +115,11 @@ function Tags({ directions }: { directions: readonly Direction[] }): ReactElemen
 export function DirectionsDialog({ model, onClose }: Props): ReactElement {
   return (
     <Dialog title={`Directions of “${model.name}”`} onClose={onClose} wide>
-      {model.architecture.family === 't5' ? <Prefixes model={model} onClose={onClose} /> : <Tags directions={model.directions ?? []} />}
+      {model.architecture.family === 't5' ? (
+        <Prefixes model={model} onClose={onClose} />
+      ) : (
+        <Tags directions={model.directions ?? []} />
+      )}
     </Dialog>
   );
 }

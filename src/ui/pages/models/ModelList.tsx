@@ -52,7 +52,9 @@ function ExportDialog({ model, onClose }: { model: ModelRecord; onClose: () => v
         options={isReleased ? FORMATS : FORMATS.slice(0, 1)}
         value={format}
         onChange={setFormat}
-        description={!isReleased && 'Only a model that came from T5 or OPUS-MT can become a Hugging Face folder.'}
+        description={
+          !isReleased && 'Only a model that came from T5 or OPUS-MT can become a Hugging Face folder.'
+        }
       />
       {save.error && <Notice tone="error">{save.error}</Notice>}
       <div className="actions">
@@ -69,7 +71,9 @@ const MOST_NAMED_DIRECTIONS = 3;
 
 function directionsLabel({ languages, directions = [] }: ModelRecord): string {
   if (directions.length === 0) return languagesLabel(languages);
-  return directions.length > MOST_NAMED_DIRECTIONS ? plural(directions.length, 'direction') : directions.map(languagesLabel).join(', ');
+  return directions.length > MOST_NAMED_DIRECTIONS
+    ? plural(directions.length, 'direction')
+    : directions.map(languagesLabel).join(', ');
 }
 
 function Model({ model }: { model: ModelRecord }): ReactElement {
@@ -87,7 +91,9 @@ function Model({ model }: { model: ModelRecord }): ReactElement {
         <div className="row">
           {usable ? <Link href={`/translate/${id}`}>{name}</Link> : <b>{name}</b>}
           <Badge tone={readsContext(scheme) ? 'context' : 'neutral'}>{schemeName(scheme)}</Badge>
-          {architecture.family === 't5' && directions.length === 0 && <Badge tone="warning">no task prefix</Badge>}
+          {architecture.family === 't5' && directions.length === 0 && (
+            <Badge tone="warning">no task prefix</Badge>
+          )}
           {!state.stopped && <Badge tone="warning">unfinished</Badge>}
           {readyMade?.synthetic && <SyntheticBadge />}
         </div>
@@ -118,7 +124,12 @@ function Model({ model }: { model: ModelRecord }): ReactElement {
           </LinkButton>
         )}
         {state.stopped && (architecture.family === 't5' || directions.length > 0) && (
-          <Button variant="quiet" size="small" aria-label={`Directions of ${name}`} onPress={() => setDirecting(true)}>
+          <Button
+            variant="quiet"
+            size="small"
+            aria-label={`Directions of ${name}`}
+            onPress={() => setDirecting(true)}
+          >
             Directions
           </Button>
         )}
