@@ -15,6 +15,7 @@ export interface Extension {
   sentence: number;
   /** The extension of the previous `advance` that this one continues; absent at a translation's start. */
   parent?: number;
+  /** May be empty, to keep a translation that has nothing to add this time. */
   tokens: readonly number[];
 }
 

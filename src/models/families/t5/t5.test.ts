@@ -71,6 +71,50 @@ onDevices([WASM, WEBGPU], () => {
       expect(await scoreTokens(network, [items[0]])).toEqual([scores[0]]);
     });
 
+    test('candidates that begin alike score exactly as each does alone', async () => {
+      const [{ source }] = pairs;
+      const items = [
+        {
+          source,
+          prefix: [START],
+          candidates: [
+            [5, 6, 7, END],
+            [5, 6, 8, 9, END],
+            [5, 6, END],
+          ],
+        },
+        {
+          source,
+          prefix: [START, 4, 3],
+          candidates: [
+            [5, END],
+            [6, END],
+          ],
+        },
+        {
+          source,
+          prefix: [START, 9],
+          candidates: [
+            [7, 8, END],
+            [7, 8, END],
+          ],
+        },
+        { source, prefix: [START], candidates: [[7, END]] },
+      ];
+      const alone = [];
+      for (const { candidates, ...item } of items)
+        alone.push(
+          (
+            await scoreTokens(
+              network,
+              candidates.map((ids) => ({ ...item, candidates: [ids] })),
+            )
+          ).flat(),
+        );
+      expect(await scoreTokens(network, items)).toEqual(alone);
+      expect(await scoreTokens(network, [items[0]])).toEqual([alone[0]]);
+    });
+
     test('greedy output, a token at a time from the cache', async () => {
       const items = pairs.map(({ source }) => ({
         source,
