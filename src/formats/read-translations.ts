@@ -21,13 +21,15 @@ import { findDelimiter } from './tables/open-table';
 import { readTranslationTable, type Translations } from './translation-table';
 import { rootName } from './xml';
 
+/** "Right" and "Good" head a contrastive set's column, but here they are likelier to be sentences. */
+const namesTranslations = (cell: string): boolean =>
+  /^(target|output)$/.test(readColumnName(cell).role ?? '') && !/right|good|correct|[.!?]/i.test(cell);
+
 /** How to read a table in which only one heading is known, such as `id` or `reference`: a corpus needs two. */
 function headedLoosely({ name, kind, head }: Sniffed): CorpusOptions | undefined {
   const lines = kind === 'text' ? head.filter((line) => line.trim() !== '') : [];
   const isNamedTable = /\.(csv|tsv)$/i.test(name);
-  const isKnown = (cell: string): boolean =>
-    isIdName(cell) ||
-    (/^(target|output)$/.test(readColumnName(cell).role ?? '') && !/right|good/i.test(cell));
+  const isKnown = (cell: string): boolean => isIdName(cell) || namesTranslations(cell);
   const delimiter = ['\t', ';', ','].find((mark) => {
     const rows = lines.slice(0, TITLE_ROWS).map((line) => splitQuoted(line, mark).cells.filter(Boolean));
     const cells = rows.find((row) => row.length > 1) ?? [];
@@ -112,10 +114,12 @@ function pairsOfLines(name: string, lines: string[]): SentencePair[] {
   if (filled.length > 1 && new Set(numbered.map(([, id]) => id)).size === filled.length)
     return numbered.map(([, id, target]) => ({ id: plainId(id), source: '', target }));
   if (!/\.(csv|tsv)$/i.test(name)) return lines.map((target) => ({ source: '', target }));
-  const cells = lines.map((line) => (/^"([^"]|"")*"$/.test(line) ? splitQuoted(line, ',').cells[0] : line));
-  const { role } = readColumnName(cells.at(0) ?? '');
-  const isHeaded = (role === 'output' || role === 'target') && !/[.!?]/.test(cells[0]);
-  return cells.slice(isHeaded ? 1 : 0).map((target) => ({ source: '', target }));
+  const heading = lines.slice(0, TITLE_ROWS).findIndex((line) => namesTranslations(line.replace(/[",;\t]/g, '')));
+  const padding = /[,;\t]*$/.exec(lines[heading] ?? '')?.[0] ?? '';
+  return lines.slice(heading + 1).map((line) => {
+    const cell = line.endsWith(padding) ? line.slice(0, line.length - padding.length) : line;
+    return { source: '', target: /^"([^"]|"")*"$/.test(cell) ? splitQuoted(cell, ',').cells[0] : cell };
+  });
 }
 
 /** In a plain file every line is a sentence, as in sacreBLEU: a blank one is an empty sentence, never a boundary. */

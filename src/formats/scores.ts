@@ -1,12 +1,16 @@
 /** Score files: one number a line or a table's column of them, a line for each candidate of a contrastive set. */
+import { collect } from '../base/collections';
 import { fileError } from '../base/errors';
 import type { ContrastiveSet } from '../corpus/contrastive';
 import { compareNames, type InputFile } from './input-file';
 import { readLines } from './lines';
-import { isIdName } from './row-ids';
+import { isIdName, plainId } from './row-ids';
+import { sniff } from './sniff';
 import { readColumnName } from './tables/column-names';
 import { splitQuoted } from './tables/delimited';
 import { TITLE_ROWS } from './tables/grid';
+import { jsonLinesTable, workbookTables } from './tables/open-table';
+import { cellText } from './tables/table';
 import { excerpt } from './wording';
 
 const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
@@ -38,6 +42,7 @@ function scoreColumn(lines: string[]): { cells: string[]; first: number; delimit
       return { cells: lines.map(cellOf), first: at + 1, delimiter };
     }
   const top = lines[0]?.trim() ?? '';
+  if (isIdName(top)) return { cells: lines, first: 0 };
   const hasHeading =
     /^"?\p{L}[\p{L} _-]*"?$/u.test(top) && !/^"?(inf|infinity|nan|none|null|na)"?$/i.test(top);
   return { cells: lines, first: hasHeading ? 1 : 0 };
@@ -45,7 +50,7 @@ function scoreColumn(lines: string[]): { cells: string[]; first: number; delimit
 
 /** The rows of a table, by number, in the order of the set's candidates: by their text, or else by their numbering. */
 function rowOrder(file: string, [names, ...rows]: string[][], set?: ContrastiveSet): number[] {
-  const columns = names.map((name, at) => ({ name, cells: rows.map((row) => row[at]?.trim() ?? '') }));
+  const columns = names.map((name, at) => ({ name, cells: rows.map((row) => plainId(row[at] ?? '')) }));
   const numbering = columns.filter(
     ({ name, cells }) =>
       (isIdName(name) || /^(candidate|option)/i.test(name.trim())) &&
@@ -67,7 +72,7 @@ function rowOrder(file: string, [names, ...rows]: string[][], set?: ContrastiveS
       /^(target|candidate)$/.test(readColumnName(name).role ?? '') &&
       !numbering.some((other) => other.name === name),
   )?.cells;
-  const wanted = set?.items.flatMap(({ candidates }) => candidates);
+  const wanted = set?.items.flatMap(({ candidates }) => candidates.map(plainId));
   if (!texts || wanted?.length !== texts.length) return order;
   const fits = (tried: number[]): boolean => tried.every((row, at) => texts[row].endsWith(wanted[at]));
   const inPlace = [order, [...rows.keys()]].find(fits);
@@ -79,12 +84,25 @@ function rowOrder(file: string, [names, ...rows]: string[][], set?: ContrastiveS
   throw fileError(file, undefined, `${cause} Keep the set's order, or number the rows in a column “id”.`);
 }
 
-/** Headings, and blank lines at the end, are passed over. A gap is refused: it would shift every later score. */
+/** JSONL and spreadsheets, as the lines of a TSV. `offset` leads from those to the file's own. */
+async function linesOf(file: InputFile): Promise<{ lines: string[]; offset: number }> {
+  const sniffed = await sniff(file);
+  if (sniffed.kind !== 'jsonl' && sniffed.kind !== 'xlsx') return { lines: await readLines(file), offset: 0 };
+  const [table] = sniffed.kind === 'jsonl' ? [await jsonLinesTable(sniffed)] : await workbookTables(sniffed, {}, new Set());
+  const rows = (await collect(table.rows())).flat().map(({ cells }) => cells.map(cellText));
+  const lines = [...(table.hasHeader ? [table.columns] : []), ...rows].map((cells) =>
+    cells.map((cell) => `"${cell.replaceAll('"', '""')}"`).join('\t'),
+  );
+  return { lines, offset: sniffed.kind === 'jsonl' ? -1 : 0 };
+}
+
+/** Headings, a table's empty rows and blank lines at the end are passed over. Any other gap would shift the scores. */
 export async function readScores(file: InputFile, set?: ContrastiveSet): Promise<number[]> {
-  const lines = await readLines(file);
+  const { lines, offset } = await linesOf(file);
   const { cells, first, delimiter } = scoreColumn(lines);
-  const texts = cells.slice(first).map((cell) =>
-    cell
+  const places = [...lines.keys()].slice(first).filter((at) => !delimiter || /[^\s,;"]/.test(lines[at]));
+  const texts = places.map((at) =>
+    cells[at]
       .trim()
       .replace(/^"(.*)"$/, '$1')
       .replace('−', '-'),
@@ -99,11 +117,9 @@ export async function readScores(file: InputFile, set?: ContrastiveSet): Promise
     const score = parseScore(hasDecimalCommas ? text.replace(',', '.') : text);
     if (score !== undefined) return score;
     const cause = text === '' ? 'it is blank' : `${excerpt(text)} is not a number`;
-    throw fileError(file.name, first + index + 1, `${cause}. Each line needs one score, such as -12.5.`);
+    throw fileError(file.name, places[index] + 1 + offset, `${cause}. Each line needs one score, such as -12.5.`);
   });
   if (delimiter === undefined) return scores;
-  const table = lines
-    .slice(first - 1, first + scores.length)
-    .map((line) => splitQuoted(line, delimiter).cells);
+  const table = [first - 1, ...places.slice(0, scores.length)].map((at) => splitQuoted(lines[at], delimiter).cells);
   return rowOrder(file.name, table, set).map((row) => scores[row]);
 }

@@ -63,7 +63,7 @@ function isNamedSource({ name }: Field, fields: Field[], hasHeader: boolean): bo
 /** The corpus readers need a source. Without one, a column of translations is read in its place and moved back. */
 function chooseRoles(fields: Field[], hasHeader: boolean): { roles: Record<string, Role>; standIn?: Field } {
   const source = fields.find(({ role }) => role === 'source');
-  const hasSource = source && isNamedSource(source, fields, hasHeader);
+  const hasSource = source && source.sample !== '' && isNamedSource(source, fields, hasHeader);
   const having = (wanted: Role): Field | undefined =>
     fields.find(({ name, role }) => role === wanted && readColumnName(name).role === wanted);
   const standIn = hasSource
@@ -115,6 +115,7 @@ export async function readTranslationTable(
       `${cause} Name one reference or hypothesis, or give a sentence a line.`,
     );
   }
+  if (standIn?.sample === '') throw fileError(files[0].name, undefined, `its column “${standIn.name}” is empty.`);
   const corpus =
     first instanceof MappingError || Object.keys(roles).length > 0
       ? await readCorpus(files, { ...options, roles })

@@ -133,8 +133,8 @@ export function corpusTranslations(
     const fitted = endsBlank ? joined.slice(0, -1) : withLengthOf(joined, rows);
     if (fitted.length === rows.length) return fitted;
   }
-  const blank = lines.length - countFilledLines(lines);
+  const blank = lines.filter((line) => line.trim() === '').length;
   throw new InputError(
-    `${file} has ${plural(lines.length, 'line')}${blank > 0 ? ` (the last ${formatCount(blank)} blank)` : ''}, but ${corpus} has ${plural(rows.length, rowName)}. They must match line for line.`,
+    `${file} has ${plural(lines.length, 'line')}${blank > 0 ? ` (${formatCount(blank)} blank)` : ''}, but ${corpus} has ${plural(rows.length, rowName)}. They must match line for line.`,
   );
 }

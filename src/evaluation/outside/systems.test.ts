@@ -98,6 +98,13 @@ it('puts numbered rows in the order of references that have no numbers', async (
   expect(await bleuOf(plain(SHUFFLED.map(({ text }) => text)), numbered)).toBe('100.00');
 });
 
+it.each([
+  [['Run 3,', ',', 'hypothesis,', ...TEXTS.map((text) => `"${text}",`)]],
+  [['id,source,hypothesis', ...SHUFFLED.map(({ id, text }) => `${id}.0,,${text}`)]],
+])("reads a spreadsheet's output: %#", async (lines) => {
+  expect(await bleuOf(jsonl(ROWS, FULL), plain(lines, 'mine.csv'))).toBe('100.00');
+});
+
 it('refuses moved rows that only their context could tell apart', async () => {
   const twins = ROWS.map((row, at) => (at < 2 ? { ...row, source: 'It was.' } : row));
   const [references, outputs] = [
@@ -192,7 +199,7 @@ it('passes over blank lines at the end of either file, unless a line may be miss
     });
   }
   await expect(bleuOf(plain(TEXTS), plain([...TEXTS.slice(1), '', '']))).rejects.toThrow(
-    '7 lines (the last 2 blank)',
+    '7 lines (2 blank)',
   );
 });
 
@@ -237,6 +244,8 @@ it.each([
   [(text) => text.replace(/\.$/, ' .'), 'looks tokenised'],
   [(text) => text.replace('ar', 'a@@ r'), 'subword marks'],
   [(text) => text.toLowerCase(), 'lower case'],
+  [(text) => text.normalize('NFD'), 'NFC and NFD'],
+  [(text) => text.replaceAll("'", '’'), 'straight or curly'],
 ])('says why an output cannot be scored fairly: %#', async (spoil, cause) => {
   const { notes } = await report(plain(TEXTS), plain(TEXTS.map(spoil)));
   expect(notes).toMatchObject([{ caution: true, text: expect.stringContaining(cause) }]);
@@ -299,6 +308,12 @@ describe('on a contrastive set', () => {
       expect(contrastive.hits).toBe(6);
     },
   );
+
+  it('scores are read from JSONL, and from a table with empty rows', async () => {
+    const rows = scores.toReversed().map(({ id, score }) => `${id}.0;${score}`);
+    for (const file of [jsonl(scores.toReversed(), { id: 'id', score: 'score' }), plain(['id;score', ...rows.toSpliced(3, 0, ';', '')])])
+      expect((await judged(file, 'lower-wins')).contrastive.hits).toBe(6);
+  });
 
   it('an impossible candidate stays the worst once it is stored', async () => {
     const { contrastive } = await judged(plain(items.flatMap(() => ['-3', '-inf'])), 'higher-wins');
