@@ -13,7 +13,11 @@ const task = {
 /** Made-up answers. */
 function answersOf(id: string, name: string, time: number, sentence: number): string {
   const judgements = [1, sentence].map((score) => ({ sentence: score, pronoun: true }));
-  return writeRatingsFile({ name: 'Lamps', task, raters: [{ id, name, answers: [{ item: 0, time, judgements }] }] });
+  return writeRatingsFile({
+    name: 'Lamps',
+    task,
+    raters: [{ id, name, answers: [{ item: 0, time, judgements }] }],
+  });
 }
 
 test('a rater who answered in two browsers counts once, by the later answer', async ({ page }) => {
@@ -21,6 +25,8 @@ test('a rater who answered in two browsers counts once, by the later answer', as
   await chooseFiles(page, 'Import a file', { 'home.json': answersOf('home', 'Rater 1', 1, 2) });
   await chooseFiles(page, 'Import answers', { 'work.json': answersOf('work', 'rater 1', 2, 5) });
   await page.getByRole('button', { name: 'Results' }).click();
-  await expect(page.getByRole('table', { name: 'All items of synthetic text, 1 rating' })).toContainText('5.00');
+  await expect(page.getByRole('table', { name: 'All items of synthetic text, 1 rating' })).toContainText(
+    '5.00',
+  );
   await expect(page.getByRole('link', { name: 'Review' })).toHaveCount(1);
 });

@@ -114,7 +114,9 @@ function pairsOfLines(name: string, lines: string[]): SentencePair[] {
   if (filled.length > 1 && new Set(numbered.map(([, id]) => id)).size === filled.length)
     return numbered.map(([, id, target]) => ({ id: plainId(id), source: '', target }));
   if (!/\.(csv|tsv)$/i.test(name)) return lines.map((target) => ({ source: '', target }));
-  const heading = lines.slice(0, TITLE_ROWS).findIndex((line) => namesTranslations(line.replace(/[",;\t]/g, '')));
+  const heading = lines
+    .slice(0, TITLE_ROWS)
+    .findIndex((line) => namesTranslations(line.replace(/[",;\t]/g, '')));
   const padding = /[,;\t]*$/.exec(lines[heading] ?? '')?.[0] ?? '';
   return lines.slice(heading + 1).map((line) => {
     const cell = line.endsWith(padding) ? line.slice(0, line.length - padding.length) : line;

@@ -88,7 +88,8 @@ function rowOrder(file: string, [names, ...rows]: string[][], set?: ContrastiveS
 async function linesOf(file: InputFile): Promise<{ lines: string[]; offset: number }> {
   const sniffed = await sniff(file);
   if (sniffed.kind !== 'jsonl' && sniffed.kind !== 'xlsx') return { lines: await readLines(file), offset: 0 };
-  const [table] = sniffed.kind === 'jsonl' ? [await jsonLinesTable(sniffed)] : await workbookTables(sniffed, {}, new Set());
+  const [table] =
+    sniffed.kind === 'jsonl' ? [await jsonLinesTable(sniffed)] : await workbookTables(sniffed, {}, new Set());
   const rows = (await collect(table.rows())).flat().map(({ cells }) => cells.map(cellText));
   const lines = [...(table.hasHeader ? [table.columns] : []), ...rows].map((cells) =>
     cells.map((cell) => `"${cell.replaceAll('"', '""')}"`).join('\t'),
@@ -117,9 +118,15 @@ export async function readScores(file: InputFile, set?: ContrastiveSet): Promise
     const score = parseScore(hasDecimalCommas ? text.replace(',', '.') : text);
     if (score !== undefined) return score;
     const cause = text === '' ? 'it is blank' : `${excerpt(text)} is not a number`;
-    throw fileError(file.name, places[index] + 1 + offset, `${cause}. Each line needs one score, such as -12.5.`);
+    throw fileError(
+      file.name,
+      places[index] + 1 + offset,
+      `${cause}. Each line needs one score, such as -12.5.`,
+    );
   });
   if (delimiter === undefined) return scores;
-  const table = [first - 1, ...places.slice(0, scores.length)].map((at) => splitQuoted(lines[at], delimiter).cells);
+  const table = [first - 1, ...places.slice(0, scores.length)].map(
+    (at) => splitQuoted(lines[at], delimiter).cells,
+  );
   return rowOrder(file.name, table, set).map((row) => scores[row]);
 }

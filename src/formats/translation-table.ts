@@ -115,7 +115,8 @@ export async function readTranslationTable(
       `${cause} Name one reference or hypothesis, or give a sentence a line.`,
     );
   }
-  if (standIn?.sample === '') throw fileError(files[0].name, undefined, `its column “${standIn.name}” is empty.`);
+  if (standIn?.sample === '')
+    throw fileError(files[0].name, undefined, `its column “${standIn.name}” is empty.`);
   const corpus =
     first instanceof MappingError || Object.keys(roles).length > 0
       ? await readCorpus(files, { ...options, roles })

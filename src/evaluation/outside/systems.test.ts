@@ -198,9 +198,7 @@ it('passes over blank lines at the end of either file, unless a line may be miss
       count: 6,
     });
   }
-  await expect(bleuOf(plain(TEXTS), plain([...TEXTS.slice(1), '', '']))).rejects.toThrow(
-    '7 lines (2 blank)',
-  );
+  await expect(bleuOf(plain(TEXTS), plain([...TEXTS.slice(1), '', '']))).rejects.toThrow('7 lines (2 blank)');
 });
 
 describe('scripts without spaces', () => {
@@ -311,7 +309,10 @@ describe('on a contrastive set', () => {
 
   it('scores are read from JSONL, and from a table with empty rows', async () => {
     const rows = scores.toReversed().map(({ id, score }) => `${id}.0;${score}`);
-    for (const file of [jsonl(scores.toReversed(), { id: 'id', score: 'score' }), plain(['id;score', ...rows.toSpliced(3, 0, ';', '')])])
+    for (const file of [
+      jsonl(scores.toReversed(), { id: 'id', score: 'score' }),
+      plain(['id;score', ...rows.toSpliced(3, 0, ';', '')]),
+    ])
       expect((await judged(file, 'lower-wins')).contrastive.hits).toBe(6);
   });
 

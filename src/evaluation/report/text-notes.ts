@@ -40,7 +40,11 @@ const TOKENISED_LINES = 100;
 
 /** Two ways to write what looks the same. */
 const SPELLINGS: [string, RegExp, RegExp][] = [
-  ['accents differently, as one character or as two (NFC and NFD)', /[à-åç-ïñ-öù-ýčěńřśšźżžйё가-힣が]/, /[\u0300-\u036f\u1161-\u1175\u3099]/u],
+  [
+    'accents differently, as one character or as two (NFC and NFD)',
+    /[à-åç-ïñ-öù-ýčěńřśšźżžйё가-힣が]/,
+    /[\u0300-\u036f\u1161-\u1175\u3099]/u,
+  ],
   ['apostrophes differently, straight or curly', /\p{L}'\p{L}/u, /\p{L}’\p{L}/u],
 ];
 
@@ -65,10 +69,19 @@ function* unfairNotes(
       `${name} looks tokenised: a full stop stands apart at the end of ${plural(split, 'line')}. As sacreBLEU warns, its BLEU cannot be compared with that of plain text. Detokenise it, or, if the references are tokenised alike, use the tokeniser “none”.`,
     );
   for (const [spellings, one, other] of SPELLINGS) {
-    const [own, wanted] = [lines, references].map((texts) => [one, other].map((pattern) => count(texts, pattern)));
+    const [own, wanted] = [lines, references].map((texts) =>
+      [one, other].map((pattern) => count(texts, pattern)),
+    );
     const isMostly = (counts: number[], side: number): boolean => counts[side] > 4 * counts[1 - side];
-    if ([0, 1].some((side) => isMostly(own, side) && isMostly(wanted, 1 - side) && own[side] > lines.length / 50))
-      yield note(true, `${name} and the references write ${spellings}. As in sacreBLEU, such words do not match. Spell them alike, and score it again.`);
+    if (
+      [0, 1].some(
+        (side) => isMostly(own, side) && isMostly(wanted, 1 - side) && own[side] > lines.length / 50,
+      )
+    )
+      yield note(
+        true,
+        `${name} and the references write ${spellings}. As in sacreBLEU, such words do not match. Spell them alike, and score it again.`,
+      );
   }
   if (!settings.lowercase && count(references, /\p{Lu}/u) > lines.length / 2)
     if (count(lines, /\p{Lu}/u) === 0 && count(lines, /\p{Ll}/u) > 0)
