@@ -82,6 +82,17 @@ describe('memory', () => {
     expect(device().counters().buffersCreated - before).toBe(11);
   });
 
+  test('sizes that are outgrown do not pile up, except in training', () => {
+    const before = device().counters().bytes;
+    const held = () => (device().counters().bytes - before) / 2 ** 20;
+    const grow = () => [40, 48, 56, 64].forEach((mebibytes) => emptyMatrix(256, 1_024 * mebibytes).dispose());
+    grow();
+    expect(held()).toBeLessThanOrEqual(64);
+    device().reserveRows(256);
+    grow();
+    expect(held()).toBeGreaterThan(200);
+  });
+
   test('a chunk of logits does not take a row for every reserved token', () => {
     device().reserveRows(8_192);
     const before = device().counters().bytes;

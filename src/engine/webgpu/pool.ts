@@ -5,6 +5,8 @@ import { InputError } from '../../base/errors';
 const MIN_BYTES = 256;
 /** As large as a chunk of logits (see ops/output.ts), which never has a row for every token of a batch. */
 const MAX_RESERVED_FLOATS = 2 ** 22;
+/** A growing key-value cache leaves every smaller size behind it, which would add up to as much again. */
+const MAX_IDLE_BYTES = 2 ** 27;
 
 export const nextPowerOfTwo = (value: number): number => 2 ** Math.ceil(Math.log2(Math.max(1, value)));
 
@@ -17,6 +19,7 @@ export class BufferPool {
   /** By number of columns. */
   private readonly tallest = new Map<number, number>();
   private readonly idle = new Set<GPUBuffer>();
+  private idleBytes = 0;
   private reusable = new WeakSet<GPUBuffer>();
 
   constructor(
@@ -49,13 +52,21 @@ export class BufferPool {
     const isMatrix = shape.length === 2;
     const bytes = 4 * columns * (isMatrix ? this.rowCapacity(rows, columns) : rows);
     const usage = GPUBufferUsage.STORAGE | GPUBufferUsage.COPY_SRC | GPUBufferUsage.COPY_DST;
-    return this.acquire(Math.min(this.maxBytes, Math.max(MIN_BYTES, bytes)), usage, isMatrix);
+    const size = Math.min(this.maxBytes, Math.max(MIN_BYTES, bytes));
+    // Training, which reserves rows, needs all its buffers again at every step.
+    if (this.reservedRows === 0 && this.idleBytes > MAX_IDLE_BYTES && !this.hasIdle(size)) this.trim();
+    return this.acquire(size, usage, isMatrix);
+  }
+
+  private hasIdle(bytes: number): boolean {
+    return [...this.idle].some(({ size }) => size === bytes);
   }
 
   /** A buffer that is not to be `kept` is destroyed on release. */
   acquire(bytes: number, usage: GPUBufferUsageFlags, kept: boolean): GPUBuffer {
     const buffer = this.manager.acquireBuffer(bytes, usage);
-    if (!this.idle.delete(buffer)) this.created += 1;
+    if (this.idle.delete(buffer)) this.idleBytes -= buffer.size;
+    else this.created += 1;
     if (kept) this.reusable.add(buffer);
     else this.reusable.delete(buffer);
     return buffer;
@@ -64,8 +75,10 @@ export class BufferPool {
   /** Work runs in order, so the next kernel may overwrite the buffer at once. */
   release(buffer: GPUBuffer): void {
     const kept = this.reusable.has(buffer);
-    if (kept) this.idle.add(buffer);
-    else this.flush();
+    if (kept) {
+      this.idle.add(buffer);
+      this.idleBytes += buffer.size;
+    } else this.flush();
     this.manager.releaseBuffer(buffer, kept);
   }
 
@@ -74,6 +87,7 @@ export class BufferPool {
     for (const { size, usage } of this.idle)
       this.manager.releaseBuffer(this.manager.acquireBuffer(size, usage), false);
     this.idle.clear();
+    this.idleBytes = 0;
   }
 
   /** A failed allocation leaves an invalid buffer that looks like any other, so after an error none is reused. */
