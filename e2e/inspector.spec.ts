@@ -4,13 +4,11 @@ import { READY_MADE_CARDS } from '../src/library/ready-made/cards';
 import { sceneLink, type Scene } from '../src/inspector/scene';
 import { button, chooseDevice, expectAccessible, goTo, LONG, readCharts, SLOW, test, trainWith } from './app';
 import { exported, pick } from './files';
+import { documentBox, lastCells, table } from './way-in';
 import { workerOf } from './workers';
 
 const LAPTOP = { model: 'anaphora-ctx', text: 'I bought a laptop. It was expensive.' };
 
-const documentBox = (page: Page) => page.getByRole('textbox', { name: 'Document' });
-const table = (page: Page) => page.getByRole('table', { name: 'Translations' });
-const lastCells = (page: Page) => table(page).getByRole('row').last().getByRole('cell');
 const panel = (page: Page) => page.getByRole('tabpanel');
 const verdict = (page: Page) => panel(page).getByRole('status');
 
@@ -77,6 +75,20 @@ test('the model of real text opens on its example, and its French follows tu or 
 
   await button(page, 'About this model').click();
   await expect(page.getByRole('dialog')).toContainText(licence);
+});
+
+test('a toy says what it does not know in place of its nonsense, and offers a real model', async ({ page }) => {
+  await open(page, { ...LAPTOP, text: 'I bought a lamp. My cat is sick. It was expensive.' });
+  await expect(table(page).getByRole('cell')).toHaveText([
+    'Ich kaufte eine Lampe.',
+    'Ich kaufte eine Lampe.',
+    'Not translated. anaphora-ctx does not know “My”, “is” and “sick”.',
+    'Not translated. anaphora-ctx is lost after an earlier sentence.',
+  ]);
+  await expect(verdict(page)).toContainText('“Ich” comes from the sentence alone');
+  await expect(button(page, 'Get t5-small (242 MB)')).toBeInViewport();
+  await button(page, 'Show what it wrote anyway').click();
+  await expect(lastCells(page).last()).toHaveText(/.+Not a translation\./);
 });
 
 test('every view can be reached and used by keyboard', async ({ page }) => {
@@ -163,7 +175,7 @@ test('odd input is explained, shown as text, and never lost', async ({ page }) =
     '我买了一盏台灯。',
     '它很贵。',
   ]);
-  await expect(page.getByText('Unlike the training data')).toBeVisible();
+  await expect(table(page).getByRole('cell')).toHaveText(Array(3).fill(/^Not translated\./));
   await expectAccessible(page);
 
   await documentBox(page).fill('Hi.\n'.repeat(201));

@@ -1,6 +1,6 @@
 /** Steps that the tests of the way in to a real model share. */
 import { expect, type BrowserContext, type Page } from '@playwright/test';
-import { HUB_MODEL, startHub } from '../testing/hub';
+import { startHub } from '../testing/hub';
 import type { Files } from '../testing/marian';
 import { LONG } from './app';
 
@@ -10,11 +10,10 @@ export const lastCells = (page: Page) => table(page).getByRole('row').last().get
 
 /** Sends the browser's requests for a model on the hub to a stand-in on this machine, which has these files. */
 export async function mirrorHub(context: BrowserContext, hubName: string, files: Files) {
-  const hub = await startHub();
-  hub.files = files;
+  const hub = await startHub(hubName, () => files);
   await context.route('https://huggingface.co/**', (route) => {
     const { pathname, search } = new URL(route.request().url());
-    const Location = hub.origin + pathname.replace(hubName, HUB_MODEL) + search;
+    const Location = hub.origin + pathname + search;
     const headers = { Location, 'Access-Control-Allow-Origin': '*', 'Access-Control-Allow-Headers': '*' };
     return route.fulfill({ status: 307, headers });
   });

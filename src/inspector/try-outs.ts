@@ -29,6 +29,8 @@ export const COFFEE: TryOut['scene'] = {
 
 export const TRY_OUTS: TryOut[] = [
   { label: 'Coffee', scene: COFFEE },
+  { label: 'Bridge', scene: { ...COFFEE, text: 'The bridge is closed.\nIt is too old.' } },
+  { label: 'A miss', scene: { ...COFFEE, text: 'I bought a table.\nIt was expensive.' } },
   { label: 'After “tu”', scene: AFTER_TU },
   { label: 'After “vous”', scene: AFTER_VOUS },
 ];

@@ -1,6 +1,6 @@
 /** Plain reasons why a model's translations may disappoint. */
 import { plural } from '../base/wording';
-import { readsContext, MAX_WINDOW_TOKENS, trainedContextSize } from '../corpus/scheme';
+import { isRunningText, readsContext, MAX_WINDOW_TOKENS, trainedContextSize } from '../corpus/scheme';
 import { lengthInLetters, lengthInWords } from '../text/length';
 import { textOf, type InspectedSentence } from '../inspector/inspection';
 import type { ModelRecord } from '../library/records';
@@ -8,7 +8,7 @@ import { formatList } from '../base/report-format';
 import { stillLearning } from '../evaluation/report/notes';
 
 export interface Diagnosis {
-  kind: 'undertrained' | 'one-class' | 'unfamiliar' | 'too-long' | 'cut-off' | 'more-context';
+  kind: 'undertrained' | 'one-class' | 'unfamiliar' | 'unreadable' | 'too-long' | 'cut-off' | 'more-context';
   title: string;
   text: string;
 }
@@ -52,7 +52,7 @@ function which(
 }
 
 function* inputDiagnoses(
-  { name, trainingData }: ModelRecord,
+  { name, trainingData, scheme }: ModelRecord,
   sentences: readonly InspectedSentence[],
 ): Generator<Diagnosis> {
   const unfamiliar = which(sentences, isFragmented);
@@ -61,6 +61,13 @@ function* inputDiagnoses(
       kind: 'unfamiliar',
       title: 'Unlike the training data',
       text: `${unfamiliar} spelt out almost letter by letter, because ${name} has not met these words. Expect nonsense.`,
+    };
+  const unreadable = which(sentences, ({ tokens }) => tokens.encoder.some(({ role, piece }) => role === 'sentence' && piece === '<unk>'));
+  if (unreadable)
+    yield {
+      kind: 'unreadable',
+      title: 'Unknown characters',
+      text: `${unreadable} read with gaps, because ${name} has no token for some characters. It cannot write them either.`,
     };
   if (trainingData) {
     const { medianLength, lengthDeviation } = trainingData;
@@ -74,18 +81,21 @@ function* inputDiagnoses(
       };
   }
   const cut = which(sentences, ({ cutOff }) => cutOff > 0);
+  const limit = isRunningText(scheme) ? `${name} can read no more at once` : `a window holds ${MAX_WINDOW_TOKENS} tokens`;
   if (cut)
     yield {
       kind: 'cut-off',
       title: 'Context cut off',
-      text: `${cut} given less context than asked for: a window holds ${MAX_WINDOW_TOKENS} tokens, and the oldest sentences go first.`,
+      text: `${cut} given less context than asked for: ${limit}, and the oldest sentences go first.`,
     };
 }
 
 export function diagnose(model: ModelRecord, sentences: readonly InspectedSentence[]): Diagnosis[] {
   const diagnoses = [...modelDiagnoses(model), ...inputDiagnoses(model, sentences)];
   const trained = trainedContextSize(model.scheme);
-  if (sentences.some((one) => Math.max(one.sourceContext.length, one.targetContext.length) > trained))
+  // A released model was never trained with any amount.
+  const untuned = isRunningText(model.scheme) && !model.fineTuned;
+  if (!untuned && sentences.some((one) => Math.max(one.sourceContext.length, one.targetContext.length) > trained))
     diagnoses.push({
       kind: 'more-context',
       title: 'More context than in training',
