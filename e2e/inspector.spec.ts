@@ -77,7 +77,9 @@ test('the model of real text opens on its example, and its French follows tu or 
   await expect(page.getByRole('dialog')).toContainText(licence);
 });
 
-test('a toy says what it does not know in place of its nonsense, and offers a real model', async ({ page }) => {
+test('a toy says what it does not know in place of its nonsense, and offers a real model', async ({
+  page,
+}) => {
   await open(page, { ...LAPTOP, text: 'I bought a lamp. My cat is sick. It was expensive.' });
   await expect(table(page).getByRole('cell')).toHaveText([
     'Ich kaufte eine Lampe.',

@@ -20,7 +20,9 @@ function cachedFiles(hubName: string): Files | undefined {
   const model = join(home, 'hub', `models--${hubName.replace('/', '--')}`);
   if (!existsSync(join(model, 'refs', 'main'))) return undefined;
   const folder = join(model, 'snapshots', readFileSync(join(model, 'refs', 'main'), 'utf8'));
-  const files = Object.fromEntries(readdirSync(folder).map((name) => [name, readFileSync(join(folder, name))]));
+  const files = Object.fromEntries(
+    readdirSync(folder).map((name) => [name, readFileSync(join(folder, name))]),
+  );
   return files['model.safetensors'] && files;
 }
 
@@ -36,7 +38,11 @@ async function watchMemory(browser: Browser): Promise<() => number> {
   return () => (clearInterval(watch), Math.round(peak));
 }
 
-test('t5-small is fetched, and then, offline, mends a pronoun and gains from context on ContraPro', async ({ browser, context, page }, info) => {
+test('t5-small is fetched, and then, offline, mends a pronoun and gains from context on ContraPro', async ({
+  browser,
+  context,
+  page,
+}, info) => {
   test.slow();
   // Without a copy on this machine, the browser asks the hub itself.
   const cached = cachedFiles(COFFEE.model);
@@ -56,11 +62,16 @@ test('t5-small is fetched, and then, offline, mends a pronoun and gains from con
   await documentBox(page).pressSequentially(COFFEE.text);
   await expect(lastCells(page)).toHaveText([/^Es ist .*heiß\.$/, /^Er ist .*heiß\.$/], LONG);
   const why = page.getByRole('tabpanel');
-  await expect(why.getByRole('status')).toContainText(/makes “Er” .* as likely, mostly through “Kaffee”/, LONG);
+  await expect(why.getByRole('status')).toContainText(
+    /makes “Er” .* as likely, mostly through “Kaffee”/,
+    LONG,
+  );
   await expect(why.locator('.arc:not(.arc-origin)').first()).toHaveAttribute('d', /^M\d/);
   await page.screenshot({ path: info.outputPath('inspector.png') });
 
-  const files = [...CONTRAPRO, 'sentence_groups.txt'].map((name) => realData(`contrastive/contrapro/${name}`));
+  const files = [...CONTRAPRO, 'sentence_groups.txt'].map((name) =>
+    realData(`contrastive/contrapro/${name}`),
+  );
   await importFiles(page, files, /12,000 items/);
   await goTo(page, 'Evaluate');
   await button(page, 'Evaluate t5-small').click();
@@ -70,7 +81,8 @@ test('t5-small is fetched, and then, offline, mends a pronoun and gains from con
   const peak = peakMemory();
   console.log(`${accuracy}\n${sensitivity}\nThe tab held at most ${peak} MB.`);
 
-  const percent = (chart: string, system: string) => Number(new RegExp(`${system}: ([\\d.]+)%`).exec(chart)![1]);
+  const percent = (chart: string, system: string) =>
+    Number(new RegExp(`${system}: ([\\d.]+)%`).exec(chart)![1]);
   expect(percent(accuracy, 'With context')).toBeGreaterThan(percent(accuracy, 'Without context') + 5);
   expect(percent(sensitivity, 'With context')).toBeGreaterThan(10);
   expect(peak).toBeLessThan(MEMORY_MEGABYTES);

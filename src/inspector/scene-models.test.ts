@@ -10,7 +10,11 @@ const pair = (target, source = 'en') => ({ source, target });
 const model = (id, more = {}) => ({ ...toys[0], id, name: id, ...more });
 const lab = model('lab');
 const basque = model('basque', { languages: pair('eu') });
-const opus = model('opus', { importedFrom: 'Helsinki-NLP/opus-mt-en-fr', languages: pair('fr'), scheme: { kind: 'sentence' } });
+const opus = model('opus', {
+  importedFrom: 'Helsinki-NLP/opus-mt-en-fr',
+  languages: pair('fr'),
+  scheme: { kind: 'sentence' },
+});
 const t5 = model('t5', {
   importedFrom: 'google-t5/t5-small',
   scheme: { kind: 'running-text', size: 1 },
@@ -30,7 +34,10 @@ test.each([
 
 test('the scene’s languages turn both models, and ones that a model lacks leave its default', () => {
   const other = { ...t5, id: 'other', importedFrom: undefined };
-  const { model, second } = modelsOf({ model: 't5', secondModel: 'other', languages: pair('fr') }, [t5, other]);
+  const { model, second } = modelsOf({ model: 't5', secondModel: 'other', languages: pair('fr') }, [
+    t5,
+    other,
+  ]);
   expect([model!.languages, second!.languages]).toEqual([pair('fr'), pair('fr')]);
   expect(modelsOf({ model: 't5', languages: pair('eu') }, [t5]).model!.languages).toEqual(pair('de'));
 });
@@ -38,13 +45,18 @@ test('the scene’s languages turn both models, and ones that a model lacks leav
 test('a model from the hub goes by its name there, unless that would open another', () => {
   const models = [lab, t5, { ...t5, id: 'older' }];
   expect(models.map((one) => nameInScene(one, models))).toEqual(['lab', 'google-t5/t5-small', 'older']);
-  expect(modelsOf({ model: 'google-t5/t5-small' }, models)).toMatchObject({ model: { id: 't5' }, missing: [] });
+  expect(modelsOf({ model: 'google-t5/t5-small' }, models)).toMatchObject({
+    model: { id: 't5' },
+    missing: [],
+  });
   expect(modelsOf({ model: 'google-t5/t5-small' }, toys).missing).toEqual(['google-t5/t5-small']);
 });
 
 test('the example talk stays within what its models know', () => {
   const reasons = EXAMPLE_SLIDES.flatMap(({ scene }) =>
-    typedDocuments(scene.text!).flat().flatMap((sentence) => beyondKnowledge(scene.model!, sentence) ?? []),
+    typedDocuments(scene.text!)
+      .flat()
+      .flatMap((sentence) => beyondKnowledge(scene.model!, sentence) ?? []),
   );
   expect(reasons).toEqual([]);
 });

@@ -62,7 +62,9 @@ function* inputDiagnoses(
       title: 'Unlike the training data',
       text: `${unfamiliar} spelt out almost letter by letter, because ${name} has not met these words. Expect nonsense.`,
     };
-  const unreadable = which(sentences, ({ tokens }) => tokens.encoder.some(({ role, piece }) => role === 'sentence' && piece === '<unk>'));
+  const unreadable = which(sentences, ({ tokens }) =>
+    tokens.encoder.some(({ role, piece }) => role === 'sentence' && piece === '<unk>'),
+  );
   if (unreadable)
     yield {
       kind: 'unreadable',
@@ -81,7 +83,9 @@ function* inputDiagnoses(
       };
   }
   const cut = which(sentences, ({ cutOff }) => cutOff > 0);
-  const limit = isRunningText(scheme) ? `${name} can read no more at once` : `a window holds ${MAX_WINDOW_TOKENS} tokens`;
+  const limit = isRunningText(scheme)
+    ? `${name} can read no more at once`
+    : `a window holds ${MAX_WINDOW_TOKENS} tokens`;
   if (cut)
     yield {
       kind: 'cut-off',
@@ -95,7 +99,10 @@ export function diagnose(model: ModelRecord, sentences: readonly InspectedSenten
   const trained = trainedContextSize(model.scheme);
   // A released model was never trained with any amount.
   const untuned = isRunningText(model.scheme) && !model.fineTuned;
-  if (!untuned && sentences.some((one) => Math.max(one.sourceContext.length, one.targetContext.length) > trained))
+  if (
+    !untuned &&
+    sentences.some((one) => Math.max(one.sourceContext.length, one.targetContext.length) > trained)
+  )
     diagnoses.push({
       kind: 'more-context',
       title: 'More context than in training',
