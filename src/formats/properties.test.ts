@@ -185,24 +185,48 @@ it('subtitles give back any cues', () =>
 
 const TEXT = strToU8(CORPUS_WRITERS.CSV(TALKS)['talks.csv']);
 const TENSOR = [safetensorsHeader([{ name: 'a', shape: [2] }], {}), bytesOf(Float32Array.of(1, 2))];
+const WORDS = ['one', 'two', 'three', 'four', 'five'];
+const rowsOf = (values) => values.map((value) => [value]);
+const MERGES = WORDS.map((word, at) => [word, `${at}</w>`]);
+const SCORES = [1.25, -2e-3, 17.5, 8.125, -40.5];
+
 it.each([
-  ['zip', zipSync({ 'a.csv': TEXT }), (file) => readPairs({ 'a.zip': file })],
-  ['gzip', gzipSync(TEXT, { mtime: 0 }), (file) => readPairs({ 'a.csv.gz': file })],
-  ['scores', 'score\n1.5\n-2e3\n', (file) => readScores(inputs({ file })[0])],
-  ['safetensors', concatBytes(TENSOR), (file) => readSafetensors(file, 'a')],
-  ['BPE codes', '#version: 0.2\na b\nab c</w>\n', (file) => parseCodes('a', new TextDecoder().decode(file))],
+  ['zip', zipSync({ 'a.csv': TEXT }), async (file) => (await readPairs({ 'a.zip': file })).flat(), TALKS.flat()],
+  ['gzip', gzipSync(TEXT, { mtime: 0 }), async (file) => (await readPairs({ 'a.csv.gz': file })).flat(), TALKS.flat()],
+  [
+    'scores',
+    lines(['score', ...SCORES.map((score) => score.toFixed(4))]),
+    async (file) => rowsOf(await readScores(inputs({ file })[0])),
+    rowsOf(SCORES),
+  ],
+  ['BPE codes', formatCodes(MERGES, 'subword-nmt'), (file) => parseCodes('a', new TextDecoder().decode(file)), MERGES],
   [
     'subtitles',
-    '1\n00:00:01,000 --> 00:00:02,000\n<i>Hello.</i>\n',
-    async (file) => readSubtitles('a', await readLines(inputs({ file })[0]), 'en'),
+    lines(WORDS.map((word, at) => `${at + 1}\n00:00:0${at},000 --> 00:00:0${at},900\n<i>${word}</i>\n`)),
+    async (file) => rowsOf(readSubtitles('a', await readLines(inputs({ file })[0]), 'en').sentences),
+    rowsOf(WORDS),
   ],
-])('%s survives damage', (_, file, read) =>
+])('%s survives damage', (_, file, read, rows) =>
   check(
     damaged({ file }),
-    survives(({ file }) => read(file)),
+    survives(({ file }) => read(file), keepsRows(rows, { file })),
     300,
   ),
 );
+
+it('safetensors survives damage', () =>
+  check(
+    damaged({ file: concatBytes(TENSOR) }),
+    survives(
+      ({ file }) => readSafetensors(file, 'a'),
+      // The format has no checksum, so values may be damaged. They are still the bytes that follow the header.
+      ({ tensors }, { file }) => {
+        const start = 8 + Buffer.from(file).readUInt32LE();
+        for (const { values } of tensors.values()) expect(bytesOf(values)).toEqual(file.slice(start, start + 8));
+      },
+    ),
+    300,
+  ));
 
 it('a damaged archive never gives other text', () =>
   check(

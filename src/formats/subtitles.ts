@@ -1,55 +1,97 @@
 /** SubRip and WebVTT, which differ little: a line of times, then text. */
+import { decodeHTML, decodeHTMLStrict } from 'entities';
 import { fileError } from '../base/errors';
 import type { Span, TextDocument } from '../corpus/align/links';
 import { baseLanguage } from '../text/language';
 import { joinText, UNSPACED } from '../text/length';
+import { unrolled, type Cue } from './rolling-captions';
 
-const TIME = String.raw`(?:(\d+):)?(\d{1,2}):(\d{2})[.,](\d{1,3})`;
-const TIMING = new RegExp(String.raw`^\s*${TIME}\s*-->\s*${TIME}`);
-const MARKUP = /<\/?(?:[biuc]|v|font|ruby|rt|lang)(?:[ .][^<>]*)?>|<[\d:.]+>|\{\\[^{}]*\}/gi;
-const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', nbsp: ' ', lrm: '', rlm: '' };
+/** Hours and milliseconds may be left out. A word processor turns the arrow into a dash. */
+const TIME = String.raw`(?:(\d+):)?([0-5]?\d):([0-5]?\d)(?:[.,](\d+)|:(\d{3}))?`;
+const ARROW = String.raw`\s*[-–—]+\s?>\s*`;
+const TIMING = new RegExp(String.raw`^\s*${TIME}${ARROW}${TIME}(?![\d:.,])`);
+const MEANT_AS_TIMING = new RegExp(String.raw`^\s*-?\d+[:.,][\d:;.,]+${ARROW}`);
+const OTHER_BLOCK = /^(NOTE|STYLE|REGION)(\s|$)/;
+
+/** What stands for a line break or a space. Those with a backslash come from SubStation files. */
+const SPACING = /<br\s*\/?>|\\[Nh]|&nbsp;/g;
+/** Ruby text says how the words before it are read. */
+const RUBY_TEXT = /<rt[^<>]*>[^<>]*/g;
+const KARAOKE_OR_STYLE = /<[\d:.]+>|\{\\[^{}]*\}|\{\/?[biu]\}|[\u200e\u200f\u202a-\u202e]/g;
+/** In WebVTT a "<" of the text is escaped. SubRip has no escapes, so there only known tags are markup. */
+const WEBVTT_TAG = /<\/?[a-z][^<>]*>/gi;
+const SUBRIP_TAG = /<\/?(?:[bicsuv]|font|span|ruby|rt|lang)(?:[ .][^<>]*)?>/gi;
 const IDEOGRAPH = new RegExp(`[${UNSPACED}]`, 'u');
 
-interface Cue {
-  time: Span;
-  lines: string[];
+const isBlank = (line: string): boolean => line.trim() === '';
+const isNumber = (line = ''): boolean => /^\s*\d+\s*$/.test(line);
+
+function isWebVtt(lines: readonly string[]): boolean {
+  return /^\s*WEBVTT/i.test(lines.find((line) => !isBlank(line)) ?? '');
 }
 
 export function isSubtitles(lines: readonly string[]): boolean {
-  return lines[0]?.startsWith('WEBVTT') || lines.slice(0, 10).some((line) => TIMING.test(line));
+  const start = lines.filter((line) => !isBlank(line)).slice(0, 10);
+  return isWebVtt(start) || start.some((line) => MEANT_AS_TIMING.test(line));
 }
 
-function seconds([hours = '0', minutes, whole, fraction]: string[]): number {
-  return Number(hours) * 3600 + Number(minutes) * 60 + Number(`${whole}.${fraction}`);
+function seconds([hours = '0', minutes, whole, fraction, milliseconds]: (string | undefined)[]): number {
+  return Number(hours) * 3600 + Number(minutes) * 60 + Number(`${whole}.${fraction ?? milliseconds ?? 0}`);
 }
 
-function plain(line: string): string {
-  return line
-    .replace(MARKUP, '')
-    .replace(/&(amp|lt|gt|nbsp|lrm|rlm);/g, (_, name: string) => ENTITIES[name])
-    .trim();
+function readTime(name: string, line: string, number: number): Span {
+  const parts = TIMING.exec(line);
+  if (!parts) throw fileError(name, number, 'expected two times, like 00:01:02,500 --> 00:01:04,000.');
+  const time = { start: seconds(parts.slice(1, 6)), end: seconds(parts.slice(6)) };
+  if (time.end < time.start) throw fileError(name, number, 'the subtitle ends before it starts.');
+  return time;
+}
+
+/**
+ * The text among the lines between two timings. Only an empty line ends it, since captions show a line of spaces.
+ * But such a line before a note, or before the next cue's name, was meant to be empty.
+ */
+function webVttText(lines: readonly string[], isLast: boolean): string[] {
+  const first = lines.findIndex((line) => !isBlank(line));
+  const endsText = (line: string, at: number): boolean =>
+    isBlank(line) && at > first && (line === '' || OTHER_BLOCK.test(lines[at + 1] ?? '') || namesNext(at + 1));
+  const namesNext = (at: number): boolean => !isLast && at === lines.length - 1;
+  // An empty first line is an empty cue, unless an editor has stripped the spaces from a caption's.
+  if (lines[0] === '' && (first !== 1 || OTHER_BLOCK.test(lines[1]) || namesNext(1))) return [];
+  const end = lines.findIndex(endsText);
+  return lines.slice(0, end < 0 ? undefined : end);
+}
+
+/** SubRip's text runs on to the next cue's number. */
+function subRipText(lines: readonly string[], beforeNumber: boolean): string[] {
+  const filled = lines.filter((line) => !isBlank(line));
+  return beforeNumber && isNumber(filled.at(-1)) ? filled.slice(0, -1) : filled;
+}
+
+function plain(line: string, webVtt: boolean): string {
+  const text = line
+    .replace(SPACING, ' ')
+    .replace(RUBY_TEXT, '')
+    .replace(webVtt ? WEBVTT_TAG : SUBRIP_TAG, '')
+    .replace(/&(lrm|rlm);/g, '')
+    .replace(KARAOKE_OR_STYLE, '');
+  return (webVtt ? decodeHTML(text) : decodeHTMLStrict(text)).replace(/[\t\r\n]+/g, ' ').trim();
 }
 
 function readCues(name: string, lines: readonly string[]): Cue[] {
-  const cues: Cue[] = [];
-  // In WebVTT a blank line ends a cue, and notes may follow. In SubRip only the next cue does.
-  const isWebVtt = lines[0]?.startsWith('WEBVTT');
-  let open: Cue | undefined;
-  lines.forEach((line, index) => {
-    const times = TIMING.exec(line);
-    if (times) {
-      // This cue's number has been taken for the text of the last.
-      if (open && /^\d+$/.test(open.lines.at(-1) ?? '')) open.lines.pop();
-      open = { time: { start: seconds(times.slice(1, 5)), end: seconds(times.slice(5)) }, lines: [] };
-      if (open.time.end < open.time.start)
-        throw fileError(name, index + 1, 'the subtitle ends before it starts.');
-      cues.push(open);
-    } else if (/^\s*\d[^\s]*\s*-->/.test(line))
-      throw fileError(name, index + 1, 'expected two times, like 00:01:02,500 --> 00:01:04,000.');
-    else if (line.trim() !== '') open?.lines.push(plain(line));
-    else if (isWebVtt) open = undefined;
+  const webVtt = isWebVtt(lines);
+  const timings = [...lines.keys()].filter((at) => MEANT_AS_TIMING.test(lines[at]));
+  const isNumbered = isNumber(lines.slice(0, timings[0]).findLast((line) => !isBlank(line)));
+  return timings.map((at, cue) => {
+    const after = lines.slice(at + 1, timings[cue + 1]);
+    const isLast = cue === timings.length - 1;
+    const beforeNumber = !isLast && (isNumbered || isNumber(after.at(-1)));
+    const text = webVtt ? webVttText(after, isLast) : subRipText(after, beforeNumber);
+    return {
+      time: readTime(name, lines[at], at + 1),
+      lines: text.map((line) => plain(line, webVtt)).filter((line) => line !== ''),
+    };
   });
-  return cues;
 }
 
 /** Chinese and Japanese subtitles often show the original under each line. */
@@ -61,9 +103,10 @@ function withoutOriginal(cues: Cue[], language: string): Cue[] {
 
 /** Each cue is one "sentence", in order of time and without its markup. */
 export function readSubtitles(name: string, lines: readonly string[], language: string): TextDocument {
-  const cues = withoutOriginal(readCues(name, lines), language)
-    .map(({ time, lines }) => ({ time, text: joinText(lines).trim() }))
-    .filter(({ text }) => text !== '')
-    .sort((a, b) => a.time.start - b.time.start);
-  return { name, sentences: cues.map(({ text }) => text), times: cues.map(({ time }) => time) };
+  const cues = unrolled(
+    withoutOriginal(readCues(name, lines), language)
+      .filter((cue) => cue.lines.length > 0)
+      .sort((a, b) => a.time.start - b.time.start),
+  );
+  return { name, sentences: cues.map((cue) => joinText(cue.lines)), times: cues.map(({ time }) => time) };
 }

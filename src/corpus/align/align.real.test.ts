@@ -73,3 +73,18 @@ it.each([
   expect(pairs[0]).toEqual({ source, target });
   expect(pairs.length).toBeGreaterThan(20);
 });
+
+it('finds the same pairs in real subtitles at 25 frames a second and 12 seconds late', async () => {
+  async function read(language) {
+    const path = realData(`formats/srt/${language}/00_welcome-to-the-hugging-face-course.srt`);
+    return (await readTexts([fileFromBytes(path, readFileSync(path))], language, false)).documents[0];
+  }
+  const [english, french] = [await read('en'), await read('fr')];
+  async function pairsWith(clock) {
+    const times = french.times.map(({ start, end }) => ({ start: clock(start), end: clock(end) }));
+    const texts = { source: [english], target: [{ ...french, times }] };
+    const { documents } = await align(texts, { languages: { source: 'en', target: 'fr' } });
+    return toBlocks(documents[0]).flatMap((block) => block.pairs);
+  }
+  expect(await pairsWith((time) => (time * 23.976) / 25 + 12)).toEqual(await pairsWith((time) => time));
+});

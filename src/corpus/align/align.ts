@@ -44,22 +44,25 @@ function lengthAgreement(a: number, b: number): number {
   return Math.min(1, (1.25 * Math.min(a, b)) / Math.max(a, b, 1)) ** 2;
 }
 
+function linksByTime({ source, target }: Sides<TextDocument>): Link[] | undefined {
+  if (!source.times || !target.times) return undefined;
+  const times = { source: source.times, target: target.times };
+  return alignByTime(times, { source: source.sentences, target: target.sentences });
+}
+
 /** Gives the function that links the sentences of two paired documents, by what the whole collection shows. */
 function sentenceLinker(
   sentences: Sides<readonly Bag[]>,
   lengthRatio: number | undefined,
   { comparable, threshold }: AlignOptions,
-): (texts: Sides<TextDocument>, bags: Sides<Bag[]>) => Link[] {
+): (bags: Sides<Bag[]>, byTime?: Link[]) => Link[] {
   const background = backgroundOf(sentences, lengthRatio);
   const weights = weighTerms(sentences);
   const atLeast = (usual: number, links: Link[]): Link[] =>
     links.filter((link) => link.score >= (threshold ?? usual));
 
-  return ({ source, target }, bags) => {
-    if (source.times && target.times) {
-      const times = { source: source.times, target: target.times };
-      return atLeast(0, alignByTime(times, { source: source.sentences, target: target.sentences }));
-    }
+  return (bags, byTime) => {
+    if (byTime) return atLeast(0, byTime);
     if (!comparable) {
       const sizes = onBothSides((side) => bags[side].length);
       const anchors = matchBySimilarity(bags, weights, DEFAULT_THRESHOLDS.comparable);
@@ -87,6 +90,8 @@ export async function align(
 ): Promise<Alignment> {
   const { languages, lexicon, pairing = 'auto' } = options;
   let aligned: AlignedDocument[] = [];
+  // These owe nothing to the word list, so they are found once for each pair of documents.
+  const timed = new Map<string, Link[] | undefined>();
   for (const round of range(ROUNDS)) {
     const known = aligned.flatMap((found) => found.links.map((link) => pairOf(found, link)));
     const bags = bagsOf(documents, [...(lexicon ? [lexicon] : []), learnLexicon(known)]);
@@ -99,13 +104,10 @@ export async function align(
     aligned = [];
     for (const match of matches) {
       const texts = onBothSides((side) => documents[side][match[side]]);
-      aligned.push({
-        ...texts,
-        links: link(
-          texts,
-          onBothSides((side) => bags[side][match[side]]),
-        ),
-      });
+      const pair = `${match.source} ${match.target}`;
+      if (!timed.has(pair)) timed.set(pair, linksByTime(texts));
+      const paired = onBothSides((side) => bags[side][match[side]]);
+      aligned.push({ ...texts, links: link(paired, timed.get(pair)) });
       await pace?.((round + aligned.length / matches.length) / ROUNDS);
     }
   }

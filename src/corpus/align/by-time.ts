@@ -1,26 +1,14 @@
 /** Aligns subtitles by when they are shown. */
 import { sum } from '../../base/collections';
-import type { Sides } from './bags';
+import { OTHER_SIDE, type Sides } from './bags';
 import { follows, overlap, sizeOf, type Link, type Span } from './links';
+import { retime } from './retime';
 
 const MAX_CUES = 8;
 /** The least share of a link's time in which both sides show. */
 const MIN_OVERLAP = 0.4;
-/** Two releases of a film can start this many seconds apart. */
-const MAX_DELAY = 60;
-const DELAY_STEP = 0.25;
-
-/** The commonest difference between the starts of a source and a target cue. */
-function commonestDelay({ source, target }: Sides<readonly Span[]>): number {
-  const votes = new Map<number, number>([[0, 0]]);
-  for (const a of source)
-    for (const b of target) {
-      if (Math.abs(b.start - a.start) > MAX_DELAY) continue;
-      const step = Math.round((b.start - a.start) / DELAY_STEP);
-      votes.set(step, (votes.get(step) ?? 0) + 1);
-    }
-  return [...votes].reduce((best, vote) => (vote[1] > best[1] ? vote : best))[0] * DELAY_STEP;
-}
+/** Seconds without a cue that mean nobody speaks. */
+const SILENCE = 3;
 
 function timeOf(times: readonly Span[], cues: Span): Span {
   return { start: times[cues.start].start, end: times[cues.end - 1].end };
@@ -77,15 +65,43 @@ function joinSentences(links: readonly Link[], texts: Sides<readonly string[]>):
   return joined;
 }
 
-/** Cues are in order of their start. A constant delay between the two files is found and removed. */
-export function alignByTime(times: Sides<readonly Span[]>, texts: Sides<readonly string[]>): Link[] {
-  const [asTimed, shifted] = [0, commonestDelay(times)].map((delay) =>
-    linkCues(
-      times.source,
-      times.target.map(({ start, end }) => ({ start: start - delay, end: end - delay })),
-    ),
-  );
-  const fit = (links: Link[]): number => sum(links.map((link) => link.score ** 4));
-  // Some delay always fits a little better by luck.
-  return joinSentences(fit(shifted) > 1.2 * fit(asTimed) ? shifted : asTimed, texts);
+/** A cue without a place, or one that would go back in time, is shown for no time and so links to nothing. */
+function inOrder(times: readonly (Span | undefined)[]): Span[] {
+  let latest = -Number.MAX_VALUE;
+  return times.map((time) => {
+    if (!time || time.start < latest) return { start: latest, end: latest };
+    latest = time.start;
+    return time;
+  });
+}
+
+function silencesOf(times: readonly Span[]): Span[] {
+  return times
+    .slice(1)
+    .map(({ start }, at) => ({ start: times[at].end, end: start }))
+    .filter((gap) => sizeOf(gap) > SILENCE);
+}
+
+/** Automatic captions are cut at other places than a translator's, but they start, pause and end with them. */
+function areSilentTogether({ source, target }: Sides<readonly Span[]>): boolean {
+  const [a, b] = [source, target].map((times) => timeOf(times, { start: 0, end: times.length }));
+  if (Math.max(Math.abs(a.start - b.start), Math.abs(a.end - b.end)) > SILENCE) return false;
+  const [ours, theirs] = [source, target].map(silencesOf);
+  const shared = sum(ours.flatMap((gap) => theirs.map((other) => overlap(gap, other))));
+  return shared >= 0.75 * Math.min(sum(ours.map(sizeOf)), sum(theirs.map(sizeOf)));
+}
+
+/** Both files' times by one clock, if they show how. */
+function onOneClock(times: Sides<readonly Span[]>): Sides<readonly Span[]> | undefined {
+  // Of the file with fewer cues, more have a counterpart.
+  const side = times.source.length < times.target.length ? 'source' : 'target';
+  const retimed = retime(times[side], times[OTHER_SIDE[side]]);
+  if (retimed.filter(Boolean).length >= retimed.length / 2) return { ...times, [side]: inOrder(retimed) };
+  return areSilentTogether(times) ? times : undefined;
+}
+
+/** Cues are in order of their start. Undefined where the times agree no more than by chance. */
+export function alignByTime(times: Sides<readonly Span[]>, texts: Sides<readonly string[]>): Link[] | undefined {
+  const shared = onOneClock(times);
+  return shared && joinSentences(linkCues(shared.source, shared.target), texts);
 }
