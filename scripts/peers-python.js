@@ -21,14 +21,15 @@ export function peersPython() {
   );
 }
 
-/** Sockeye pins PyTorch 1.13, so it has an environment of its own, and a Python that is old enough. */
+/** Sockeye needs an older PyTorch, so it has an environment of its own, and a Python that is old enough. */
 export function sockeyePython() {
   const findBase = () =>
     ['python3.11', 'python3.10', 'python3.9'].find((name) => spawnSync(name, ['--version']).status === 0) ??
     fail(
       'Sockeye needs Python 3.9 to 3.11. Install one, or name a Python with Sockeye in SEGUE_SOCKEYE_PYTHON.',
     );
-  return (
-    process.env.SEGUE_SOCKEYE_PYTHON || environment('.venv/sockeye', 'requirements-sockeye.txt', findBase)
-  );
+  if (process.env.SEGUE_SOCKEYE_PYTHON) return process.env.SEGUE_SOCKEYE_PYTHON;
+  const python = environment('.venv/sockeye', 'requirements-sockeye.txt', findBase);
+  run(`"${python}" -m pip install --quiet --no-deps sockeye==3.1.34`);
+  return python;
 }

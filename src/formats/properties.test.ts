@@ -191,15 +191,30 @@ const MERGES = WORDS.map((word, at) => [word, `${at}</w>`]);
 const SCORES = [1.25, -2e-3, 17.5, 8.125, -40.5];
 
 it.each([
-  ['zip', zipSync({ 'a.csv': TEXT }), async (file) => (await readPairs({ 'a.zip': file })).flat(), TALKS.flat()],
-  ['gzip', gzipSync(TEXT, { mtime: 0 }), async (file) => (await readPairs({ 'a.csv.gz': file })).flat(), TALKS.flat()],
+  [
+    'zip',
+    zipSync({ 'a.csv': TEXT }),
+    async (file) => (await readPairs({ 'a.zip': file })).flat(),
+    TALKS.flat(),
+  ],
+  [
+    'gzip',
+    gzipSync(TEXT, { mtime: 0 }),
+    async (file) => (await readPairs({ 'a.csv.gz': file })).flat(),
+    TALKS.flat(),
+  ],
   [
     'scores',
     lines(['score', ...SCORES.map((score) => score.toFixed(4))]),
     async (file) => rowsOf(await readScores(inputs({ file })[0])),
     rowsOf(SCORES),
   ],
-  ['BPE codes', formatCodes(MERGES, 'subword-nmt'), (file) => parseCodes('a', new TextDecoder().decode(file)), MERGES],
+  [
+    'BPE codes',
+    formatCodes(MERGES, 'subword-nmt'),
+    (file) => parseCodes('a', new TextDecoder().decode(file)),
+    MERGES,
+  ],
   [
     'subtitles',
     lines(WORDS.map((word, at) => `${at + 1}\n00:00:0${at},000 --> 00:00:0${at},900\n<i>${word}</i>\n`)),
@@ -222,7 +237,8 @@ it('safetensors survives damage', () =>
       // The format has no checksum, so values may be damaged. They are still the bytes that follow the header.
       ({ tensors }, { file }) => {
         const start = 8 + Buffer.from(file).readUInt32LE();
-        for (const { values } of tensors.values()) expect(bytesOf(values)).toEqual(file.slice(start, start + 8));
+        for (const { values } of tensors.values())
+          expect(bytesOf(values)).toEqual(file.slice(start, start + 8));
       },
     ),
     300,

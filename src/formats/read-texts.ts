@@ -29,7 +29,10 @@ const HTML = /<(!doctype html|html|body|p)[\s>]/i;
 const UNREAD_FORMATS: [start: RegExp, advice: string][] = [
   [/^\{\\rtf/, 'it is RTF. Save it as plain text or .docx.'],
   [/^\[Script Info\]/i, 'these are SubStation subtitles. Save them as SRT or WebVTT.'],
-  [/^(\{\d+\}\{\d*\}|\d+:\d\d:\d\d\.\d+,\d+:)/, 'these are MicroDVD or SubViewer subtitles. Save them as SRT or WebVTT.'],
+  [
+    /^(\{\d+\}\{\d*\}|\d+:\d\d:\d\d\.\d+,\d+:)/,
+    'these are MicroDVD or SubViewer subtitles. Save them as SRT or WebVTT.',
+  ],
   [/^<\?xml/, 'it is XML. Save its text as a plain text file.'],
 ];
 // eslint-disable-next-line no-control-regex -- old editors pad a file with NULs, or end it with Ctrl-Z

@@ -50,10 +50,15 @@ it.each([
 });
 
 it('reads what editors put into SubRip, with or without its numbers', () => {
-  const cues = ['{\\an8}<font color="red">One</font><br>two\\Nthree', '42', 'R&D <3 <Enter> it&#39;s {i}so{/i}'];
+  const cues = [
+    '{\\an8}<font color="red">One</font><br>two\\Nthree',
+    '42',
+    'R&D <3 <Enter> it&#39;s {i}so{/i}',
+  ];
   for (const number of [(at) => `${at + 1}\n`, () => ''])
     expect(
-      read(cues.map((text, at) => `${number(at)}00:00:0${at},000 --> 00:00:0${at},900\n${text}\n`).join('\n')).sentences,
+      read(cues.map((text, at) => `${number(at)}00:00:0${at},000 --> 00:00:0${at},900\n${text}\n`).join('\n'))
+        .sentences,
     ).toEqual(['One two three', '42', "R&D <3 <Enter> it's so"]);
 });
 

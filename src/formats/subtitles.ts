@@ -54,7 +54,9 @@ function readTime(name: string, line: string, number: number): Span {
 function webVttText(lines: readonly string[], isLast: boolean): string[] {
   const first = lines.findIndex((line) => !isBlank(line));
   const endsText = (line: string, at: number): boolean =>
-    isBlank(line) && at > first && (line === '' || OTHER_BLOCK.test(lines[at + 1] ?? '') || namesNext(at + 1));
+    isBlank(line) &&
+    at > first &&
+    (line === '' || OTHER_BLOCK.test(lines[at + 1] ?? '') || namesNext(at + 1));
   const namesNext = (at: number): boolean => !isLast && at === lines.length - 1;
   // An empty first line is an empty cue, unless an editor has stripped the spaces from a caption's.
   if (lines[0] === '' && (first !== 1 || OTHER_BLOCK.test(lines[1]) || namesNext(1))) return [];

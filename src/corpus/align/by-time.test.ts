@@ -20,7 +20,11 @@ function retimed(cues, clock, seed = 9) {
   const off = () => 0.5 * (random.next() - 0.5);
   return cues
     .filter(() => random.next() > 0.1)
-    .map(({ line, start, end }) => ({ line, start: clock(start, line) + off(), end: clock(end, line) + off() }));
+    .map(({ line, start, end }) => ({
+      line,
+      start: clock(start, line) + off(),
+      end: clock(end, line) + off(),
+    }));
 }
 
 const linksOf = (source, target) =>
@@ -67,8 +71,13 @@ it.each([20, 100])('finds no clock that fits %i cues of another episode', (cues)
 
 it('trusts files that start, pause and end together, wherever they cut their cues', () => {
   const cut = (seconds) =>
-    [0, 100].flatMap((scene) => range(60 / seconds).map((at) => ({ start: scene + at * seconds, end: scene + (at + 1) * seconds })));
-  const jittered = cut(3).map(({ start, end }, at) => ({ start: start + ((at * at) % 7) / 3, end: end + (((at + 1) ** 2) % 7) / 3 }));
+    [0, 100].flatMap((scene) =>
+      range(60 / seconds).map((at) => ({ start: scene + at * seconds, end: scene + (at + 1) * seconds })),
+    );
+  const jittered = cut(3).map(({ start, end }, at) => ({
+    start: start + ((at * at) % 7) / 3,
+    end: end + ((at + 1) ** 2 % 7) / 3,
+  }));
   const links = linksOf(cut(5), jittered);
   expect(links.length).toBeGreaterThan(15);
   for (const { source, target } of links)

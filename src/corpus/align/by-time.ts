@@ -101,7 +101,10 @@ function onOneClock(times: Sides<readonly Span[]>): Sides<readonly Span[]> | und
 }
 
 /** Cues are in order of their start. Undefined where the times agree no more than by chance. */
-export function alignByTime(times: Sides<readonly Span[]>, texts: Sides<readonly string[]>): Link[] | undefined {
+export function alignByTime(
+  times: Sides<readonly Span[]>,
+  texts: Sides<readonly string[]>,
+): Link[] | undefined {
   const shared = onOneClock(times);
   return shared && joinSentences(linkCues(shared.source, shared.target), texts);
 }

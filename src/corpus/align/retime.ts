@@ -72,8 +72,14 @@ function bestOf(scores: Float64Array): number {
 }
 
 function fitDelays(cues: readonly Span[], clock: readonly Span[]): Fit {
-  const addStart = witness(clock.map(({ start }) => start), 1);
-  const addEnd = witness(clock.map(({ end }) => end), END_WEIGHT);
+  const addStart = witness(
+    clock.map(({ start }) => start),
+    1,
+  );
+  const addEnd = witness(
+    clock.map(({ end }) => end),
+    END_WEIGHT,
+  );
   let scores = Float64Array.from({ length: DELAYS + 1 }, (_, state) => -costOfDelay(state - REACH));
   let next = new Float64Array(DELAYS + 1);
   scores[ASTRAY] = -COSTS.jump / 2;
@@ -105,7 +111,9 @@ function fitDelays(cues: readonly Span[], clock: readonly Span[]): Fit {
   const fit: Fit = { score: scores[state], times: [] };
   for (let at = cues.length - 1; at >= 0; state = origins[at--][state]) {
     const delay = (state - REACH) * STEP;
-    fit.times.push(state === ASTRAY ? undefined : { start: cues[at].start + delay, end: cues[at].end + delay });
+    fit.times.push(
+      state === ASTRAY ? undefined : { start: cues[at].start + delay, end: cues[at].end + delay },
+    );
   }
   fit.times.reverse();
   return fit;
@@ -118,7 +126,10 @@ export function retime(cues: readonly Span[], clock: readonly Span[]): (Span | u
     // Broadcast times start at a full hour.
     const apart = clock[0].start - cues[0].start * speed;
     for (const shift of Math.abs(apart) > (REACH * STEP) / 2 ? [0, apart] : [0]) {
-      const moved = cues.map(({ start, end }) => ({ start: start * speed + shift, end: end * speed + shift }));
+      const moved = cues.map(({ start, end }) => ({
+        start: start * speed + shift,
+        end: end * speed + shift,
+      }));
       const fit = fitDelays(moved, clock);
       fit.score -= (speed === 1 ? 0 : COSTS.speed) + (shift === 0 ? 0 : costOfDelay(1));
       if (fit.score > best.score) best = fit;

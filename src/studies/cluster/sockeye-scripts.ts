@@ -4,6 +4,7 @@ import type { ModelPlan } from '../plan';
 import type { TrainingSettings } from '../../library/settings';
 import { RESULTS } from '../../models/sockeye/cluster-manifest';
 import { SOCKEYE_CONFIG, SOCKEYE_VOCABULARY, SOCKEYE_WEIGHTS } from '../../models/sockeye/read';
+import { SOCKEYE_INSTALL } from './sockeye-install';
 
 export interface ClusterModel {
   plan: ModelPlan;
@@ -127,7 +128,7 @@ export function trainScript(model: ClusterModel): string {
   const { architecture, training } = plan;
   const { adam, dropout } = training;
   const kept = `${RESULTS}/models/${folder}`;
-  // On Python 3.11, the torchrun of PyTorch 1.13 fails on its own defaults for --redirects and --tee.
+  // Without --redirects and --tee, the torchrun of an environment that has PyTorch 1.13 fails on Python 3.11.
   const launch =
     'torchrun --nnodes $MACHINES --node_rank $MACHINE --nproc_per_node $PROCESSES \\\n  --master_addr $MASTER --master_port $PORT --redirects 1 --tee 1 \\\n  --no_python sockeye-train --dist $DEVICE';
   return script(
@@ -202,7 +203,9 @@ export function testScript({ folder }: ClusterModel, systems: readonly ClusterSy
 export function clusterReadme(notes: readonly string[]): string {
   return `# A Segue study for Sockeye 3
 
-    pip install sockeye==3.1.34            # needs Python 3.11 or older
+With Python 3.9 to 3.11:
+
+${SOCKEYE_INSTALL.map((line) => `    ${line}`).join('\n')}
     PROCESSES=8 sh run.sh                  # one machine with 8 GPUs
     PROCESSES=2 DEVICE=--use-cpu sh run.sh # no GPU
 

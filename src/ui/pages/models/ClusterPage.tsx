@@ -2,6 +2,7 @@ import { useState, type ReactElement } from 'react';
 import { Link } from 'wouter';
 import { formatCount, plural } from '../../../base/wording';
 import type { StudyRequest } from '../../../studies/engine-api';
+import { SOCKEYE_INSTALL } from '../../../studies/cluster/sockeye-install';
 import { builtInRecipe, RECIPE_NAMES } from '../../../studies/recipes';
 import { SIZE_NAMES, SIZES, TRAINING_BY_SIZE, type SizeName } from '../../../library/settings';
 import { Button, LinkButton } from '../../components/Button';
@@ -110,7 +111,7 @@ export function ClusterPage(): ReactElement {
             <p>
               Unzip the file on the cluster. It holds the prepared data, the vocabulary and every command.
             </p>
-            <pre>{'pip install sockeye==3.1.34\nPROCESSES=8 sh run.sh'}</pre>
+            <pre>{[...SOCKEYE_INSTALL, 'PROCESSES=8 sh run.sh'].join('\n')}</pre>
           </Card>
           <Card title="3. Bring it back">
             <p>
