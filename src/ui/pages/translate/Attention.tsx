@@ -53,7 +53,7 @@ function Heads({ maps, word }: { maps: Loaded; word?: number }): ReactElement {
         <span className="field-label">{title}</span>
         <div
           className="heads"
-          style={{ gridTemplateColumns: `auto repeat(${weights[0].length}, minmax(0, 2.9rem))` }}
+          style={{ gridTemplateColumns: `auto repeat(${weights[0].length}, minmax(2.3rem, 2.9rem))` }}
         >
           <span aria-hidden>Head</span>
           {weights[0].map((_, h) => (

@@ -3,9 +3,11 @@ import { useParams } from 'wouter';
 import { messageOf } from '../../../base/errors';
 import { readsContext } from '../../../corpus/scheme';
 import { readScene, type Scene } from '../../../inspector/scene';
+import { modelsOf } from '../../../inspector/scene-models';
 import { Notice } from '../../components/Notice';
 import { Page } from '../../components/Page';
 import { useStable } from '../../hooks';
+import { useLibrary } from '../../stores/library';
 import { SceneActions } from '../present/SceneActions';
 import { AnalysisCard } from './AnalysisCard';
 import { choiceOf } from './inspect';
@@ -16,7 +18,10 @@ import { useSceneModels } from './scene-models';
 let draft: Scene = {};
 
 function opening({ modelId, scene }: Record<string, string | undefined>): { scene: Scene; error?: string } {
-  if (scene === undefined) return { scene: modelId && modelId !== draft.model ? { model: modelId } : draft };
+  if (scene === undefined) {
+    const isDrafted = modelId === (draft.model ?? modelsOf(draft, useLibrary.getState().models).model?.id);
+    return { scene: modelId && !isDrafted ? { model: modelId } : draft };
+  }
   try {
     return { scene: readScene(scene) };
   } catch (error) {

@@ -124,7 +124,7 @@ export async function inspect(
   scene: Scene,
   models: ModelRecord[],
   signal: AbortSignal,
-  onStep?: (soFar: Inspection, sentences: number) => void,
+  onStep?: (soFar: Inspection, sentences: string[]) => void,
 ): Promise<Inspection> {
   const texts = typedDocuments(scene.text ?? '', models[0].languages?.source, scene.lines);
   const sentences = texts.flat();
@@ -132,7 +132,7 @@ export async function inspect(
   for (let count = STEP_SENTENCES; onStep && count < sentences.length; count += STEP_SENTENCES)
     onStep(
       { models, rows: await rowsOf(scene, models, firstSentences(texts, count), signal) },
-      sentences.length,
+      sentences,
     );
   return { models, rows: await rowsOf(scene, models, texts, signal) };
 }

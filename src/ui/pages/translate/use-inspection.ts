@@ -3,7 +3,7 @@ import { useState } from 'react';
 import type { Scene } from '../../../inspector/scene';
 import type { ModelRecord } from '../../../library/records';
 import { useAsync, useJustChanged } from '../../hooks';
-import { inspect, isSlow, type Inspection } from './inspect';
+import { inspect, isSlow, type Inspection, type Row } from './inspect';
 
 /** A slow model waits for this pause. For a quick one, only the views do. */
 const TYPING_PAUSE_MILLISECONDS = { quick: 300, slow: 500 };
@@ -20,6 +20,12 @@ export interface Inspecting {
   typing: boolean;
   /** What is being done, where that takes long enough to tell. */
   activity?: string;
+}
+
+/** The rows whose sentences have not changed, so that the table does not shrink while it is translated again. */
+function stillStanding(rows: Row[], sentences: string[]): Row[] {
+  const changed = rows.findIndex(({ source }, at) => source !== sentences[at]);
+  return changed < 0 ? rows : rows.slice(0, changed);
 }
 
 export function useInspection(scene: Scene, models: ModelRecord[]): Inspecting {
@@ -43,18 +49,18 @@ export function useInspection(scene: Scene, models: ModelRecord[]): Inspecting {
 
   const { error, loading } = useAsync(
     async (signal) => {
-      function showSoFar(inspection: Inspection, total: number): void {
+      function showSoFar({ rows }: Inspection, sentences: string[]): void {
         if (signal.aborted) return;
-        const done = inspection.rows.length;
+        const done = rows.length;
         for (const { id } of done > 0 ? models : []) answered.add(id);
-        setProgress({ asked, done, total });
-        // The table does not shrink while one of its sentences is translated again.
-        setShown((old) =>
-          done < total && old?.who === who && old.inspection.rows.length >= done ? old : { who, inspection },
-        );
+        setProgress({ asked, done, total: sentences.length });
+        setShown((old) => {
+          const later = old?.who === who ? stillStanding(old.inspection.rows.slice(done), sentences.slice(done)) : [];
+          return { who, inspection: { models, rows: [...rows, ...later] } };
+        });
       }
       const whole = await inspect(scene, models, signal, slow ? showSoFar : undefined);
-      showSoFar(whole, whole.rows.length);
+      showSoFar(whole, whole.rows.map(({ source }) => source));
     },
     [asked],
     slow && typing,
