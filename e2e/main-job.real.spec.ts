@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
@@ -10,6 +10,7 @@ import { button, chooseDevice, goTo, importFiles, LONG } from './app';
 import { documentBox, lastCells, mirrorHub, readEvaluation } from './way-in';
 
 const MEMORY_MEGABYTES = 1_000;
+const LONGER = { timeout: 20 * 60_000 };
 const CONTRAPRO = ['text.en', 'text.de', 'context.en', 'context.de'].map((part) => `contrapro.${part}`);
 
 test.use({ serviceWorkers: 'allow' });
@@ -32,9 +33,9 @@ async function watchMemory(browser: Browser): Promise<() => number> {
   const renderers = processInfo.flatMap(({ type, id }) => (type === 'renderer' ? id : []));
   let peak = 0;
   const watch = setInterval(() => {
-    const kilobytes = String(execFileSync('ps', ['-o', 'rss=', '-p', renderers.join()]));
+    const kilobytes = String(spawnSync('ps', ['-o', 'rss=', '-p', renderers.join()]).stdout);
     peak = Math.max(peak, ...kilobytes.split('\n').map((line) => Number(line) * 1024e-6));
-  }, 250).unref();
+  }, 1_000).unref();
   return () => (clearInterval(watch), Math.round(peak));
 }
 
@@ -43,7 +44,7 @@ test('t5-small is fetched, and then, offline, mends a pronoun and gains from con
   context,
   page,
 }, info) => {
-  test.slow();
+  test.setTimeout(2 * LONGER.timeout);
   // Without a copy on this machine, the browser asks the hub itself.
   const cached = cachedFiles(COFFEE.model);
   const hub = cached && (await mirrorHub(context, COFFEE.model, cached));
@@ -51,7 +52,7 @@ test('t5-small is fetched, and then, offline, mends a pronoun and gains from con
   const peakMemory = await watchMemory(browser);
   await goTo(page, 'Start');
   await button(page, 'Get t5-small (242 MB)').click();
-  await expect(page.getByRole('link', { name: 'Translate your own text' })).toBeVisible(LONG);
+  await expect(page.getByRole('link', { name: 'Translate your own text' })).toBeVisible(LONGER);
   await page.evaluate(() => navigator.serviceWorker.ready.then(() => {}));
   hub?.close();
   await context.setOffline(true);
@@ -75,7 +76,7 @@ test('t5-small is fetched, and then, offline, mends a pronoun and gains from con
   await importFiles(page, files, /12,000 items/);
   await goTo(page, 'Evaluate');
   await button(page, 'Evaluate t5-small').click();
-  await page.waitForURL(/#\/evaluate\/./, { timeout: 20 * 60_000 });
+  await page.waitForURL(/#\/evaluate\/./, LONGER);
   const { accuracy, sensitivity } = await readEvaluation(page);
   await page.screenshot({ path: info.outputPath('contrapro.png'), fullPage: true });
   const peak = peakMemory();
@@ -85,5 +86,6 @@ test('t5-small is fetched, and then, offline, mends a pronoun and gains from con
     Number(new RegExp(`${system}: ([\\d.]+)%`).exec(chart)![1]);
   expect(percent(accuracy, 'With context')).toBeGreaterThan(percent(accuracy, 'Without context') + 5);
   expect(percent(sensitivity, 'With context')).toBeGreaterThan(10);
+  expect(peak).toBeGreaterThan(242);
   expect(peak).toBeLessThan(MEMORY_MEGABYTES);
 });

@@ -130,10 +130,7 @@ export async function inspect(
   const sentences = texts.flat();
   checkSize(sentences);
   for (let count = STEP_SENTENCES; onStep && count < sentences.length; count += STEP_SENTENCES)
-    onStep(
-      { models, rows: await rowsOf(scene, models, firstSentences(texts, count), signal) },
-      sentences,
-    );
+    onStep({ models, rows: await rowsOf(scene, models, firstSentences(texts, count), signal) }, sentences);
   return { models, rows: await rowsOf(scene, models, texts, signal) };
 }
 

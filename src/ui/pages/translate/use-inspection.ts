@@ -55,12 +55,16 @@ export function useInspection(scene: Scene, models: ModelRecord[]): Inspecting {
         for (const { id } of done > 0 ? models : []) answered.add(id);
         setProgress({ asked, done, total: sentences.length });
         setShown((old) => {
-          const later = old?.who === who ? stillStanding(old.inspection.rows.slice(done), sentences.slice(done)) : [];
+          const later =
+            old?.who === who ? stillStanding(old.inspection.rows.slice(done), sentences.slice(done)) : [];
           return { who, inspection: { models, rows: [...rows, ...later] } };
         });
       }
       const whole = await inspect(scene, models, signal, slow ? showSoFar : undefined);
-      showSoFar(whole, whole.rows.map(({ source }) => source));
+      showSoFar(
+        whole,
+        whole.rows.map(({ source }) => source),
+      );
     },
     [asked],
     slow && typing,
