@@ -2,6 +2,7 @@
 import { collect } from '../base/collections';
 import { fileError } from '../base/errors';
 import type { Document, Languages, SentencePair } from '../corpus/documents';
+import { baseLanguage } from '../text/language';
 import { idColumn } from './corpora/aligned-groups';
 import { oneLine } from './corpora/assemble';
 import { isSgmRoot, readSgm } from './corpora/sgm';
@@ -74,7 +75,7 @@ function withSources(versions: Version[]): Version[] {
 
 async function readTestSet(file: InputFile, versions: Version[], wanted?: Languages): Promise<Translations> {
   const all = testSetParts(withSources(versions), { options: {}, notes: new Set() });
-  const parts = all.filter(({ languages }) => all.length === 1 || languages.target === wanted?.target);
+  const parts = all.filter(({ languages }) => all.length === 1 || baseLanguage(languages.target ?? '') === baseLanguage(wanted?.target ?? '?'));
   if (parts.length !== 1) {
     const several = 'it holds several pairs of languages. Choose one (on the command line, with --langs).';
     throw fileError(file.name, undefined, all.length > 0 ? several : 'it is empty.');

@@ -1,7 +1,8 @@
 /** Test data or systems' outputs in a format that the corpus readers know, with what every column holds. */
 import { collect, sum } from '../base/collections';
 import { fileError } from '../base/errors';
-import type { Document, Languages } from '../corpus/documents';
+import type { Document, Languages, SentencePair } from '../corpus/documents';
+import { wordsOrCharacters } from '../metrics/scripts';
 import { wordsOf } from './file-names';
 import type { InputFile } from './input-file';
 import { readCorpus, type CarriedSystem, type ReadCorpus } from './read-corpus';
@@ -26,6 +27,8 @@ export interface Translations {
   read?: Pick<ReadCorpus, 'name' | 'files' | 'format' | 'notes'>;
 }
 
+const SAMPLED_ROWS = 200;
+
 const ABOUT_A_ROW =
   /^(comments?|notes?|remarks?|prompts?|instructions?|speaker|sender|author|annotator|rater|translator|title|url|date|time(stamp)?|status|tags?|system|model|dataset|collection|video|screenshot|lang(uage)?|score|explanation|reasoning|context|id)$/;
 
@@ -38,6 +41,21 @@ function mayHoldText(name: string): boolean {
   if (/^(system|model)$/.test(words[0]))
     return words.length > 1 && !/^(id|name|version|prompt)$/.test(words[1]);
   return !isIdName(name) && !ABOUT_A_ROW.test(words[0] ?? '') && words.at(-1) !== 'id';
+}
+
+const BESIDE_THE_TEXT = /context|ctx|s(ou)?rc|orig/i;
+
+/** A system may be called `ctx` or `system` all the same. Its rows then have much of their references' wording. */
+function followsTargets(cells: string[], pairs: SentencePair[]): boolean {
+  const shares = (shift: number): number =>
+    sum(
+      pairs.slice(0, SAMPLED_ROWS).map((_, at) => {
+        const [own, wanted] = [cells[at], pairs[at - shift]?.target ?? ''].map(wordsOrCharacters);
+        return own.filter((word) => wanted.includes(word)).length / Math.max(1, own.length, wanted.length);
+      }),
+    ) / Math.min(pairs.length, SAMPLED_ROWS);
+  // Target context has the wording of the row above.
+  return shares(0) > Math.max(0.25, shares(1));
 }
 
 /** Labels repeat, and numbers have no letters. */
@@ -143,7 +161,7 @@ export async function readTranslationTable(
   const textLength = length(pairs.map(({ source, target }) => target || source));
   const otherTexts = unused.filter(
     (column) =>
-      mayHoldText(column.name) &&
+      ((mayHoldText(column.name) && !BESIDE_THE_TEXT.test(column.name)) || followsTargets(column.translations, pairs)) &&
       isText(column.translations) &&
       variety(column) > Math.min(1, pairs.length - 1) &&
       length(column.translations) > textLength / 10,

@@ -1,7 +1,8 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { METRIC_NAMES, SIGNIFICANCE_TESTS, type MetricName } from '../../metrics/quality';
 import { DEFAULT_SEED } from '../../metrics/resampling';
-import { addBleuOptions, integer, jsonOption, langsOption, repeated, seed, tableOption } from '../options';
+import { addBleuOptions, integer, jsonOption, repeated, seed, tableOption } from '../options';
+import { corpusLangsOption } from '../read-options';
 import type { ScoreOptions } from '../score';
 
 function metricList(text: string): MetricName[] {
@@ -37,7 +38,7 @@ export function registerScore(program: Command): void {
     .option('--seed <N>', 'of the resampling', seed, DEFAULT_SEED)
     .option('--documents <F>', 'a document id for each line: resample whole documents')
     .option('--domains <F>', 'a label for each line: also score each label apart')
-    .addOption(langsOption('of a test set that has several pairs of languages, or could be read either way'))
+    .addOption(corpusLangsOption('of a test set that has several pairs of languages, or could be read either way'))
     .option('--ter-case-sensitive', 'keep case in TER')
     .option('--ter-normalized', 'split off punctuation in TER')
     .option('--ter-no-punct', 'drop punctuation in TER')

@@ -27,8 +27,7 @@ export interface References {
   documents: Document[];
   /** Translations that came with the references, as in WMT XML. */
   carried: CarriedSystem[];
-  /** It may be one pair of a larger test set, all of which a system has translated. */
-  isOnePair?: boolean;
+  chosenPair?: Languages;
 }
 
 export function cardOf(name: string, files: readonly string[]): DataCard {
@@ -129,6 +128,6 @@ export async function readReferences(files: ReferenceFiles): Promise<References>
     ...data,
     card: { ...data.card, ...cardOf(commonName(names), names) },
     documents,
-    isOnePair: files.languages !== undefined,
+    chosenPair: files.languages,
   };
 }

@@ -1,7 +1,7 @@
 /** Systems' files, read against their test data. The page and the command line both come through here. */
 import { InputError } from '../../base/errors';
 import { countCandidates, type ContrastiveSet } from '../../corpus/contrastive';
-import type { Document } from '../../corpus/documents';
+import type { Document, Languages } from '../../corpus/documents';
 import type { InputFile } from '../../formats/input-file';
 import { countFilledLines } from '../../formats/lines';
 import type { CarriedSystem } from '../../formats/read-corpus';
@@ -25,8 +25,8 @@ export type TestData = {
   setNames?: string[];
   /** Translations that came with the references, as in WMT XML. */
   carried?: CarriedSystem[];
-  /** Outputs may then hold the documents of other pairs of languages too. */
-  isOnePair?: boolean;
+  /** Where it was picked from a larger test set, all of which a system may have translated. */
+  chosenPair?: Languages;
   /** What messages call one of its rows; by default a sentence. */
   rowName?: string;
 } & ({ documents: Document[]; set?: undefined } | { set: ContrastiveSet; documents?: undefined });
@@ -86,13 +86,13 @@ export async function readTranslationsFor(
   file: InputFile,
   separator?: string,
 ): Promise<CarriedSystem[]> {
-  const read = await readTranslations(file, data.isOnePair ? data.card.languages : undefined);
+  const read = await readTranslations(file, data.chosenPair);
   const test = testRows(data);
   const systems = await systemsIn(file.name, read, test);
   const known = new Set(test.map(({ document }) => document));
   const own = rowsOf(read.documents, read.namesDocuments)
     .map((row, place) => ({ ...row, place, text: systems[0].translations[place] }))
-    .filter(({ document }) => !data.isOnePair || document === undefined || known.has(document));
+    .filter(({ document }) => !data.chosenPair || document === undefined || known.has(document));
   const { set } = data;
   // A translation of the lines to score has a row for each candidate.
   const byCandidate = set && own.length !== test.length && own.length === countCandidates(set.items);
