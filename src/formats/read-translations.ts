@@ -75,7 +75,10 @@ function withSources(versions: Version[]): Version[] {
 
 async function readTestSet(file: InputFile, versions: Version[], wanted?: Languages): Promise<Translations> {
   const all = testSetParts(withSources(versions), { options: {}, notes: new Set() });
-  const parts = all.filter(({ languages }) => all.length === 1 || baseLanguage(languages.target ?? '') === baseLanguage(wanted?.target ?? '?'));
+  const parts = all.filter(
+    ({ languages }) =>
+      all.length === 1 || baseLanguage(languages.target ?? '') === baseLanguage(wanted?.target ?? '?'),
+  );
   if (parts.length !== 1) {
     const several = 'it holds several pairs of languages. Choose one (on the command line, with --langs).';
     throw fileError(file.name, undefined, all.length > 0 ? several : 'it is empty.');

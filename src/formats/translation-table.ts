@@ -161,7 +161,8 @@ export async function readTranslationTable(
   const textLength = length(pairs.map(({ source, target }) => target || source));
   const otherTexts = unused.filter(
     (column) =>
-      ((mayHoldText(column.name) && !BESIDE_THE_TEXT.test(column.name)) || followsTargets(column.translations, pairs)) &&
+      ((mayHoldText(column.name) && !BESIDE_THE_TEXT.test(column.name)) ||
+        followsTargets(column.translations, pairs)) &&
       isText(column.translations) &&
       variety(column) > Math.min(1, pairs.length - 1) &&
       length(column.translations) > textLength / 10,

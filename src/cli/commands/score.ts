@@ -38,7 +38,9 @@ export function registerScore(program: Command): void {
     .option('--seed <N>', 'of the resampling', seed, DEFAULT_SEED)
     .option('--documents <F>', 'a document id for each line: resample whole documents')
     .option('--domains <F>', 'a label for each line: also score each label apart')
-    .addOption(corpusLangsOption('of a test set that has several pairs of languages, or could be read either way'))
+    .addOption(
+      corpusLangsOption('of a test set that has several pairs of languages, or could be read either way'),
+    )
     .option('--ter-case-sensitive', 'keep case in TER')
     .option('--ter-normalized', 'split off punctuation in TER')
     .option('--ter-no-punct', 'drop punctuation in TER')

@@ -113,13 +113,11 @@ export async function readReferences(files: ReferenceFiles): Promise<References>
     if (documents.at(-1)?.id !== id || documents.at(-1)?.domain !== domain)
       documents.push({ id, domain, pairs: [] });
     // Labels that are given win over a row's direction.
-    documents
-      .at(-1)
-      ?.pairs.push({
-        ...pair,
-        source: sources?.[at] ?? pair.source,
-        ...(domains && { reversed: undefined }),
-      });
+    documents.at(-1)?.pairs.push({
+      ...pair,
+      source: sources?.[at] ?? pair.source,
+      ...(domains && { reversed: undefined }),
+    });
   });
   const names = [main, ...further, files.source, files.documents, files.domains].flatMap(
     (file) => file?.name ?? [],

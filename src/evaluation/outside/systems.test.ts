@@ -144,7 +144,13 @@ it('scores columns of unknown name, never the references beside them', async () 
 
 it('tells a system called ctx from a column of context', async () => {
   const rows = ROWS.map((row, at) => ({ ...row, before: ROWS.at(at - 1).text, mine: `Oui, ${row.text}` }));
-  const table = tsv(rows, { source: 'source', reference: 'text', context: 'before', baseline: 'mine', ctx: 'mine' });
+  const table = tsv(rows, {
+    source: 'source',
+    reference: 'text',
+    context: 'before',
+    baseline: 'mine',
+    ctx: 'mine',
+  });
   expect((await report(table, table)).systems.map(({ name }) => name)).toEqual(['baseline', 'ctx']);
 });
 

@@ -43,7 +43,7 @@ const SPELLINGS: [string, RegExp, RegExp][] = [
   [
     'accents differently, as one character or as two (NFC and NFD)',
     /[à-åç-ïñ-öù-ýčěńřśšźżžйё가-힣が]/,
-    /[\u0300-\u036f\u1161-\u1175\u3099]/u,
+    /[\u0300-\u036f]|[\u1161-\u1175]|\u3099/u,
   ],
   ['apostrophes differently, straight or curly', /\p{L}'\p{L}/u, /\p{L}’\p{L}/u],
 ];
