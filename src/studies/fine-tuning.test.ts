@@ -2,6 +2,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { tensorsOf } from '../../testing/weights';
 import { testHost } from '../../testing/devices';
 import { folderOf, marianFiles } from '../../testing/marian';
+import { t5Files } from '../../testing/t5';
 import { tempLibrary } from '../../testing/temp';
 import { generateCorpus } from '../corpus/generated/generate';
 import { closeDevice } from '../engine/device';
@@ -63,6 +64,20 @@ test.each(['multi-segment', 'source', 'target'])(
     ]);
   },
 );
+
+test.each([false, true])('a T5 is tuned as it is, and learns; gated: %s', async (gated) => {
+  const { library, run } = bench;
+  const model = await storeImportedModel(library, await readModelFolder(folderOf(t5Files({ gated }))), 'Example/tiny-t5');
+  const recipe = fineTuningRecipe({ model, scheme: { kind: 'sentence' }, training: TRAINING });
+  const { architecture, state } = await library.get('models', (await run(recipe)).modelIds[1]);
+  expect(architecture).toEqual(model.architecture);
+  expect(state.losses.at(-1).loss).toBeLessThan(state.losses[0].loss - 0.3);
+
+  const [pretrained, tuned] = recipe.models;
+  const planning = (...models) => () => planModels({ ...recipe, models }, '', 0);
+  expect(planning({ ...pretrained, architecture }, { ...tuned, architecture: { width: 32 } })).toThrow('starts from a T5, whose architecture cannot be changed');
+  expect(planning({ name: 'new', architecture })).toThrow('can only be a T5 by starting from a pretrained one');
+});
 
 test('a pretrained model teaches one with its own tokeniser and size', async () => {
   const { library, model, run } = bench;
