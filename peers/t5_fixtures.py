@@ -1,4 +1,4 @@
-"""Writes fixtures/oracles/transformer/t5: a tiny random T5 of each layout, and what transformers computes with it."""
+"""Writes fixtures/oracles/transformer/t5: a tiny random T5 of each layout, and what transformers gives."""
 
 import json
 import sys
@@ -25,6 +25,7 @@ LAYOUTS = {
     },
 }
 LENGTHS = [(23, 11), (140, 5), (1, 1), (9, 137)]
+BUCKETS_AND_DISTANCES = [(32, 128), (32, 256), (64, 128), (64, 2048), (128, 512), (10, 20), (12, 81), (4, 3)]
 
 
 def random_model(architecture: dict) -> T5ForConditionalGeneration:
@@ -46,7 +47,8 @@ def random_model(architecture: dict) -> T5ForConditionalGeneration:
     model = T5ForConditionalGeneration(config).eval()
     # As transformers starts it, every gain is 1 and attention is nearly flat, which would prove little.
     for name, parameter in model.named_parameters():
-        torch.nn.init.normal_(parameter, *((1, 0.2) if parameter.ndim == 1 else (0, 1 if "bias" in name else 0.25)))
+        mean, deviation = (1, 0.2) if parameter.ndim == 1 else (0, 1 if "bias" in name else 0.25)
+        torch.nn.init.normal_(parameter, mean, deviation)
     return model
 
 
@@ -92,10 +94,12 @@ def write_layout(folder: Path, layout: str) -> None:
         for pair in pairs
     ]
     for pair, result in zip(pairs, results):
-        pair["logProbabilities"] = rounded(result.logits[0].log_softmax(-1)[range(len(pair["target"])), pair["target"]])
-        # The start and end tokens are barred, so that the cache grows long.
-        source = torch.tensor([pair["source"]])
-        pair["greedy"] = model.generate(source, max_new_tokens=30, suppress_tokens=[START, END], use_cache=False)[0, 1:].tolist()
+        target = pair["target"]
+        pair["logProbabilities"] = rounded(result.logits[0].log_softmax(-1)[range(len(target)), target])
+        # The start and end tokens are barred, so that the output is long.
+        # Its own cache fails where the decoder is deeper than the encoder.
+        options = {"max_new_tokens": 30, "suppress_tokens": [START, END], "use_cache": False}
+        pair["greedy"] = model.generate(torch.tensor([pair["source"]]), **options)[0, 1:].tolist()
     logits = torch.cat([result.logits[0] for result in results])
     labels = torch.tensor([token for pair in pairs for token in pair["target"]])
     loss = torch.nn.functional.cross_entropy(logits, labels, label_smoothing=SMOOTHING)
@@ -103,7 +107,8 @@ def write_layout(folder: Path, layout: str) -> None:
 
     maps = {kind: torch.cat(results[0][f"{kind}_attentions"]) for kind in ("encoder", "decoder", "cross")}
     tensors = in_segue_names(model, lambda weight: weight.detach())
-    tensors |= {f"gradient.{name}": value for name, value in in_segue_names(model, lambda weight: weight.grad).items()}
+    gradients = in_segue_names(model, lambda weight: weight.grad)
+    tensors |= {f"gradient.{name}": value for name, value in gradients.items()}
     tensors |= {f"attention.{kind}": value.detach() for kind, value in maps.items()}
     save_file(tensors, folder / f"{layout}.safetensors")
     program = f"transformers {transformers.__version__}"
@@ -112,13 +117,14 @@ def write_layout(folder: Path, layout: str) -> None:
 
 
 def write_buckets(folder: Path) -> None:
-    """For each setting, the offsets from -2 × maxDistance on at which the bucket changes, and the new bucket."""
+    """For each setting, the offsets at which the bucket changes, each with its new bucket."""
     settings = []
-    for buckets, distance in [(32, 128), (32, 256), (64, 128), (64, 2048), (128, 512), (10, 20), (12, 81), (4, 3)]:
+    for buckets, distance in BUCKETS_AND_DISTANCES:
         offsets = torch.arange(-2 * distance, 2 * distance)
         for stack in ("encoder", "decoder"):
-            found = T5Attention._relative_position_bucket(offsets, stack == "encoder", buckets, distance).tolist()
-            changes = [[offsets[i].item(), bucket] for i, bucket in enumerate(found) if i == 0 or bucket != found[i - 1]]
+            found = T5Attention._relative_position_bucket(offsets, stack == "encoder", buckets, distance)
+            starts = [i for i in range(len(found)) if i == 0 or found[i] != found[i - 1]]
+            changes = [[offsets[i].item(), found[i].item()] for i in starts]
             settings.append({"stack": stack, "buckets": buckets, "maxDistance": distance, "changes": changes})
     (folder / "buckets.json").write_text(json.dumps(settings) + "\n")
 

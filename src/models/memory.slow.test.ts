@@ -19,7 +19,8 @@ const tokens = (count, first = 5) => range(count).map((i) => first + i);
 function watchInsteadOfComputing() {
   const { kernels, counters, write } = device();
   let peak = 0;
-  for (const name of Object.keys(kernels)) kernels[name] = () => void (peak = Math.max(peak, counters().bytes));
+  for (const name of Object.keys(kernels))
+    kernels[name] = () => void (peak = Math.max(peak, counters().bytes));
   kernels.topK = ({ out, rows, k }) => {
     const row = [...range(k).map((rank) => -1 - rank), ...tokens(k), -99];
     write(out, Float32Array.from(range(rows).flatMap(() => row)));
@@ -42,7 +43,9 @@ onDevices([WASM, WEBGPU], () => {
       await search(network, items, { beam: 5, end: 1 });
       figures.push(peak());
     }
-    console.log(`${name} on ${device().info.kind}: ${figures.map((bytes) => (bytes / 1e9).toFixed(2)).join(', ')} GB`);
+    console.log(
+      `${name} on ${device().info.kind}: ${figures.map((bytes) => (bytes / 1e9).toFixed(2)).join(', ')} GB`,
+    );
     expect(peak()).toBeLessThan(limit);
     network.dispose();
     device().trim();

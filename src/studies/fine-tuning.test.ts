@@ -67,16 +67,31 @@ test.each(['multi-segment', 'source', 'target'])(
 
 test.each([false, true])('a T5 is tuned as it is, and learns; gated: %s', async (gated) => {
   const { library, run } = bench;
-  const model = await storeImportedModel(library, await readModelFolder(folderOf(t5Files({ gated }))), 'Example/tiny-t5');
-  const recipe = fineTuningRecipe({ model, scheme: { kind: 'sentence' }, training: TRAINING });
+  const model = await storeImportedModel(
+    library,
+    await readModelFolder(folderOf(t5Files({ gated }))),
+    'Example/tiny-t5',
+  );
+  const recipe = fineTuningRecipe({
+    model,
+    scheme: { kind: 'sentence' },
+    training: { ...TRAINING, learningRate: 0.05 },
+  });
   const { architecture, state } = await library.get('models', (await run(recipe)).modelIds[1]);
   expect(architecture).toEqual(model.architecture);
   expect(state.losses.at(-1).loss).toBeLessThan(state.losses[0].loss - 0.3);
 
   const [pretrained, tuned] = recipe.models;
-  const planning = (...models) => () => planModels({ ...recipe, models }, '', 0);
-  expect(planning({ ...pretrained, architecture }, { ...tuned, architecture: { width: 32 } })).toThrow('starts from a T5, whose architecture cannot be changed');
-  expect(planning({ name: 'new', architecture })).toThrow('can only be a T5 by starting from a pretrained one');
+  const planning =
+    (...models) =>
+    () =>
+      planModels({ ...recipe, models }, '', 0);
+  expect(planning({ ...pretrained, architecture }, { ...tuned, architecture: { width: 32 } })).toThrow(
+    'starts from a T5, whose architecture cannot be changed',
+  );
+  expect(planning({ name: 'new', architecture })).toThrow(
+    'can only be a T5 by starting from a pretrained one',
+  );
 });
 
 test('a pretrained model teaches one with its own tokeniser and size', async () => {
