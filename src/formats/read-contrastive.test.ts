@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { CHOICES, inputs, jsonLines, lines, SET_WRITERS } from '../../testing/samples';
 import { detectKind } from './detect-kind';
-import { readContrastiveSet } from './read-contrastive';
+import { readContrastiveSet, readContrastiveSets } from './read-contrastive';
 import { writeContrapro } from './write-contrapro';
 import { writeContrastiveJsonl } from './write-jsonl';
 
@@ -169,4 +169,11 @@ it.each([
   ],
 ])('refuses a bad set with its cause (%#)', async (files, message) => {
   await expect(read(files)).rejects.toThrow(message);
+});
+
+it('keeps a set whose languages cannot be told, beside one in the languages asked for', async () => {
+  const unclear = [{ ...ITEMS[0], source: '1', candidates: ['2', '3'] }];
+  const files = { 'a.en-de.jsonl': jsonLines(ITEMS), 'b.jsonl': jsonLines(unclear) };
+  const sets = await readContrastiveSets(inputs(files), { languages: { source: 'en', target: 'de' } });
+  expect(sets.map(({ items }) => items.length)).toEqual([3, 1]);
 });

@@ -49,9 +49,10 @@ export async function readContrastiveSets(
   const inLanguages = all.filter(
     (set) => set.languages?.source === languages?.source && set.languages?.target === languages?.target,
   );
+  // A set is passed over only where it is known to be in other languages.
   const sets = !languages
     ? all
-    : (inLanguages.length > 0 ? inLanguages : all).map((set) => ({ ...set, languages }));
+    : all.filter((set) => inLanguages.length === 0 || !set.languages || inLanguages.includes(set)).map((set) => ({ ...set, languages }));
   if (name === undefined) return sets;
   const exact = sets.filter((set) => set.name === name);
   const named =
