@@ -34,3 +34,10 @@ it("prepares text for the papers' toolkits, and restores it", () => {
   run('two', '--codes', 'one/fastbpe.codes');
   expect(read('two/train.en')).toBe(read('one/train.en'));
 });
+
+it('keeps a word whole whose accents are characters of their own', () => {
+  const cwd = tempFolder();
+  writeFileSync(join(cwd, 'c.tsv'), 'en\tde\nthe door\tdie Tür\nthe door\tdie Tür\n'.normalize('NFD'));
+  segueJson(['preprocess', 'c.tsv', '--out', 'out'], { cwd });
+  expect(readFileSync(join(cwd, 'out/train.de'), 'utf8')).toBe('die Tür\ndie Tür\n');
+});

@@ -12,7 +12,7 @@ import { countPreparedWords } from '../text/paper/paper-tokeniser';
 import { postprocess, Preprocessor } from '../text/paper/preprocessor';
 import { parsePrefixFile } from '../text/prefixes';
 import { openFile, openFiles } from './input-files';
-import { printResult } from './output';
+import { printNote, printResult } from './output';
 import { writeInto } from './write-file';
 
 export interface PreprocessOptions {
@@ -31,11 +31,19 @@ async function preprocessorFor(language: string, prefixFile?: string): Promise<P
   return Preprocessor.untrained(language, prefixFile ? parsePrefixFile(await textAt(prefixFile)) : undefined);
 }
 
+/** Moses cuts a word at an accent that is a character of its own, as in text from macOS. */
+const composed = ({ source, target }: SentencePair): SentencePair => ({
+  source: source.normalize('NFC'),
+  target: target.normalize('NFC'),
+});
+
 /** A corpus that is not split is all training text. */
 const splitOf = (document: Document): Split => document.split ?? 'train';
 
 export async function runPreprocess(paths: string[], options: PreprocessOptions): Promise<void> {
-  const { documents, languages } = await readCorpus(await openFiles(paths), { languages: options.langs });
+  const { documents, languages, notes } = await readCorpus(await openFiles(paths), {
+    languages: options.langs,
+  });
   if (!languages || languages.source === languages.target)
     throw new InputError('Preprocessing needs two different languages. Give them, like --langs en-de.');
   const codes = options.codes && parseCodes(options.codes, await textAt(options.codes));
@@ -48,7 +56,7 @@ export async function runPreprocess(paths: string[], options: PreprocessOptions)
   async function* trainingPairs(): AsyncGenerator<SentencePair> {
     for await (const document of documents) {
       splits.add(splitOf(document));
-      if (splitOf(document) === 'train') yield* document.pairs;
+      if (splitOf(document) === 'train') yield* document.pairs.map(composed);
     }
   }
   const words = await countPreparedWords(trainingPairs, preprocessors);
@@ -61,7 +69,7 @@ export async function runPreprocess(paths: string[], options: PreprocessOptions)
   ): AsyncGenerator<string> {
     for await (const document of documents)
       if (splitOf(document) === split)
-        yield document.pairs.map((pair) => `${lineOf(pair, document)}\n`).join('');
+        yield document.pairs.map((pair) => `${lineOf(composed(pair), document)}\n`).join('');
   }
   const files: [name: string, content: string | AsyncIterable<string>][] = [
     ['bpe.codes', formatCodes(merges, 'subword-nmt')],
@@ -86,6 +94,7 @@ export async function runPreprocess(paths: string[], options: PreprocessOptions)
     files.push([`${split}.ids`, lines(split, (_, { id }) => id.replace(/\s/g, '_'))]);
 
   await writeInto(options.out, files);
+  notes.forEach((note) => printNote(note));
   const names = files.map(([name]) => name).sort();
   printResult(
     options,

@@ -30,13 +30,14 @@ afterEach(closeDevice);
 /** Through IndexedDB's own API, so that the database is as the release left it, whatever the schema is now. */
 async function fromDatabase(file) {
   const { version, stores } = JSON.parse(read(file));
+  const chunkOf = (text, bytes = new Uint8Array(Buffer.from(text, 'base64'))) =>
+    version === 10 ? new Blob([bytes]) : bytes;
   const request = indexedDB.open(file, version);
   request.onupgradeneeded = () => {
     for (const [name, { keyPath, indexes, rows }] of Object.entries(stores)) {
       const store = request.result.createObjectStore(name, { keyPath });
       for (const [index, path] of Object.entries(indexes)) store.createIndex(index, path);
-      for (const row of rows)
-        store.add(name === 'chunks' ? { ...row, data: new Blob([Buffer.from(row.data, 'base64')]) } : row);
+      for (const row of rows) store.add(name === 'chunks' ? { ...row, data: chunkOf(row.data) } : row);
     }
   };
   await new Promise((resolve) => (request.onsuccess = resolve));
@@ -58,6 +59,7 @@ async function fromBundle(file) {
 
 test.each([
   ['database-1.json', fromDatabase],
+  ['database-2.json', fromDatabase],
   ['folder-1', fromFolder],
   ['bundle-1.segue', fromBundle],
 ])(

@@ -52,7 +52,9 @@ export async function readContrastiveSets(
   // A set is passed over only where it is known to be in other languages.
   const sets = !languages
     ? all
-    : all.filter((set) => inLanguages.length === 0 || !set.languages || inLanguages.includes(set)).map((set) => ({ ...set, languages }));
+    : all
+        .filter((set) => inLanguages.length === 0 || !set.languages || inLanguages.includes(set))
+        .map((set) => ({ ...set, languages }));
   if (name === undefined) return sets;
   const exact = sets.filter((set) => set.name === name);
   const named =

@@ -9,11 +9,13 @@ export interface Cue {
 /** No screen rolls more lines than this. */
 const MAX_LINES = 8;
 
+const spaced = (line: string): string => line.replace(/\s/g, ' ');
+
 /** How many of a cue's first lines are the last of the cue before. The last of those may have grown. */
 function carriedLines(before: readonly string[], lines: readonly string[]): number {
   for (let count = Math.min(before.length, lines.length, MAX_LINES); count > 0; count--) {
     const isCarried = (line: string, at: number): boolean =>
-      at === count - 1 ? lines[at].startsWith(line) : lines[at] === line;
+      at === count - 1 ? spaced(lines[at]).startsWith(spaced(line)) : spaced(lines[at]) === spaced(line);
     if (before.slice(-count).every(isCarried)) return count;
   }
   return 0;
@@ -30,7 +32,7 @@ export function unrolled(cues: Cue[]): Cue[] {
   cues.forEach(({ time, lines }, at) => {
     const count = carried[at];
     const last = fresh[fresh.length - 1];
-    if (count > 0 && lines[count - 1] !== last.lines.at(-1)) {
+    if (count > 0 && lines[count - 1].length > last.lines[last.lines.length - 1].length) {
       last.lines[last.lines.length - 1] = lines[count - 1];
       last.time.end = time.end;
     }

@@ -63,7 +63,7 @@ it('reads what editors put into SubRip, with or without its numbers', () => {
 });
 
 it.each([
-  ['roll', [' \nA b.', 'A b.\n ', 'A b.\nNo.', 'No.\n ', 'No.\nNo.'], ['A b.', 'No.', 'No.'], [0, 2, 4]],
+  ['roll', [' \nA b.', 'A b.\n ', 'A\u00a0b.\nNo.', 'No.\n ', 'No.\nNo.'], ['A b.', 'No.', 'No.'], [0, 2, 4]],
   ['roll by three', ['A', 'A\nB', 'A\nB\nC', 'B\nC\nD'], ['A', 'B', 'C', 'D'], [0, 1, 2, 3]],
   ['grow', ['A', 'A b.', 'A b.\nC', 'A b.\nC d.'], ['A b.', 'C d.'], [0, 2]],
   ['repeat', ['No.', 'No.', 'No.'], ['No.', 'No.', 'No.'], [0, 1, 2]],
