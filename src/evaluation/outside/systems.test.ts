@@ -100,6 +100,7 @@ it('puts numbered rows in the order of references that have no numbers', async (
 
 it.each([
   [['Run 3,', ',', 'hypothesis,', ...TEXTS.map((text) => `"${text}",`)]],
+  [['hypothesis', ...TEXTS.toSpliced(2, 0, ' ')]],
   [['id,source,hypothesis', ...SHUFFLED.map(({ id, text }) => `${id}.0,,${text}`)]],
 ])("reads a spreadsheet's output: %#", async (lines) => {
   expect(await bleuOf(jsonl(ROWS, FULL), plain(lines, 'mine.csv'))).toBe('100.00');

@@ -89,9 +89,13 @@ export async function readTranslationsFor(
   const read = await readTranslations(file, data.chosenPair);
   const test = testRows(data);
   const systems = await systemsIn(file.name, read, test);
+  // In a spreadsheet's only column a blank is an empty row, if every test row has its translation without it.
+  const filled = systems[0].translations.filter((text) => text.trim() !== '').length;
+  const hasEmptyRows = !read.read && /\.[ct]sv$/i.test(file.name) && filled === test.length;
   const known = new Set(test.map(({ document }) => document));
   const own = rowsOf(read.documents, read.namesDocuments)
     .map((row, place) => ({ ...row, place, text: systems[0].translations[place] }))
+    .filter(({ text }) => !hasEmptyRows || text.trim() !== '')
     .filter(({ document }) => !data.chosenPair || document === undefined || known.has(document));
   const { set } = data;
   // A translation of the lines to score has a row for each candidate.
