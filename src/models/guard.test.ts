@@ -11,7 +11,8 @@ const choices = (...pairs) => ({
   tokens: pairs.map(([token]) => token),
   logProbabilities: pairs.map(([, probability]) => Math.log(probability)),
 });
-const order = (inContext, alone) => [...guarded(inContext, alone, (token) => token <= STOP).tokens];
+const kindOf = (token) => (token <= STOP ? 'mark' : token === DAS ? 'word' : 'pronoun');
+const order = (inContext, alone) => [...guarded(inContext, alone, kindOf).tokens];
 const ALONE = choices([ES, 0.6], [ER, 0.2], [SIE, 0.01], [END, 0.001]);
 
 test('context chooses among the plausible words, however much it would rather end', () => {
@@ -30,7 +31,12 @@ test('it cannot raise a word that is implausible alone, nor one that it does not
 
 test('a slight preference changes nothing', () => {
   const close = choices([ES, 0.4], [ER, 0.38]);
-  expect(guarded(choices([ER, 0.42], [ES, 0.38]), close, () => false)).toEqual(close);
+  expect(guarded(choices([ER, 0.42], [ES, 0.38]), close, kindOf)).toEqual(close);
+});
+
+test('it takes more to put another word in place of a pronoun than another pronoun', () => {
+  const winner = (rival) => order(choices([rival, 0.6], [ES, 0.3]), choices([ES, 0.6], [rival, 0.3]))[0];
+  expect([winner(ER), winner(DAS)]).toEqual([ER, ES]);
 });
 
 test('the lone run decides punctuation and the end', () => {
@@ -51,7 +57,7 @@ onDevices([WASM], () => {
         end: END,
       });
       expect(forced).not.toEqual(plain);
-      const mixed = await search(network, [inContext, item], { beam, end: END, isMark: () => true });
+      const mixed = await search(network, [inContext, item], { beam, end: END, kindOf: () => 'mark' });
       expect(mixed).toEqual([plain, plain]);
     },
   );

@@ -8,16 +8,23 @@ import { range } from '../base/collections';
 /** A word is plausible when, alone, it has this share of the best token's probability. */
 const PLAUSIBLE_SHARE = 0.1;
 
-/** In nats. Context stirs every probability a little, so only what it does beyond this counts. */
-const MARGIN = 0.5;
+/** Context stirs every probability a little, so only what it does beyond `margin`, in nats, counts. */
+const BETWEEN_WORDS = { margin: 1, weight: 1 };
 
-/** Makes up for the margin where context has a clear preference. */
-const WEIGHT = 1.5;
+/** Alone, a model leans hard to one pronoun, and context has most to say here. */
+const BETWEEN_PRONOUNS = { margin: 0.5, weight: 1.5 };
 
 /** How many of each run's likeliest tokens are compared. */
 export const GUARD_CHOICES = 16;
 
-export const GUARD_SIGNATURE = [PLAUSIBLE_SHARE, MARGIN, WEIGHT].join('-');
+export const GUARD_SIGNATURE = [
+  PLAUSIBLE_SHARE,
+  BETWEEN_WORDS.margin,
+  ...Object.values(BETWEEN_PRONOUNS),
+].join('-');
+
+/** The lone run decides about a `mark`: punctuation, or the end. */
+export type TokenKind = 'mark' | 'pronoun' | 'word';
 
 /** The next tokens that a model likes best, best first. */
 export interface Choices {
@@ -25,25 +32,22 @@ export interface Choices {
   logProbabilities: ArrayLike<number>;
 }
 
-const beyondMargin = (nats: number): number => Math.sign(nats) * Math.max(0, Math.abs(nats) - MARGIN);
-
-/** The lone run's choices as context reorders them. Tokens that are `decidedAlone` keep their scores. */
-export function guarded(
-  inContext: Choices,
-  alone: Choices,
-  decidedAlone: (token: number) => boolean,
-): Choices {
+/** The lone run's choices as context reorders them. */
+export function guarded(inContext: Choices, alone: Choices, kindOf: (token: number) => TokenKind): Choices {
   const ranks = range(Math.min(GUARD_CHOICES, alone.tokens.length));
   const scores = Array.from(alone.logProbabilities);
   const least = scores[0] + Math.log(PLAUSIBLE_SHARE);
-  const words = ranks.filter((rank) => scores[rank] >= least && !decidedAlone(alone.tokens[rank]));
+  const words = ranks.filter((rank) => scores[rank] >= least && kindOf(alone.tokens[rank]) !== 'mark');
   if (words.length < 2) return alone;
 
   const liked = new Map(ranks.map((rank) => [inContext.tokens[rank], inContext.logProbabilities[rank]]));
   const atMost = inContext.logProbabilities[ranks.length - 1];
   const gain = (rank: number): number => (liked.get(alone.tokens[rank]) ?? atMost) - scores[rank];
   const moved = words.map((rank) => {
-    const shift = WEIGHT * beyondMargin(gain(rank) - gain(words[0]));
+    const arePronouns = [rank, words[0]].every((one) => kindOf(alone.tokens[one]) === 'pronoun');
+    const { margin, weight } = arePronouns ? BETWEEN_PRONOUNS : BETWEEN_WORDS;
+    const lead = gain(rank) - gain(words[0]);
+    const shift = weight * Math.sign(lead) * Math.max(0, Math.abs(lead) - margin);
     // A word that is not among the context's own choices can only fall.
     return scores[rank] + (liked.has(alone.tokens[rank]) ? shift : Math.min(0, shift));
   });

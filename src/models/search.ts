@@ -9,7 +9,7 @@ import { gatherRows } from '../engine/ops/gather-rows';
 import { outputTopK } from '../engine/ops/output';
 import { evaluate, uploadMatrix } from '../engine/tensors';
 import { Decoding, type Extension } from './decoding';
-import { GUARD_CHOICES, guarded, type Choices } from './guard';
+import { GUARD_CHOICES, guarded, type Choices, type TokenKind } from './guard';
 import type { Network } from './network';
 import { batchTokenLimit, type Pacer } from './pacing';
 
@@ -30,8 +30,8 @@ export interface SearchOptions {
   end: number;
   /** The exponent of the length that divides a finished cost; 1 by default, and 0 for none. */
   lengthPenalty?: number;
-  /** For the guard: whether a token is punctuation. */
-  isMark?: (token: number) => boolean;
+  /** For the guard. The end token is a mark in any case. */
+  kindOf?: (token: number) => TokenKind;
 }
 
 export interface Hypothesis {
@@ -124,7 +124,7 @@ async function predict(
 async function searchBatch(
   network: Network,
   items: readonly SearchItem[],
-  { beam, end, lengthPenalty = 1, isMark = () => false }: SearchOptions,
+  { beam, end, lengthPenalty = 1, kindOf = () => 'word' }: SearchOptions,
   afterStep: () => Promise<void> | undefined,
 ): Promise<Hypothesis[][]> {
   const k = Math.min(
@@ -139,7 +139,7 @@ async function searchBatch(
     ...(alone ? [{ sentence: sources.push(alone) - 1, prefix: prefix.slice(0, 1) }] : []),
   ]);
   const decoding = new Decoding(network, sources);
-  const decidedAlone = (token: number): boolean => token === end || isMark(token);
+  const guardedKind = (token: number): TokenKind => (token === end ? 'mark' : kindOf(token));
   try {
     for (;;) {
       const extensions: Extension[] = [];
@@ -161,7 +161,7 @@ async function searchBatch(
         const own = predictions[row++];
         if (!item.alone) return own;
         const alone = predictions[row++];
-        return { ...guarded(own, alone, decidedAlone), row: own.row, ending: alone.ending };
+        return { ...guarded(own, alone, guardedKind), row: own.row, ending: alone.ending };
       }
       beams = beams.map((slots, sentence) => {
         const list = new Shortlist(beam);

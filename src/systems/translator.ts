@@ -5,13 +5,14 @@ import { buildWindow, expectedSeparators, isRunningText, lastSegment } from '../
 import type { Frame, Passage, Scheme, Window } from '../corpus/scheme';
 import type { Direction } from '../library/settings';
 import { findDirection, type Directed } from '../models/directions';
-import { GUARD_SIGNATURE } from '../models/guard';
+import { GUARD_SIGNATURE, type TokenKind } from '../models/guard';
 import { Network } from '../models/network';
 import { partOf, type Pacer } from '../models/pacing';
 import { scoreTokens, type ScoringItem } from '../models/scoring';
 import { search, type SearchItem } from '../models/search';
 import type { ModelFile } from '../models/weights/model-file';
 import { loadTokeniser } from '../text/load-tokeniser';
+import { pronounTokens } from '../text/pronouns';
 import type { Tokeniser } from '../text/tokeniser';
 import { encodeTyped } from '../text/typography';
 import { MAX_SENTENCE_TOKENS } from './limits';
@@ -128,8 +129,11 @@ export class Translator implements System {
       sentence.source.trim() === '' ? undefined : this.window(sentence),
     );
     const items = windows.flatMap((window) => (window ? this.searchItem(window) : []));
+    const pronouns = pronounTokens(this.tokeniser, this.languages?.target);
+    const kindOf = (token: number): TokenKind =>
+      this.isMark(token) ? 'mark' : pronouns.has(token) ? 'pronoun' : 'word';
     const results = await distinctly(items, (distinct) =>
-      search(this.network, distinct, { beam, end, isMark: this.isMark }, pace),
+      search(this.network, distinct, { beam, end, kindOf }, pace),
     );
     let next = 0;
     return windows.map((window) => {
