@@ -10,7 +10,9 @@ import {
   SET_WRITERS,
   tableOf,
   TALKS,
+  workbook,
 } from '../../testing/samples';
+import { detectKind } from './detect-kind';
 import { fileFromBytes, fileFromText } from './input-file';
 import { readLines } from './lines';
 import { readContrastiveSet } from './read-contrastive';
@@ -109,6 +111,25 @@ it.each([
   ],
 ])('a table with %s gives the same pairs', async (_, text) => {
   expect(await readPairs({ 'talks.csv': text })).toEqual(TALKS);
+});
+
+const SET_ROWS = [['incorrect', 'source', 'correct'], ...CHOICES.map(({ source, right, wrong }) => [wrong, source, right])];
+it.each([
+  ['a title row', csv([['Pronouns'], [], ...SET_ROWS])],
+  ["Excel's sep= line", `sep=;\n${csv(SET_ROWS, ';')}`],
+  ['CRs for line ends', csv(SET_ROWS).replaceAll('\n', '\r')],
+  ['a workbook around it', workbook(SET_ROWS)],
+])('a set with %s is still taken for a set', async (_, content) => {
+  expect(await detectKind(inputs({ a: content }))).toBe('sets');
+});
+
+it("blank lines or a repeated reference do not turn a set round", async () => {
+  const pairs = [...CHOICES, ...CHOICES.toReversed()];
+  const files = {
+    'a.en': lines(pairs.map(({ source }, at) => `${source} ${at}`)),
+    'a.fr': `${lines(pairs.map(({ right }) => `<p>${right}</p>`))}\n\n\n`,
+  };
+  expect((await readContrastiveSet(inputs(files))).items[0].source).toBe('It was big. 0');
 });
 
 it.each(['\r', '\u2028', '\u2029', '\x85', '\f'])('%j inside a line does not end it', async (mark) => {

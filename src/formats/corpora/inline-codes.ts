@@ -1,5 +1,5 @@
 /**
- * The text of a TMX or XLIFF segment. Its inline codes are the original document's markup and are dropped, but
+ * The text of a segment in XML. Its inline codes are the original document's markup and are dropped, but
  * many stand for a character: a line break, a tab, a dash, an entity.
  */
 import { decodeHTML } from 'entities';
@@ -49,6 +49,8 @@ function codeText(code: XmlElement, originals: ReadonlyMap<string, string> | und
 function textWithBreaks(element: XmlElement, originals: ReadonlyMap<string, string> | undefined): string {
   const { name, attributes, children } = element;
   if (CODES.has(name)) return codeText(element, originals);
+  // In no standard, but written by hand and by converters from HTML.
+  if (name === 'br') return BREAK;
   if (name === 'cp') {
     const point = parseInt(attributes.hex ?? '', 16);
     return point >= 0x20 && point <= 0x10ffff ? String.fromCodePoint(point) : BREAK;

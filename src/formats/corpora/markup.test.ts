@@ -10,6 +10,7 @@ const pairsOf = async (text) => (await readPairs({ a: text })).flat();
 
 it.each([
   ['one<ph type="lb"/>two', 'one two'],
+  ['one<br/>two', 'one two'],
   ['one <ph>&lt;br/&gt;</ph> two', 'one two'],
   ['one<ph>\\line </ph>two<ut>\\tab</ut>three', 'one two three'],
   ['one<ph>&lt;w:br/&gt;</ph>two<ph>\\n</ph>three', 'one two three'],

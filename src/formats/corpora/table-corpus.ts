@@ -106,6 +106,10 @@ export async function tablePart(table: Table, reading: CorpusReading): Promise<C
   if (!table.hasHeader && options.header === undefined)
     notes.add(`${baseName(table.name)} has no header that Segue knows, so its first row is read as text.`);
 
+  const sideNames = [source, target].map((at) => readColumnName(fields[at]?.name ?? ''));
+  const isByOrder = sideNames.every(({ role, language }) => language && !role);
+  if (isByOrder && !options.languages && !choosesSides(options) && !readName(table.name).pair)
+    notes.add(`Nothing says which language is the source, so the first, “${fields[source].name}”, is taken.`);
   const unused = fields.filter(
     ({ role, sample }) => role === 'ignore' && /\p{L}.* \p{L}|\p{Lo}/u.test(sample),
   );

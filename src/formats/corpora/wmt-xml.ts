@@ -1,7 +1,8 @@
 /** WMT XML, in use since 2021: each `doc` holds its `src`, `ref` and `hyp` versions. */
 import type { InputFile } from '../input-file';
 import { languageCode, languageTag } from '../languages';
-import { ancestorNamed, childrenNamed, descendantsNamed, streamElements, textOf } from '../xml';
+import { ancestorNamed, childrenNamed, descendantsNamed, streamElements } from '../xml';
+import { segmentText } from './inline-codes';
 import type { Version } from './test-sets';
 
 const SIDES = { src: 'source', ref: 'reference', hyp: 'output' } as const;
@@ -24,7 +25,7 @@ export async function readWmtXml(file: InputFile): Promise<Version[]> {
             language: languageCode(lang ?? language),
             tag: languageTag(lang ?? language),
             domain: doc.attributes.domain,
-            segments: descendantsNamed(element, 'seg').map((seg) => [seg.attributes.id ?? '', textOf(seg)]),
+            segments: descendantsNamed(element, 'seg').map((seg) => [seg.attributes.id ?? '', segmentText(seg)]),
           });
         }
   return versions;

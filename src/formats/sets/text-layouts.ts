@@ -57,8 +57,12 @@ async function describe(sniffed: Sniffed): Promise<SetFile> {
   };
 }
 
-const repeats = ({ head }: SetFile): number =>
-  head.slice(0, 300).filter((line, at) => line === head[at - 1]).length;
+/** How many of its first lines repeat the line before, if that is usual, as it is with a line for each candidate. */
+function repeats({ head }: SetFile): number {
+  const lines = head.slice(0, 300).filter((line) => line.trim() !== '');
+  const count = lines.filter((line, at) => line === lines[at - 1]).length;
+  return count > lines.length / 4 ? count : 0;
+}
 
 /** The source is named, or in the language asked for, or the side whose lines repeat for each candidate. */
 function findSource(texts: SetFile[], wanted: Languages | undefined): SetFile | undefined {

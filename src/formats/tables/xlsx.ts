@@ -11,6 +11,8 @@ export interface Sheet {
 }
 
 function textOf(value: unknown): string {
+  // A spreadsheet shows 15 digits, and so hides that 1.1 + 2.2 is stored as 3.3000000000000003.
+  if (typeof value === 'number') return String(Number(value.toPrecision(15)));
   return value instanceof Date ? value.toISOString().replace('T00:00:00.000Z', '') : String(value ?? '');
 }
 
