@@ -26,14 +26,20 @@ function namesCandidates(cells: string[]): boolean {
 async function holdsSet(file: InputFile): Promise<boolean> {
   if (isZip(await readStart(file, 4))) {
     const sheets = file.size < WORKBOOK_BYTES ? await readWorkbook(file) : [];
-    return sheets.some(({ rows }) => rows.slice(0, TITLE_ROWS).some(({ cells }) => namesCandidates(cells.map(cellText))));
+    return sheets.some(({ rows }) =>
+      rows.slice(0, TITLE_ROWS).some(({ cells }) => namesCandidates(cells.map(cellText))),
+    );
   }
   for await (const piece of decodeText(file)) {
     const start = piece.slice(0, 20_000);
     const lines = start.split(/[\r\n]+/, TITLE_ROWS);
     // A line of running text may well hold "right" and "wrong" between commas.
     const rows = lines.filter((line) => !/[.!?]\W*$/.test(line)).map((line) => line.split(/[\t,;|]/));
-    return SET_KEYS.test(start) || SET_SEPARATOR.test(lines[0]) || rows.some((cells) => cells.length > 1 && namesCandidates(cells));
+    return (
+      SET_KEYS.test(start) ||
+      SET_SEPARATOR.test(lines[0]) ||
+      rows.some((cells) => cells.length > 1 && namesCandidates(cells))
+    );
   }
   return false;
 }
@@ -42,6 +48,7 @@ export async function detectKind(files: readonly InputFile[]): Promise<DataKind>
   const all = await unpackFiles(files);
   if (all.some(({ name }) => SET_NAMES.test(baseName(name)))) return 'sets';
   // The reader will say what is wrong with a file that cannot be read.
-  for (const file of all.slice(0, FILES_LOOKED_AT)) if (await holdsSet(file).catch(() => false)) return 'sets';
+  for (const file of all.slice(0, FILES_LOOKED_AT))
+    if (await holdsSet(file).catch(() => false)) return 'sets';
   return 'corpus';
 }

@@ -113,7 +113,10 @@ it.each([
   expect(await readPairs({ 'talks.csv': text })).toEqual(TALKS);
 });
 
-const SET_ROWS = [['incorrect', 'source', 'correct'], ...CHOICES.map(({ source, right, wrong }) => [wrong, source, right])];
+const SET_ROWS = [
+  ['incorrect', 'source', 'correct'],
+  ...CHOICES.map(({ source, right, wrong }) => [wrong, source, right]),
+];
 it.each([
   ['a title row', csv([['Pronouns'], [], ...SET_ROWS])],
   ["Excel's sep= line", `sep=;\n${csv(SET_ROWS, ';')}`],
@@ -123,7 +126,7 @@ it.each([
   expect(await detectKind(inputs({ a: content }))).toBe('sets');
 });
 
-it("blank lines or a repeated reference do not turn a set round", async () => {
+it('blank lines or a repeated reference do not turn a set round', async () => {
   const pairs = [...CHOICES, ...CHOICES.toReversed()];
   const files = {
     'a.en': lines(pairs.map(({ source }, at) => `${source} ${at}`)),

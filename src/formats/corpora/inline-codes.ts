@@ -69,6 +69,7 @@ export function segmentText(
   originals?: ReadonlyMap<string, string>,
 ): string {
   if (!segment) return '';
+  if (segment.children.length === 1 && typeof segment.children[0] === 'string') return segment.children[0];
   const text = textWithBreaks(segment, originals);
   if (!text.includes(BREAK)) return text;
   return text

@@ -80,28 +80,22 @@ export async function tmxPart(file: InputFile, { asked, notes }: CorpusReading):
   let sides = sidesOf([...seen]);
   const hasTarget = target !== undefined || varietiesOf([...seen]).length > 1;
 
-  /** A tag that first appears far into the file may be a second variety, or another spelling of the first. */
-  function meet(tag: string): void {
-    if (seen.has(tag)) return;
-    sides = sidesOf([...seen.add(tag)]);
-  }
-
   async function* segments(): AsyncGenerator<Segment[]> {
     let [lacking, run] = [0, 0];
     for await (const units of streamElements(file, ['tu']))
       yield units.flatMap((unit): Segment[] => {
-        tagsIn(unit).forEach(meet);
         const variants = childrenNamed(unit, 'tuv');
-        const sourceVariant = variants.find((variant) => sides[0].includes(tagOf(variant)));
-        const targetVariant = variants.find(
-          (variant) => variant !== sourceVariant && sides[1].includes(tagOf(variant)),
-        );
-        if (!sourceVariant || (hasTarget && !targetVariant)) {
+        const tags = variants.map(tagOf);
+        // A tag that first appears far into the file may be a second variety, or another spelling of the first.
+        for (const tag of tags) if (tag && !seen.has(tag)) sides = sidesOf([...seen.add(tag)]);
+        const sourceAt = tags.findIndex((tag) => sides[0].includes(tag));
+        const targetAt = tags.findIndex((tag, at) => at !== sourceAt && sides[1].includes(tag));
+        if (sourceAt < 0 || (hasTarget && targetAt < 0)) {
           [lacking, run] = [lacking + 1, run + 1];
           return [];
         }
-        const [sourceText, targetText] = [sourceVariant, targetVariant].map((variant) =>
-          segmentText(variant && childrenNamed(variant, 'seg')[0]),
+        const [sourceText, targetText] = [sourceAt, targetAt].map((at) =>
+          at < 0 ? '' : segmentText(childrenNamed(variants[at], 'seg')[0]),
         );
         return [{ document: documentOf(unit) ?? run, source: sourceText, target: targetText }];
       });

@@ -25,7 +25,10 @@ export async function readWmtXml(file: InputFile): Promise<Version[]> {
             language: languageCode(lang ?? language),
             tag: languageTag(lang ?? language),
             domain: doc.attributes.domain,
-            segments: descendantsNamed(element, 'seg').map((seg) => [seg.attributes.id ?? '', segmentText(seg)]),
+            segments: descendantsNamed(element, 'seg').map((seg) => [
+              seg.attributes.id ?? '',
+              segmentText(seg),
+            ]),
           });
         }
   return versions;

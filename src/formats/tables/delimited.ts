@@ -17,16 +17,16 @@ export interface Dialect {
 
 const isCsv = (delimiter: string): boolean => /^[,;] ?$/.test(delimiter);
 
-function parse(text: string, delimiter: string): Papa.ParseResult<string[]> {
+function parse(lines: readonly string[], delimiter: string): Papa.ParseResult<string[]> {
   // Papa Parse takes spaces after a closing quote only where a line feed or a delimiter follows.
-  const result = Papa.parse<string[]>(`${text}\n`, { delimiter, newline: '\n' });
+  const result = Papa.parse<string[]>([...lines, ''].join('\n'), { delimiter, newline: '\n' });
   if (!result.errors.some(({ code }) => code === 'MissingQuotes')) result.data.pop();
   return result;
 }
 
 /** The cells of one line. Where its quotes are not in order, they are text. */
 export function splitQuoted(line: string, delimiter: string): { cells: string[] } {
-  const result = line.includes('"') ? parse(line, delimiter) : undefined;
+  const result = line.includes('"') ? parse([line], delimiter) : undefined;
   return { cells: result?.errors.length === 0 ? result.data[0] : line.split(delimiter) };
 }
 
@@ -39,7 +39,7 @@ function isQuotedThroughout(lines: readonly string[], delimiter: string): boolea
   const plain = lines.flatMap((line) => line.split(delimiter)).filter((cell) => cell !== '');
   if (plain.length > 0 && plain.every((cell) => /^".*"$|^[\d.]+$/s.test(cell))) return true;
   const text = lines.join('\n');
-  const { data, errors } = parse(text, delimiter);
+  const { data, errors } = parse(lines, delimiter);
   if (errors.length > 0) return false;
   const { width } = regularity(lines, delimiter);
   let from = 0;
@@ -104,8 +104,10 @@ export async function* delimitedRows(
       continue;
     }
     const [lines, first] = [open.concat(batch), line];
-    const { data, errors } = parse(lines.join('\n'), delimiter);
+    const { data, errors } = parse(lines, delimiter);
+    const isLineARow = data.length === lines.length;
     const rows = data.slice(0, errors[0]?.row).map((cells): Row => {
+      if (isLineARow) return { line: line++, cells };
       if (delimiter === '\t' && cells.some((cell) => holdsRows(cell, delimiter))) throw unclosed();
       const row = { line, cells };
       line += cells.reduce((count, cell) => count + countLineFeeds(cell), 1);
