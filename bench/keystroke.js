@@ -60,7 +60,10 @@ function watchFor(sentence) {
 }
 
 async function measure(page, model, { before, typed, after }) {
-  const scene = Buffer.from(JSON.stringify({ model, text: before + after })).toString('base64url');
+  // A half-typed word is beyond the model, and its shading would otherwise not be drawn.
+  const scene = Buffer.from(JSON.stringify({ model, text: before + after, showsNonsense: true })).toString(
+    'base64url',
+  );
   // A fresh page, so that no sentence is remembered from another case.
   await page.goto('about:blank');
   await page.goto(`http://localhost:${PORT}/#/translate/scene/${scene}`);
