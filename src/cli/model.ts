@@ -14,7 +14,7 @@ import { writeModelFile, type ModelFile } from '../models/weights/model-file';
 import { countParameters } from '../models/model-size';
 import { storeImportedModel } from '../models/stored';
 import { diskFolder, openModel } from './model-files';
-import { printNote, printResult, printWarning } from './output';
+import { printResult, printWarning } from './output';
 import { runRecipe, type StudyOptions } from './study';
 import { requireEmptyFolder, writeFolder, writeWhole } from './write-file';
 

@@ -8,7 +8,7 @@ import { closeDevice } from '../engine/device';
 import { openDevice } from '../engine/open-device';
 import type { DeviceRequest } from '../systems/session';
 import { Translator, type Way } from '../systems/translator';
-import { isUntunedMarian, UNTUNED_WARNING } from '../models/open-model';
+import { isUntunedMarian, lacksPrefix, UNTUNED_WARNING } from '../models/open-model';
 import type { ModelFile } from '../models/weights/model-file';
 import { loadDictionaries } from '../text/load-tokeniser';
 import { openModel } from './model-files';
@@ -48,6 +48,8 @@ export async function withModel<T>(
 ): Promise<T> {
   const file = await openModel(options.model);
   const way = wayOf(file.description, options, data);
+  if (lacksPrefix(file.description) && options.prefix === undefined)
+    printWarning('this T5 names no translation task, so it is given no task prefix. If it needs one, give --prefix.');
   if (options.context && !readsContext(file.description.scheme))
     printWarning(
       isUntunedMarian(file.description)

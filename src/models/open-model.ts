@@ -69,16 +69,19 @@ export async function readModelFiles(files: InputFile[]): Promise<ModelFile> {
   );
 }
 
+/** Such a T5 is given its input bare, which is right only if it was tuned that way. */
+export const lacksPrefix = ({ architecture, directions }: Pick<ModelDescription, 'architecture' | 'directions'>): boolean =>
+  architecture.family === 't5' && !directions?.length;
+
 export async function importModel(
   library: Library,
   file: ModelFile,
   origin: string,
 ): Promise<ImportedModels> {
   const model = await storeImportedModel(library, file, origin);
-  const lacksPrefix = model.architecture.family === 't5' && !model.directions?.length;
   return {
     models: [model],
-    notes: isUntunedMarian(file.description) ? [UNTUNED_WARNING] : lacksPrefix ? [NO_PREFIX_WARNING] : [],
+    notes: isUntunedMarian(file.description) ? [UNTUNED_WARNING] : lacksPrefix(model) ? [NO_PREFIX_WARNING] : [],
   };
 }
 

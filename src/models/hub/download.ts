@@ -1,5 +1,6 @@
 /** One file from the hub, resumed where it stopped and checked against its hash. */
 import { concatBytes } from '../../base/collections';
+import { InputError } from '../../base/errors';
 import { fingerprintOf } from '../../base/hash';
 import type { InputFile } from '../../formats/input-file';
 import { megabytes } from '../../formats/wording';
@@ -129,9 +130,15 @@ export class Download {
     const isGit = hash.length === 40;
     const digest = await startDigest(isGit ? 'sha1' : 'sha256');
     if (isGit) digest.update(new TextEncoder().encode(`blob ${file.size}\0`));
-    for await (const chunk of file.open()) {
-      this.client.throwIfCancelled();
-      digest.update(chunk);
+    try {
+      for await (const chunk of file.open()) {
+        this.client.throwIfCancelled();
+        digest.update(chunk);
+      }
+    } catch (error) {
+      // The library has checksums of its own, and refuses a damaged part.
+      if (error instanceof InputError && !(error instanceof Interrupted)) return false;
+      throw error;
     }
     return digest.digest('hex') === hash;
   }

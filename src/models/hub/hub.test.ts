@@ -58,10 +58,16 @@ const flipped = (response, bytes) => response.end(bytes.with(-2, bytes.at(-2) ^ 
 const status = (code, headers) => (response) =>
   response.writeHead(code, { ...headers, 'Content-Length': 0 }).end();
 
-function cancelHalfWay() {
-  sendInTurn(sendHalf());
+/** Sends the weights slowly, and cancels once some have arrived. */
+function cancelEarly() {
+  sendInTurn((response, bytes) => {
+    let sent = 0;
+    const timer = setInterval(() => response.write(bytes.subarray(sent, (sent += 100))), 20);
+    response.on('close', () => clearInterval(timer));
+  });
   const controller = new AbortController();
-  const onProgress = ({ file }) => file === WEIGHTS && setTimeout(() => controller.abort(), 500);
+  const onProgress = ({ file, received }) =>
+    file === WEIGHTS && received > progress.find((report) => report.file === WEIGHTS).received && controller.abort();
   return expectRefused(download({ onProgress, signal: controller.signal }), /cancelled/);
 }
 
@@ -128,17 +134,19 @@ describe('a download goes on from where it stopped', () => {
 
   test('after a connection falls silent', async () => {
     sendInTurn(sendHalf());
-    await expectStored(download({ silenceSeconds: 1 }));
+    await expectStored(download({ silenceSeconds: 2 }));
     expect(hub.starts).toEqual([0, HALF]);
   });
 
   test('after a cancel, without the files that it has', async () => {
-    await cancelHalfWay();
+    await cancelEarly();
     const [{ received, ...request }] = await unfinished();
     expect(request).toEqual({ name: HUB_MODEL, origin: hub.origin });
     [hub.asked, progress] = [[], []];
     await expectStored(download());
-    expect([hub.asked, hub.starts, progress[0].received]).toEqual([[WEIGHTS], [0, HALF], received]);
+    const kept = SIZE - (progress[0].total - received);
+    expect(kept).toBeGreaterThan(0);
+    expect([hub.asked, hub.starts, progress[0].received]).toEqual([[WEIGHTS], [0, kept], received]);
   });
 
   test("after a failure, and after a network's sign-in page", async () => {
@@ -155,7 +163,7 @@ describe('a download goes on from where it stopped', () => {
 
 describe('a download starts again', () => {
   test('once it is discarded', async () => {
-    await cancelHalfWay();
+    await cancelEarly();
     await createModelsApi(library).discardDownload(HUB_MODEL);
     expect(await unfinished()).toEqual([]);
     await expectStored(download());
@@ -164,7 +172,7 @@ describe('a download starts again', () => {
 
   test('if the weights on the hub have changed', async () => {
     hub.files = t5Files();
-    await cancelHalfWay();
+    await cancelEarly();
     const tensors = t5Tensors();
     tensors.get('shared.weight').values[0] = 0.5;
     hub.files[WEIGHTS] = safetensorsOf(tensors);
