@@ -35,6 +35,8 @@ const profile = mkdtempSync(join(tmpdir(), 'segue-profile-'));
 const context = await chromium.launchPersistentContext(profile, {
   executablePath: await findBrowser(),
   serviceWorkers: 'block',
+  // With no GPU, an animated progress bar would take most of the processor time.
+  reducedMotion: 'reduce',
 });
 context.setDefaultTimeout(600_000);
 

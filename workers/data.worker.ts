@@ -5,6 +5,7 @@ import { createImportApi } from '../src/library/import/api';
 import { createLabApi } from '../src/studies/lab/api';
 import { createLibraryApi } from '../src/library/api';
 import { createModelsApi } from '../src/models/api';
+import { checkStoredModel } from '../src/models/stored';
 import { createReportApi } from '../src/evaluation/api';
 import { createStudiesApi } from '../src/studies/api';
 import { createModelImportApi } from '../src/studies/cluster/import-api';
@@ -22,7 +23,7 @@ const api = {
   ...createModelImportApi(library),
   ...createCorpusToolsApi(library),
   ...createReportApi(library),
-  ...createBundleApi(library),
+  ...createBundleApi(library, (id) => checkStoredModel(library, id)),
   ...createStudiesApi(library),
 };
 export type DataApi = typeof api;

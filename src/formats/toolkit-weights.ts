@@ -13,13 +13,6 @@ function slice({ shape, values }: NamedTensor, parts: number, first: number, cou
   };
 }
 
-function stack(top: NamedTensor, bottom: NamedTensor): NamedTensor {
-  const values = new Float32Array(top.values.length + bottom.values.length);
-  values.set(top.values);
-  values.set(bottom.values, top.values.length);
-  return { shape: [top.shape[0] + bottom.shape[0], ...top.shape.slice(1)], values };
-}
-
 function fromSockeye(name: string, find: Find): NamedTensor {
   if (name === 'embedding') return find('embedding_source.embedding.weight');
   if (name === 'output.bias') return find('output_layer.bias');
@@ -49,11 +42,6 @@ export function marianNames(name: string): string[] {
   if (part === 'norm') return inLayer(`${module}_layer_norm`);
   if (part === 'keyValue') return inLayer(`${module}.k_proj`, `${module}.v_proj`);
   return inLayer(`${module}.${part === 'query' ? 'q_proj' : 'out_proj'}`);
-}
-
-function fromMarian(name: string, find: Find): NamedTensor {
-  const tensor = marianNames(name).map(find).reduce(stack);
-  return name === 'output.bias' ? { ...tensor, shape: [tensor.values.length] } : tensor;
 }
 
 const T5_PARTS: Record<string, string[]> = { query: ['q'], keyValue: ['k', 'v'], output: ['o'] };
@@ -89,16 +77,12 @@ export function separateKeysAndValues({ shape, values }: NamedTensor, heads: num
   return { shape, values: separated };
 }
 
-/** The tensors that we call `names`, from a toolkit's own. */
-export function renameWeights(
-  toolkit: 'sockeye' | 'marian',
-  theirs: Tensors,
-  names: readonly string[],
-): Tensors {
+/** The tensors that we call `names`, from Sockeye's own. */
+export function fromSockeyeNames(theirs: Tensors, names: readonly string[]): Tensors {
   const find: Find = (name) => {
     const tensor = theirs.get(name);
     if (!tensor) throw new InputError(`the weights lack the tensor ${name}.`);
     return tensor;
   };
-  return new Map(names.map((name) => [name, (toolkit === 'sockeye' ? fromSockeye : fromMarian)(name, find)]));
+  return new Map(names.map((name) => [name, fromSockeye(name, find)]));
 }

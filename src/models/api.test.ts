@@ -6,8 +6,9 @@ import { tempLibrary } from '../../testing/temp';
 import { collect, concatBytes } from '../base/collections';
 import { InputError } from '../base/errors';
 import { readSafetensors } from '../formats/safetensors';
+import { createBundleApi } from '../library/bundle/api';
 import { chooseDirection } from './directions';
-import { readStoredModel, storedModelFile } from './stored';
+import { checkStoredModel, readStoredModel, storedModelFile } from './stored';
 import { createModelImportApi } from '../studies/cluster/import-api';
 import { createModelsApi } from './api';
 
@@ -154,6 +155,8 @@ test('a stored model with one bit flipped leaves by no route, and importing it a
   await expect(storedModelFile(library, model.id).next()).rejects.toThrow(damage);
   for (const format of ['segue', 'hugging-face'])
     await expect(api.exportModel(model.id, format)).rejects.toThrow(damage);
+  const { backUp } = createBundleApi(library, (id) => checkStoredModel(library, id));
+  await expect(backUp({ kind: 'backup', name: 'All' }, () => {})).rejects.toThrow(damage);
   await api.importModels(chosen(marianFiles()));
   expect(concatBytes(await collect(storedModelFile(library, model.id)))).toEqual(good);
 });

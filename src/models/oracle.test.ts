@@ -4,7 +4,7 @@ import { tensorsOf } from '../../testing/weights';
 import { expectClose, onDevices, WASM, WEBGPU } from '../../testing/devices';
 import { fixture } from '../../testing/paths';
 import { readSafetensors } from '../formats/safetensors';
-import { renameWeights } from '../formats/toolkit-weights';
+import { fromSockeyeNames, marianNames } from '../formats/toolkit-weights';
 import { countParameters } from './model-size';
 import { DEFAULT_TRAINING, SIZES } from '../library/settings';
 import { Trainer } from './training/trainer';
@@ -56,11 +56,10 @@ async function open(toolkit, { withPad = true } = {}) {
   if (withPad) network.output.excluded = undefined;
   const tensors = (file, parameters) => {
     const theirs = readSafetensors(read(`${toolkit}/${file}.safetensors`), file).tensors;
-    return renameWeights(
-      toolkit,
-      theirs,
-      parameters.map(({ name }) => name),
-    );
+    const names = parameters.map(({ name }) => name);
+    if (toolkit === 'sockeye') return fromSockeyeNames(theirs, names);
+    const joined = (name) => Float32Array.from(marianNames(name).flatMap((part) => [...theirs.get(part).values]));
+    return new Map(names.map((name) => [name, { values: joined(name) }]));
   };
   await network.load(tensors(weights, network.parameters.all));
   const trained = network.parameters.all.filter(({ name }) => !frozen.includes(name));

@@ -33,9 +33,15 @@ export async function* storedModelFile(library: Library, modelId: string): Async
   yield* writeModelFile(await readStoredModel(library, modelId));
 }
 
+/** Throws if it is damaged. One that has no weights yet is not. */
+export async function checkStoredModel(library: Library, modelId: string): Promise<void> {
+  if (await library.hasBlob('models', modelId, MODEL_BLOBS.best))
+    await readThrough((await readStoredModel(library, modelId)).weights);
+}
+
 async function isWhole(library: Library, modelId: string): Promise<boolean> {
   try {
-    await readThrough((await readStoredModel(library, modelId)).weights);
+    await checkStoredModel(library, modelId);
     return true;
   } catch (error) {
     if (error instanceof InputError) return false;

@@ -5,6 +5,7 @@ import { importBundle, type ImportedBundle } from './import';
 import { openBundle } from './open';
 import { allRecords, studyRecords, writeBundle, type BundleLabel } from './write';
 import type { Library } from '../library';
+import type { RecordKey } from '../records';
 import { blobOf } from '../../formats/blobs';
 
 type Progress = (fraction: number) => void;
@@ -25,8 +26,7 @@ function inPercents(onProgress?: Progress): Progress {
   };
 }
 
-async function* backupOf(library: Library, label: BundleLabel, report: Progress): AsyncGenerator<Uint8Array> {
-  const keys = await allRecords(library);
+async function* backupOf(library: Library, keys: RecordKey[], label: BundleLabel, report: Progress): AsyncGenerator<Uint8Array> {
   const records = await Promise.all(keys.map(({ collection, id }) => library.storage.read(collection, id)));
   const total = sum(
     records.flatMap((record) => Object.values(record?.blobs ?? {}).map(({ bytes }) => bytes)),
@@ -38,14 +38,22 @@ async function* backupOf(library: Library, label: BundleLabel, report: Progress)
   }
 }
 
-export function createBundleApi(library: Library): BundleApi {
+/** `checkModel` throws if a model is damaged. Those that 0.1.0 stored have no checksum but their own. */
+export function createBundleApi(library: Library, checkModel?: (id: string) => Promise<void>): BundleApi {
+  async function checked(keys: RecordKey[]): Promise<RecordKey[]> {
+    for (const { collection, id } of keys) if (collection === 'models') await checkModel?.(id);
+    return keys;
+  }
+  const backup = async (label: BundleLabel, onProgress: Progress): Promise<AsyncGenerator<Uint8Array>> =>
+    backupOf(library, await checked(await allRecords(library)), label, inPercents(onProgress));
+
   return {
-    backUp: (label, onProgress) => blobOf(backupOf(library, label, inPercents(onProgress))),
+    backUp: async (label, onProgress) => blobOf(await backup(label, onProgress)),
 
     async backUpTo(file, label, onProgress) {
       const writer = await file.createWritable();
       try {
-        for await (const bytes of backupOf(library, label, inPercents(onProgress)))
+        for await (const bytes of await backup(label, onProgress))
           await writer.write(bytes as Uint8Array<ArrayBuffer>);
       } catch (error) {
         await writer.abort().catch(() => undefined);
@@ -56,7 +64,7 @@ export function createBundleApi(library: Library): BundleApi {
 
     async exportStudy(studyId) {
       const { name } = await library.get('studies', studyId);
-      return blobOf(writeBundle(library, await studyRecords(library, studyId), { kind: 'study', name }));
+      return blobOf(writeBundle(library, await checked(await studyRecords(library, studyId)), { kind: 'study', name }));
     },
 
     async importBundle(file, onProgress) {

@@ -2,7 +2,7 @@
 import { parseDocument } from 'yaml';
 import { z } from 'zod';
 import { fileError } from '../../base/errors';
-import { renameWeights, separateKeysAndValues } from '../../formats/toolkit-weights';
+import { fromSockeyeNames, separateKeysAndValues } from '../../formats/toolkit-weights';
 import { readTorchFile } from '../../formats/torch/read-torch-file';
 import { loadDictionaries, loadTokeniser } from '../../text/load-tokeniser';
 import { asLazy } from '../../formats/safetensors';
@@ -122,7 +122,7 @@ export async function readSockeyeFolder(folder: ModelFolder): Promise<ModelFile>
     `${folder.name}/${SOCKEYE_WEIGHTS}`,
   );
   const names = parameterShapes(architecture).map((parameter) => parameter.name);
-  const tensors = inFile(folder, SOCKEYE_WEIGHTS, () => renameWeights('sockeye', theirs, names));
+  const tensors = inFile(folder, SOCKEYE_WEIGHTS, () => fromSockeyeNames(theirs, names));
   for (const [key, tensor] of tensors)
     if (key.endsWith('keyValue.weight')) tensors.set(key, separateKeysAndValues(tensor, architecture.heads));
   const fail = (cause: string): Error => folderError(folder, SOCKEYE_WEIGHTS, cause);
