@@ -14,10 +14,13 @@ def log_probabilities(model: T5ForConditionalGeneration, source: list[int], targ
 
 
 def greedy(model: T5ForConditionalGeneration, tokeniser, prefix: str, sentences: list[str]) -> list[str]:
+    """With Segue's cap on the length, which counts the end token. Flan-T5 reaches it when it repeats itself."""
     if not sentences:
         return []
     batch = tokeniser([prefix + sentence for sentence in sentences], padding=True, return_tensors="pt")
-    rows = model.generate(**batch, num_beams=1, do_sample=False, max_new_tokens=64)
+    caps = [3 * len(tokeniser(sentence).input_ids) + 8 for sentence in sentences]
+    written = model.generate(**batch, num_beams=1, do_sample=False, max_new_tokens=max(caps))
+    rows = [row[1:cap] for row, cap in zip(written, caps)]
     return [text.strip() for text in tokeniser.batch_decode(rows, skip_special_tokens=True)]
 
 

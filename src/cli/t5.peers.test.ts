@@ -93,7 +93,7 @@ describe.each(['google-t5/t5-small', 'google/flan-t5-small', 'google-t5/t5-base'
 });
 
 test('transformers loads a T5 that we tuned with a separator, and scores as we do', async () => {
-  const { documents } = generateCorpus('anaphora', { documents: 12, items: 1, devPairs: 2, testPairs: 2 });
+  const { documents } = generateCorpus('anaphora', { documents: 12, items: 3, devPairs: 2, testPairs: 2 });
   const [corpus, recipe] = [join(folder, 'corpus.jsonl'), join(folder, 'recipe.json')];
   writeFileSync(corpus, (await collect(writeCorpusJsonl(documents))).join(''));
   const training = { steps: 2, batchTokens: 64, freeze: { embedding: true, encoder: 5, decoder: 5 } };
