@@ -49,7 +49,9 @@ export async function withModel<T>(
   const file = await openModel(options.model);
   const way = wayOf(file.description, options, data);
   if (lacksPrefix(file.description) && options.prefix === undefined)
-    printWarning('this T5 names no translation task, so it is given no task prefix. If it needs one, give --prefix.');
+    printWarning(
+      'this T5 names no translation task, so it is given no task prefix. If it needs one, give --prefix.',
+    );
   if (options.context && !readsContext(file.description.scheme))
     printWarning(
       isUntunedMarian(file.description)

@@ -70,7 +70,10 @@ export async function readModelFiles(files: InputFile[]): Promise<ModelFile> {
 }
 
 /** Such a T5 is given its input bare, which is right only if it was tuned that way. */
-export const lacksPrefix = ({ architecture, directions }: Pick<ModelDescription, 'architecture' | 'directions'>): boolean =>
+export const lacksPrefix = ({
+  architecture,
+  directions,
+}: Pick<ModelDescription, 'architecture' | 'directions'>): boolean =>
   architecture.family === 't5' && !directions?.length;
 
 export async function importModel(
@@ -81,7 +84,11 @@ export async function importModel(
   const model = await storeImportedModel(library, file, origin);
   return {
     models: [model],
-    notes: isUntunedMarian(file.description) ? [UNTUNED_WARNING] : lacksPrefix(model) ? [NO_PREFIX_WARNING] : [],
+    notes: isUntunedMarian(file.description)
+      ? [UNTUNED_WARNING]
+      : lacksPrefix(model)
+        ? [NO_PREFIX_WARNING]
+        : [],
   };
 }
 

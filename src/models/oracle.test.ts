@@ -58,7 +58,8 @@ async function open(toolkit, { withPad = true } = {}) {
     const theirs = readSafetensors(read(`${toolkit}/${file}.safetensors`), file).tensors;
     const names = parameters.map(({ name }) => name);
     if (toolkit === 'sockeye') return fromSockeyeNames(theirs, names);
-    const joined = (name) => Float32Array.from(marianNames(name).flatMap((part) => [...theirs.get(part).values]));
+    const joined = (name) =>
+      Float32Array.from(marianNames(name).flatMap((part) => [...theirs.get(part).values]));
     return new Map(names.map((name) => [name, { values: joined(name) }]));
   };
   await network.load(tensors(weights, network.parameters.all));

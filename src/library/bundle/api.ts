@@ -26,7 +26,12 @@ function inPercents(onProgress?: Progress): Progress {
   };
 }
 
-async function* backupOf(library: Library, keys: RecordKey[], label: BundleLabel, report: Progress): AsyncGenerator<Uint8Array> {
+async function* backupOf(
+  library: Library,
+  keys: RecordKey[],
+  label: BundleLabel,
+  report: Progress,
+): AsyncGenerator<Uint8Array> {
   const records = await Promise.all(keys.map(({ collection, id }) => library.storage.read(collection, id)));
   const total = sum(
     records.flatMap((record) => Object.values(record?.blobs ?? {}).map(({ bytes }) => bytes)),
@@ -64,7 +69,9 @@ export function createBundleApi(library: Library, checkModel?: (id: string) => P
 
     async exportStudy(studyId) {
       const { name } = await library.get('studies', studyId);
-      return blobOf(writeBundle(library, await checked(await studyRecords(library, studyId)), { kind: 'study', name }));
+      return blobOf(
+        writeBundle(library, await checked(await studyRecords(library, studyId)), { kind: 'study', name }),
+      );
     },
 
     async importBundle(file, onProgress) {

@@ -67,7 +67,9 @@ function cancelEarly() {
   });
   const controller = new AbortController();
   const onProgress = ({ file, received }) =>
-    file === WEIGHTS && received > progress.find((report) => report.file === WEIGHTS).received && controller.abort();
+    file === WEIGHTS &&
+    received > progress.find((report) => report.file === WEIGHTS).received &&
+    controller.abort();
   return expectRefused(download({ onProgress, signal: controller.signal }), /cancelled/);
 }
 
