@@ -32,12 +32,12 @@ export async function serveApp(folder: string, port: number): Promise<AppServer>
       response.setHeaders(new Map(Object.entries({ ...ISOLATION_HEADERS, ...POLICY_HEADERS, ...caching })));
     },
   });
-  const server = createServer((request, response) =>
+  const server = createServer((request, response) => {
     serve(request, response, (error) => {
       if (response.headersSent) response.destroy();
       else response.writeHead(error?.status ?? 404, { 'Content-Length': 0 }).end();
-    }),
-  );
+    });
+  });
   try {
     await once(server.listen(port, '127.0.0.1'), 'listening');
   } catch (error) {

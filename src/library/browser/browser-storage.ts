@@ -86,7 +86,10 @@ export class BrowserStorage implements Storage {
     const release = await database.explained(() => this.locks.share(readLock(key)));
     try {
       // A writer may have come just before the lock.
-      if (!(await isCurrent())) return yield* this.readChunks(collection, id, blob, first);
+      if (!(await isCurrent())) {
+        yield* this.readChunks(collection, id, blob, first);
+        return;
+      }
       yield* loadChunks(manifest, blob, first, async (index) => {
         const row = await database.explained(() => database.chunks.get([key, index]));
         return row?.data instanceof Blob ? new Uint8Array(await row.data.arrayBuffer()) : row?.data;
