@@ -60,7 +60,7 @@ describe('the ready-made models', () => {
 
   it('warn on standard error of text that is beyond them, and of no other', () => {
     const warnings = (input) => segue(['translate', '--model', 'anaphora-ctx'], { input }).stderr;
-    expect(warnings('I bought a lamp. It was old.\n')).toBe('');
+    expect(warnings('I bought a lamp. It was cheap.\n')).toBe('');
     expect(warnings('I bought a lamp.\nMy cat is sick.\n')).toMatch(
       /line 2: anaphora-ctx does not know “My”, “is” and “sick”\..*--model google-t5\/t5-small/,
     );
