@@ -46,14 +46,12 @@ export function runTranslate(options: TranslateOptions): Promise<void> {
     if (process.stdin.isTTY) printNote('Type a sentence a line, then Ctrl-D.');
     const input = await openStandardInput();
     const lines = await readLines(input);
-    lines.forEach((line, index) => {
-      const fault = lengthFault(translator, sentencesOfLine(translator, line));
+    const split = lines.map((line) => sentencesOfLine(translator, line));
+    split.forEach((sentences, index) => {
+      const fault = lengthFault(translator, sentences);
       if (fault) throw fileError(input.name, index + 1, fault);
     });
-    warnOfNonsense(
-      name,
-      lines.map((line) => sentencesOfLine(translator, line)),
-    );
+    warnOfNonsense(name, split);
     let targets: string[] | undefined;
     if (options.targetContext !== undefined) {
       targets = await readLines(await openFile(options.targetContext));

@@ -1,0 +1,53 @@
+/** `segue contrastive --model`, with a tiny random T5. */
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { segue, segueJson } from '../../testing/cli';
+import { jsonLines } from '../../testing/samples';
+import { t5Files } from '../../testing/t5';
+import { tempFolder } from '../../testing/temp';
+
+const cwd = tempFolder();
+mkdirSync(join(cwd, 't5'));
+for (const [name, bytes] of Object.entries(t5Files())) writeFileSync(join(cwd, 't5', name), bytes);
+const classes = ['er', 'sie', 'es'];
+const items = Array.from({ length: 12 }, (_, i) => ({
+  sourceContext: ['a'.repeat(1 + i)],
+  targetContext: ['e'.repeat(1 + i)],
+  source: 'it',
+  candidates: classes,
+  classes,
+  answer: i % 3,
+  tags: { class: classes[i % 3] },
+}));
+writeFileSync(join(cwd, 'set.jsonl'), jsonLines(items));
+
+const MODEL = ['--model', 't5', '--threads', '1'];
+const judge = (...flags) => segueJson(['contrastive', 'set.jsonl', ...flags], { cwd });
+const written = (name) => readFileSync(join(cwd, name), 'utf8').split('\n').slice(0, -1);
+
+test("the set's languages choose the prefix, and are not guessed", () => {
+  const { status, stderr } = segue(['contrastive', 'set.jsonl', ...MODEL], { cwd });
+  expect([status, stderr]).toEqual([2, expect.stringContaining('does not state its languages')]);
+  const { signature } = judge(...MODEL, '--langs', 'en-fr', '--out-scores', 'fr');
+  expect(signature).toContain('|ctx:1|prefix:translate English to French:|');
+  judge(...MODEL, '--langs', 'en-de', '--prefix', 'translate English to French:', '--out-scores', 'given');
+  judge(...MODEL, '--langs', 'en-de', '--out-scores', 'de');
+  expect(written('given')).toEqual(written('fr'));
+  expect(written('de')).not.toEqual(written('fr'));
+});
+
+test('a sample is the same for a model, for its scores of the sample, and for its scores of the whole', () => {
+  const sample = ['--sample', '6', '--seed', '3'];
+  judge(...MODEL, '--langs', 'en-de', '--out-scores', 'whole');
+  const { groups, total } = judge(...MODEL, '--langs', 'en-de', ...sample, '--out-scores', 'part');
+  expect([total, ...classes.map((name) => groups.class[name].total)]).toEqual([6, 2, 2, 2]);
+  for (const file of ['part', 'whole']) expect(judge('--scores', file, ...sample).groups).toEqual(groups);
+});
+
+test('--generate judges what the model writes, and names its guard', () => {
+  const result = judge(...MODEL, '--langs', 'en-de', '--generate', '--beam', '2', '--out-hyp', 'hyp');
+  expect(result.signature).toMatch(/\|beam:2\|guard:[\d.-]+\|ctx:1\|/);
+  expect(written('hyp')).toHaveLength(12);
+  expect(judge('--hyp', 'hyp')).toMatchObject({ correct: result.correct, total: 12 });
+});

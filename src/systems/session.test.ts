@@ -1,0 +1,51 @@
+import * as tf from '@tensorflow/tfjs-core';
+import { afterAll, expect, test } from 'vitest';
+import { testHost } from '../../testing/devices';
+import { folderOf } from '../../testing/marian';
+import { t5Files } from '../../testing/t5';
+import { tempLibrary } from '../../testing/temp';
+import { closeDevice } from '../engine/device';
+import { evaluateModel } from '../evaluation/evaluate-model';
+import { buildReport } from '../evaluation/report/build';
+import { saveSet } from '../library/stored/data';
+import { readModelFolder } from '../models/open-model';
+import { storeImportedModel } from '../models/stored';
+import { Session } from './session';
+
+const library = tempLibrary();
+const { id: modelId } = await storeImportedModel(library, await readModelFolder(folderOf(t5Files())), 'a/t5');
+const session = new Session(library, testHost, { device: 'wasm', threads: 1 });
+const FRENCH = { source: 'en', target: 'fr' };
+afterAll(closeDevice);
+
+test('long work frees a model that nobody else wants, even when it fails', async () => {
+  await session.device();
+  const { numTensors } = tf.memory();
+  await expect(session.holding({ modelId }, () => Promise.reject(new Error('stop')))).rejects.toThrow('stop');
+  expect(tf.memory().numTensors).toBe(numTensors);
+});
+
+test('brief work is served during long work, from the same weights, in its own direction', async () => {
+  await session.holding({ modelId }, async (long) => {
+    const brief = await session.withModel({ modelId, languages: FRENCH }, async (translator) => translator);
+    expect(brief.network).toBe(long.network);
+    expect([long, brief].map(({ languages }) => languages.target)).toEqual(['de', 'fr']);
+  });
+});
+
+test('a model is evaluated on a sample without context and with, and only once', async () => {
+  const items = ['a', 'e', 'i', 'o'].map((text, i) => ({
+    ...{ sourceContext: [text], targetContext: [text], source: 'it' },
+    ...{ candidates: ['il', 'elle'], answer: i % 2, tags: {} },
+  }));
+  const card = { languages: FRENCH, synthetic: true, history: [] };
+  const set = await saveSet(library, card, { name: 'Set', family: 'segue', items });
+  const request = { modelId, setId: set.id, sample: 2, beam: 1 };
+  const id = await evaluateModel(session, request);
+  const { systems, sets } = await buildReport(library, id);
+  const results = systems.map((system) => system.sets[sets[0].id].contrastive);
+  expect(results.map(({ count }) => count)).toEqual([2, 2]);
+  expect(results[0].signature).toMatch(/ctx:none.*prefix:translate English to French:/);
+  expect(results[1].signature).toMatch(/ctx:true-1.*guard:/);
+  expect(await evaluateModel(session, request, () => Promise.reject(new Error('work')))).toBe(id);
+});
