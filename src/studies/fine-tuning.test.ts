@@ -69,7 +69,7 @@ test.each([false, true])('a T5 is tuned as it is, and learns; gated: %s', async 
   const { library, run } = bench;
   const model = await storeImportedModel(
     library,
-    await readModelFolder(folderOf(t5Files({ gated }))),
+    await readModelFolder(folderOf(t5Files({ gated }), 'tiny-t5')),
     'Example/tiny-t5',
   );
   const recipe = fineTuningRecipe({
