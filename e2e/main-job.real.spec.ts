@@ -84,8 +84,8 @@ test('t5-small is fetched, and then, offline, mends a pronoun and gains from con
 
   const percent = (chart: string, system: string) =>
     Number(new RegExp(`${system}: ([\\d.]+)%`).exec(chart)![1]);
-  expect(percent(accuracy, 'With context')).toBeGreaterThan(percent(accuracy, 'Without context') + 5);
-  expect(percent(sensitivity, 'With context')).toBeGreaterThan(10);
+  expect(percent(accuracy, 'with context')).toBeGreaterThan(percent(accuracy, 'without context') + 5);
+  expect(percent(sensitivity, 'with context')).toBeGreaterThan(10);
   expect(peak).toBeGreaterThan(242);
   expect(peak).toBeLessThan(MEMORY_MEGABYTES);
 });

@@ -65,8 +65,9 @@ test('one click gets the real model, which is then the default, and can be evalu
   await expectAccessible(page);
   await button(page, 'Evaluate t5-small').click();
   const { accuracy, sensitivity } = await readEvaluation(page);
-  expect(accuracy).toMatch(/Without context: \d+\.\d%.*With context: \d+\.\d%/);
-  expect(sensitivity).toMatch(/With context: \d+\.\d%/);
+  expect(accuracy).toMatch(/without context: \d+\.\d%.*with context: \d+\.\d%/);
+  expect(sensitivity).toMatch(/with context: \d+\.\d%/);
+  await expect(page.getByText('can put CXMI below 0')).toBeVisible();
   await expect(page.getByRole('heading', { level: 1 })).toContainText('(sample of 30)');
 });
 

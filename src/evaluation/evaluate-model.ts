@@ -89,7 +89,7 @@ export async function evaluateModel(
       const systemId = fingerprintOf(condition);
       if (evaluation.systems.some((done) => done.id === systemId)) continue;
       const outputs = await runOnItems(system, items, condition, partOf(pace, shares[i], shares[i + 1]));
-      const name = condition.context === 'none' ? 'Without context' : 'With context';
+      const name = `${model.name} ${condition.context === 'none' ? 'without' : 'with'} context`;
       const origin = modelOrigin(modelId, system, condition, (await session.device()).info);
       await saveSystem(library, evaluation, { id: systemId, name, origin }, { sets: { [set.id]: outputs } });
     }

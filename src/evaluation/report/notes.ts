@@ -1,6 +1,7 @@
 /** Plain explanations of a report's figures. Each is drawn from those figures, or from the models' records. */
 import { sum } from '../../base/collections';
 import { formatCount, plural } from '../../base/wording';
+import { isRunningText } from '../../corpus/scheme';
 import { NO_FOUR_GRAMS } from '../../metrics/bleu';
 import { copiesCompete, favouriteOf } from '../../metrics/contrastive';
 import { generativeRule, judgeTranslations, referenceOf, type FormRule } from '../../metrics/generative';
@@ -40,6 +41,22 @@ function* languageNotes({ corpus, sets, systems }: EvaluationData): Generator<No
     sets: sets.map(({ record }) => record),
   });
   if (warning) yield caution('languages', warning);
+}
+
+function* runningTextNotes({ systems }: EvaluationData): Generator<Note> {
+  const untuned = systems.find(
+    ({ model, origin }) =>
+      model &&
+      isRunningText(model.scheme) &&
+      !model.fineTuned &&
+      origin.kind === 'model' &&
+      origin.condition.context !== 'none',
+  );
+  if (untuned?.model)
+    yield remark(
+      'running-text',
+      `A released model such as ${untuned.model.name} learnt to stop after one sentence, so any sentence after a translated context surprises it. That can put CXMI below 0 even where context helps it to choose. Judge it by its accuracy.`,
+    );
 }
 
 function* trainingNotes({ corpus, systems }: EvaluationData): Generator<Note> {
@@ -215,6 +232,7 @@ export function explain(figures: Figures, data: EvaluationData): Note[] {
   const notes = [
     ...languageNotes(data),
     ...trainingNotes(data),
+    ...runningTextNotes(data),
     ...figures.sets.flatMap((set) => [...setNotes(set, figures.systems)]),
     ...translationNotes(figures),
     ...referenceNotes(data),

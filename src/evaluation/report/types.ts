@@ -101,6 +101,7 @@ export interface Note {
     | 'languages'
     | 'little-data'
     | 'undertrained'
+    | 'running-text'
     | 'chance'
     | 'one-class'
     | 'ties'

@@ -63,7 +63,10 @@ export function ModelForm({ onDone }: { onDone: (evaluationId: string) => void }
 
   const usable = models.filter(isUsable);
   const model = findModel(usable, choices.modelId ?? '') ?? defaultModel(usable);
-  const suitable = sets.filter(({ languages }) => model && translates(model, languages));
+  // Largest first, so that a stored sample never takes the place of its set.
+  const suitable = sets
+    .filter(({ languages }) => model && translates(model, languages))
+    .sort((a, b) => b.items - a.items);
   const set = suitable.find(({ id }) => id === choices.setId) ?? suitable.at(0);
   const sample = Math.min(choices.sample ?? DEFAULT_SAMPLE, set?.items ?? 0);
   const contextSize = choices.contextSize ?? (model ? trainedContextSize(model.scheme) : 0);
