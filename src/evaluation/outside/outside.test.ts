@@ -1,6 +1,7 @@
 import { strFromU8, unzipSync } from 'fflate';
 import { expect, it } from 'vitest';
 import { tempLibrary } from '../../../testing/temp';
+import { jsonBlob } from '../../library/library';
 import { createReportApi } from '../api';
 
 const file = (name, lines, system = name) => ({ name, system, blob: new Blob([lines.join('\n')]) });
@@ -144,5 +145,19 @@ it('reads probabilities as such, and reverses scores when asked', async () => {
   const hits = async () => (await api.buildReport(id)).systems[0].sets[setIds[0]].contrastive.hits;
   expect(await hits()).toBe(2);
   await api.reverseScores(id, systems[0].id);
+  expect(await hits()).toBe(0);
+});
+
+it('lets a score of -inf lose, also where version 0.1.0 stored it as null', async () => {
+  const library = tempLibrary();
+  const api = createReportApi(library);
+  const record = await api.evaluateOutside({ data: set, outputs: [file('p', [-3, '-inf', -3, '-inf'])] });
+  const [[setId], [system]] = [record.setIds, record.systems];
+  const hits = async () => (await api.buildReport(record.id)).systems[0].sets[setId].contrastive.hits;
+  expect(await hits()).toBe(2);
+  const scores = Array(2).fill([-3, null]);
+  await library.save('evaluations', record, { [system.id]: jsonBlob({ sets: { [setId]: { scores } } }) });
+  expect(await hits()).toBe(2);
+  await api.reverseScores(record.id, system.id);
   expect(await hits()).toBe(0);
 });

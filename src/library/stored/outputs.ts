@@ -19,10 +19,14 @@ export async function saveSystem(
   return record;
 }
 
-export function readOutputs(
+export async function readOutputs(
   library: Library,
   evaluationId: string,
   systemId: string,
 ): Promise<SystemOutputs> {
-  return library.readJson<SystemOutputs>('evaluations', evaluationId, systemId);
+  const outputs = await library.readJson<SystemOutputs>('evaluations', evaluationId, systemId);
+  // Version 0.1.0 stored a score of -inf as null, which would count as 0 and beat every log-probability.
+  for (const part of Object.values(outputs.sets))
+    part.scores &&= part.scores.map((own) => own.map((score: number | null) => score ?? -Number.MAX_VALUE));
+  return outputs;
 }
