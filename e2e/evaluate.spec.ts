@@ -94,6 +94,17 @@ test('a dropped file goes to the place under it, or else to the next step', asyn
   await expect(page.getByText('news: 30 sentences')).toBeVisible();
 });
 
+test("a system's file that is not UTF-8 is read once its encoding is chosen", async ({ page }) => {
+  const text = lines(REFERENCES.map((line) => `${line} café`));
+  await chooseFiles(page, 'Choose test data', { 'news.ref.txt': text });
+  await chooseFiles(page, 'Choose system files', { 'old.txt': Buffer.from(text, 'latin1') });
+  const dialog = page.getByRole('dialog', { name: 'Which encoding is old.txt in?' });
+  await expect(dialog.getByRole('status')).toContainText('tower café');
+  await button(page, 'Use this encoding').click();
+  await button(page, 'Evaluate').click();
+  await expect(page.getByRole('tabpanel').getByRole('row').nth(1)).toContainText('100.00');
+});
+
 test('no system takes the place of another, whatever the names of their files', async ({ page }) => {
   await chooseFiles(page, 'Choose test data', { 'news.ref.txt': lines(REFERENCES) });
   await chooseFiles(page, 'Choose system files', { 'hyp.txt': lines(POOR) });

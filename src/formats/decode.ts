@@ -16,7 +16,7 @@ export class NotTextError extends InputError {}
 export class EncodingError extends InputError {}
 
 const ENCODING_ADVICE =
-  'Save the file as UTF-8, or name its encoding (on the command line, with --encoding NAME, or --encoding FILE=NAME for one file of several).';
+  'Save the file as UTF-8, or name its encoding (on the command line, with --encoding FILE=NAME, or --encoding NAME only if every input is in it).';
 
 /* eslint-disable no-control-regex -- these are the first bytes of binary files */
 const BINARY_FORMATS: [signature: RegExp, advice: string][] = [
