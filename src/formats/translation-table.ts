@@ -20,6 +20,8 @@ export interface Translations {
   systems: CarriedSystem[];
   /** Columns of unknown name that hold text. */
   otherTexts: CarriedSystem[];
+  /** The headings of further columns that could hold a poor or unfinished translation. */
+  doubtfulColumns?: string[];
   /** The heading of the targets, in a table. */
   targetColumn?: string;
   languages?: Languages;
@@ -43,6 +45,7 @@ function mayHoldText(name: string): boolean {
   return !isIdName(name) && !ABOUT_A_ROW.test(words[0] ?? '') && words.at(-1) !== 'id';
 }
 
+const MAY_NAME_A_SYSTEM = /system|model|context|ctx/i;
 const BESIDE_THE_TEXT = /context|ctx|s(ou)?rc|orig/i;
 
 /** A system may be called `ctx` or `system` all the same. Its rows then have much of their references' wording. */
@@ -167,11 +170,18 @@ export async function readTranslationTable(
       variety(column) > Math.min(1, pairs.length - 1) &&
       length(column.translations) > textLength / 10,
   );
+  const doubtful = unused.filter(
+    (column) =>
+      !otherTexts.includes(column) &&
+      (mayHoldText(column.name) || (MAY_NAME_A_SYSTEM.test(column.name) && variety(column) > 1)) &&
+      column.translations.some((cell) => /\p{L}/u.test(cell)),
+  );
   return {
     documents,
     namesDocuments: fields.length === 0 || fields.some(({ role }) => role === 'document'),
     systems,
     otherTexts,
+    doubtfulColumns: doubtful.map(({ name }) => name),
     targetColumn: standsForOutput
       ? undefined
       : (standIn ?? fields.find(({ role }) => role === 'target'))?.name,

@@ -143,6 +143,19 @@ it('scores columns of unknown name, never the references beside them', async () 
   ]);
 });
 
+it.each([
+  ['reference', 'system', ({ id }) => `Un chien mange ${id} os.`],
+  ['target', 'ctx', ({ id }) => `Un chien mange ${id} os.`],
+  ['fr', 'with context', ({ id }) => `Un chien mange ${id} os.`],
+  ['reference', 'deepl', ({ id, text }) => (id < 3 ? text : '')],
+  ['reference', 'deepl', ({ id }) => 'non'.repeat(id)],
+  ['reference', 'deepl', () => 'Je ne sais pas.'],
+])('never scores the column %s in place of a doubtful %s', async (references, system, translate) => {
+  const rows = ROWS.map((row) => ({ ...row, mine: translate(row) }));
+  const table = tsv(rows, { source: 'source', [references]: 'text', [system]: 'mine' });
+  await expect(bleuOf(table, table)).rejects.toThrow(new RegExp(`holds the references.*${system}`));
+});
+
 it('tells a system called ctx from a column of context', async () => {
   const rows = ROWS.map((row, at) => ({ ...row, before: ROWS.at(at - 1).text, mine: `Oui, ${row.text}` }));
   const table = tsv(rows, {

@@ -8,6 +8,7 @@ import type { CarriedSystem } from '../../formats/read-corpus';
 import { readTranslations } from '../../formats/read-translations';
 import { readScores } from '../../formats/scores';
 import type { Translations } from '../../formats/translation-table';
+import { listed } from '../../formats/wording';
 import type { Outputs } from '../../library/outputs';
 import type { DataCard } from '../../library/stored/data';
 import { referenceOf } from '../../metrics/generative';
@@ -60,14 +61,18 @@ async function systemsIn(name: string, file: Translations, test: Row[]): Promise
   const unnamed = await unnamedSystems(file, references);
   if (file.systems.length > 0) return [...file.systems, ...unnamed];
   const known = new Set(references.map((text) => text.trim()));
-  const areReferences =
-    /ref|gold|human/i.test(file.targetColumn ?? '') ||
-    targets.every((text) => text === '' || known.has(text));
+  const { targetColumn = '', doubtfulColumns = [] } = file;
+  const areCopies = targets.every((text) => text === '' || known.has(text));
+  const areReferences = /ref|gold|human/i.test(targetColumn) || areCopies;
   // Text in another language goes on, to be refused for that.
   if (areReferences && file.otherTexts.length > 0) return unnamed.length > 0 ? unnamed : file.otherTexts;
   if (file.read && !targets.some(Boolean))
     throw new InputError(`${name}: it holds no translations. Name their column hypothesis.`);
-  return [{ name: file.targetColumn ?? '', translations: targets }];
+  if (areCopies && doubtfulColumns.length > 0 && !/translation/i.test(targetColumn))
+    throw new InputError(
+      `${name}: its column “${targetColumn}” holds the references, and no other (${listed(doubtfulColumns, 20)}) clearly holds translations. Name their column hypothesis.`,
+    );
+  return [{ name: targetColumn, translations: targets }];
 }
 
 /** The test rows that a file with ids must answer: it may leave out the documents that have no references. */
