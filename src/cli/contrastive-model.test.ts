@@ -45,6 +45,12 @@ test('a sample is the same for a model, for its scores of the sample, and for it
   for (const file of ['part', 'whole']) expect(judge('--scores', file, ...sample).groups).toEqual(groups);
 });
 
+test("a sample's scores are not taken for the whole's where they are as many as its items", () => {
+  writeFileSync(join(cwd, 'twelve'), '0\n1\n1\n'.repeat(4));
+  const { total, groups } = judge('--scores', 'twelve', '--sample', '4');
+  expect([total, groups.class.er.accuracy, groups.class.es.accuracy]).toEqual([4, 1, 0]);
+});
+
 test('--generate judges what the model writes, and names its guard', () => {
   const result = judge(...MODEL, '--langs', 'en-de', '--generate', '--beam', '2', '--out-hyp', 'hyp');
   expect(result.signature).toMatch(/\|beam:2\|guard:[\d.-]+\|ctx:1\|/);

@@ -80,7 +80,8 @@ const dataOf = (set: ContrastiveSet): TestData => ({
 
 /** A file may answer the whole set, or only the sample. */
 async function systemsIn(file: MeasuredFile, whole: ContrastiveSet, drawn: number[]): Promise<FileSystem[]> {
-  if (!file.counts.some((count) => count === whole.items.length || count === countCandidates(whole.items)))
+  const wholeCounts = [countCandidates(whole.items), ...(file.role === 'translations' ? [whole.items.length] : [])];
+  if (!file.counts.some((count) => wholeCounts.includes(count)))
     return readSystemFile(dataOf({ ...whole, items: sampledItems(whole.items, drawn) }), file);
   const sampled = <Row>(rows?: Row[]): Row[] | undefined => rows && drawn.map((at) => rows[at]);
   return (await readSystemFile(dataOf(whole), file)).map(({ outputs, ...system }) => ({
