@@ -70,8 +70,11 @@ export function createModelsApi(library: Library, connection = DIRECT): ModelsAp
         const shelf = storedShelf(storage, request);
         const { model } = await fetchModel(request, { shelf, connection, onProgress, signal });
         const imported = await importModel(library, model, request.name);
+        // The same model may have come from files before, and it is by its hub name that pages and links find it.
+        const { id } = imported.models[0];
+        await library.update('models', id, (record) => ({ ...record, importedFrom: request.name }));
         await clearShelf(storage, request.name);
-        return imported;
+        return { ...imported, models: [await library.get('models', id)] };
       });
     },
 

@@ -9,6 +9,7 @@ import { sum } from '../../base/collections';
 import { InputError } from '../../base/errors';
 import { createModelsApi } from '../api';
 import { readModelFolder } from '../open-model';
+import { storeImportedModel } from '../stored';
 import { modelChecksum } from '../weights/model-file';
 import { DIRECT } from './client';
 
@@ -84,6 +85,14 @@ test('a model is stored under its hub name, with a warning and progress over all
   const received = progress.map((report) => report.received);
   expect(received).toEqual(received.toSorted((a, b) => a - b));
   expect(progress.at(-1)).toEqual({ file: WEIGHTS, received: total, total });
+});
+
+test('a model that was imported from its folder goes by its hub name once it is fetched', async () => {
+  const file = await readModelFolder(folderOf(hub.files));
+  const { id } = await storeImportedModel(library, file, 'the folder tiny-marian');
+  const { models } = await download();
+  expect(models).toMatchObject([{ id, importedFrom: HUB_MODEL }]);
+  expect(await library.list('models')).toEqual(models);
 });
 
 test('shards are fetched, and counted from the start', async () => {
