@@ -4,6 +4,7 @@ import { fingerprintOf } from '../base/hash';
 import { withSplits } from '../corpus/split';
 import { withPretrainedModels } from './fine-tuning';
 import type { Library } from '../library/library';
+import { directionForData } from '../models/directions';
 import { checkTrainingFits } from '../models/model-size';
 import { corpusKey, parseRecipe, planModels, withSize, withSteps } from './plan';
 import type { Recipe } from '../library/recipe';
@@ -80,6 +81,9 @@ export async function createStudy(
     if (origin !== 'pretrained')
       checkTrainingFits(architecture, training.microBatchTokens, memoryLimit, training.freeze);
   const { corpus, setIds } = await gatherData(library, recipe, request);
+  // A model with several directions takes the corpus's, so that must be stated and known to it.
+  for (const { pretrained } of recipe.models)
+    if (pretrained) directionForData(await library.get('models', pretrained), corpus);
 
   const id = fingerprintOf([recipe, corpus.id, setIds]);
   const known = await library.find('studies', id);

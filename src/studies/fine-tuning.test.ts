@@ -26,10 +26,10 @@ const TRAINING = {
 const { documents } = generateCorpus('anaphora', { documents: 30, items: 3, devPairs: 4, testPairs: 4 });
 const original = await readModelFolder(folderOf(marianFiles()));
 
-async function open() {
+async function open(languages = { source: 'en', target: 'de' }) {
   const library = tempLibrary();
   const model = await storeImportedModel(library, original, 'Example/tiny-marian');
-  const corpus = await saveCorpus(library, { name: 'corpus', synthetic: true, history: [] }, documents);
+  const corpus = await saveCorpus(library, { name: 'corpus', synthetic: true, history: [], ...(languages && { languages }) }, documents);
   const engine = createEngineApi(library, testHost, { device: 'wasm', threads: 1 });
   const create = (recipe) => {
     const systems = recipe.systems.map((system) => ({ ...system, beam: 1 }));
@@ -92,6 +92,16 @@ test.each([false, true])('a T5 is tuned as it is, and learns; gated: %s', async 
   expect(planning({ name: 'new', architecture })).toThrow(
     'can only be a T5 by starting from a pretrained one',
   );
+});
+
+test.each([
+  [null, 'does not state its languages'],
+  [{ source: 'en', target: 'es' }, 'does not translate'],
+])("a T5's direction is not guessed for a corpus in %j", async (languages, message) => {
+  const { library, create } = await open(languages);
+  const model = await storeImportedModel(library, await readModelFolder(folderOf(t5Files())), 'Example/tiny-t5');
+  const recipe = fineTuningRecipe({ model, scheme: { kind: 'sentence' }, training: TRAINING });
+  await expect(create(recipe)).rejects.toThrow(message);
 });
 
 test('a pretrained model teaches one with its own tokeniser and size', async () => {
