@@ -26,3 +26,9 @@ test('a stored model that learnt curly quotes in its sources still gets them', (
   const stored = new BpeTokeniser({ ...curly.toJSON(), plainSource: undefined });
   expect(read(stored, 'C’est “ça”', 'source')).toBe('C’est "ça"');
 });
+
+test('a model that learnt accents apart from their letters still gets them so', async () => {
+  const text = 'Été à Genève, été'.normalize('NFD');
+  const apart = await learnBpe([text, text], 300);
+  for (const side of ['source', 'target']) expect(encodeTyped(apart, text, side)).toEqual(apart.encode(text));
+});

@@ -18,11 +18,11 @@ const ANY_FORM = new RegExp(`[${[...PLAIN_OF.keys()].join('')}]`, 'g');
 
 export const CURLY_QUOTES = [...PLAIN_FORMS["'"], ...PLAIN_FORMS['"']];
 
-export function plainText(text: string, keeps: (form: string) => boolean = () => false): string {
-  return text
-    .normalize('NFC')
-    .replace(ANY_FORM, (form) => (keeps(form) ? form : (PLAIN_OF.get(form) ?? form)));
+function withPlainMarks(text: string, keeps?: (form: string) => boolean): string {
+  return text.replace(ANY_FORM, (form) => (keeps?.(form) ? form : (PLAIN_OF.get(form) ?? form)));
 }
+
+export const plainText = (text: string): string => withPlainMarks(text.normalize('NFC'));
 
 /** Whether the form has a token of its own, and is not spelt in bytes or lost. */
 function hasToken(tokeniser: Tokeniser, form: string): boolean {
@@ -34,5 +34,11 @@ function hasToken(tokeniser: Tokeniser, form: string): boolean {
 export function encodeTyped(tokeniser: Tokeniser, text: string, side: Side): number[] {
   const keeps = (form: string): boolean =>
     side === 'target' ? hasToken(tokeniser, form) : !!tokeniser.curlySource?.includes(form);
-  return tokeniser.encode(plainText(text, keeps), side);
+  const encode = (spelling: string): number[] => tokeniser.encode(withPlainMarks(spelling, keeps), side);
+  const composed = text.normalize('NFC');
+  const ids = encode(composed);
+  if (composed === text) return ids;
+  // A model that learnt accents apart from their letters needs fewer tokens for them that way.
+  const apart = encode(text);
+  return apart.length < ids.length ? apart : ids;
 }
