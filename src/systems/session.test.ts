@@ -4,6 +4,7 @@ import { testHost } from '../../testing/devices';
 import { folderOf } from '../../testing/marian';
 import { t5Files } from '../../testing/t5';
 import { tempLibrary } from '../../testing/temp';
+import { NO_CONTEXT } from '../corpus/documents';
 import { closeDevice } from '../engine/device';
 import { evaluateModel } from '../evaluation/evaluate-model';
 import { buildReport } from '../evaluation/report/build';
@@ -48,4 +49,32 @@ test('a model is evaluated on a sample without context and with, and only once',
   expect(results[0].signature).toMatch(/ctx:none.*prefix:translate English to French:/);
   expect(results[1].signature).toMatch(/ctx:true-1.*guard:/);
   expect(await evaluateModel(session, request, () => Promise.reject(new Error('work')))).toBe(id);
+});
+
+test('the kernels are not switched under long work', async () => {
+  const { info } = await session.device();
+  const sentences = [{ source: 'it', context: NO_CONTEXT, candidates: ['il'] }];
+  let switching;
+  await session.holding({ modelId }, async (system) => {
+    const before = await system.score(sentences);
+    switching = session.matchKernels({ ...info, kernels: 'strict' });
+    await session.withModel({ modelId }, async () => undefined);
+    expect(await system.score(sentences)).toEqual(before);
+  });
+  await switching;
+  expect((await session.device()).info.kernels).toBe('strict');
+});
+
+test("a model of t5-base's size stays loaded beside one of t5-small's, but not beside its like", async () => {
+  async function sized(parameters, epsilon) {
+    const file = await readModelFolder(folderOf(t5Files({ layer_norm_epsilon: epsilon })));
+    const { id } = await storeImportedModel(library, file, 'a/t5');
+    await library.update('models', id, (record) => ({ ...record, parameters }));
+    return () => session.withModel({ modelId: id }, async ({ network }) => network);
+  }
+  const [base, small, other] = [await sized(223e6, 1e-3), await sized(61e6, 1e-4), await sized(223e6, 1e-5)];
+  const first = [await base(), await small()];
+  expect([(await base()) === first[0], (await small()) === first[1]]).toEqual([true, true]);
+  await other();
+  expect((await base()) === first[0]).toBe(false);
 });

@@ -20,8 +20,11 @@ export interface DeviceRequest {
 /** Enough to compare two models, or to show all the ready-made ones in a talk, without reloading any. */
 const LOADED_MODELS = 3;
 
-/** Room for two models of t5-small's size; a larger one is loaded alone. */
+/** Room for two models of t5-small's size. */
 const LOADED_PARAMETERS = 160e6;
+
+/** A larger model may have one of that size beside it, or a comparison would load both again at every step. */
+const COMPANION_PARAMETERS = 80e6;
 
 export interface ModelChoice {
   modelId: string;
@@ -45,6 +48,7 @@ export class Session {
   private queue: Promise<unknown> = Promise.resolve();
   /** By model id and version, least recently used first. */
   private readonly loaded = new Map<string, Loaded>();
+  private readonly longWork = new Set<Promise<unknown>>();
 
   constructor(
     readonly library: Library,
@@ -63,14 +67,20 @@ export class Session {
     return result;
   }
 
-  /** Switches to the kernels that a run started with, so that it resumes exactly. No study may hold a tensor. */
-  matchKernels({ kind, kernels }: DeviceInfo): Promise<void> {
-    return this.inTurn(async () => {
-      const { info } = await this.device();
-      if (info.kind !== kind || info.kernels === kernels) return;
+  /**
+   * Switches to the kernels that a run started with, so that it resumes exactly. That frees every tensor, so it
+   * waits for long work to end, and no study may hold one.
+   */
+  async matchKernels({ kind, kernels }: DeviceInfo): Promise<void> {
+    const { info } = await this.device();
+    if (info.kind !== kind || info.kernels === kernels) return;
+    const switchIfIdle = async (): Promise<boolean> => {
+      if (this.longWork.size > 0) return false;
       for (const model of this.loaded.values()) this.unload(model);
       await (this.opened = openDevice(this.host, kind, { threads: this.request.threads, kernels }));
-    });
+      return true;
+    };
+    while (!(await this.inTurn(switchIfIdle))) await Promise.allSettled(this.longWork);
   }
 
   private async acquire(modelId: string): Promise<{ model: Loaded; record: ModelRecord }> {
@@ -79,7 +89,7 @@ export class Session {
     let model = this.loaded.get(key);
     if (!model) {
       await this.device();
-      this.makeRoom(record.parameters);
+      this.makeRoom(record.parameters, COMPANION_PARAMETERS);
       const file = await readStoredModel(this.library, modelId);
       await loadDictionaries(file.description.tokeniser);
       const base = await Translator.load(file);
@@ -121,18 +131,23 @@ export class Session {
   }
 
   /** For long work, during which other requests are served. It shares the weights with them. */
-  async holding<T>(
+  holding<T>(
     { modelId, languages }: ModelChoice,
     work: (translator: Translator) => Promise<T>,
   ): Promise<T> {
-    return this.use(await this.inTurn(() => this.acquire(modelId)), languages, work);
+    const running: Promise<T> = this.inTurn(() => this.acquire(modelId))
+      .then((held) => this.use(held, languages, work))
+      .finally(() => this.longWork.delete(running));
+    this.longWork.add(running);
+    return running;
   }
 
   /** Unloads idle models, least recently used first, until one more of this size is within the limits. */
-  makeRoom(parameters: number): void {
+  makeRoom(parameters: number, besideLargest = 0): void {
     for (const model of this.loaded.values()) {
-      const held = sum([...this.loaded.values()].map((one) => one.parameters));
-      if (this.loaded.size < LOADED_MODELS && held + parameters <= LOADED_PARAMETERS) return;
+      const sizes = [parameters, ...Array.from(this.loaded.values(), (one) => one.parameters)];
+      const limit = Math.max(LOADED_PARAMETERS, Math.max(...sizes) + besideLargest);
+      if (sizes.length <= LOADED_MODELS && sum(sizes) <= limit) return;
       if (model.users === 0) this.unload(model);
     }
   }
