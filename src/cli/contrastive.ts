@@ -80,7 +80,10 @@ const dataOf = (set: ContrastiveSet): TestData => ({
 
 /** A file may answer the whole set, or only the sample. */
 async function systemsIn(file: MeasuredFile, whole: ContrastiveSet, drawn: number[]): Promise<FileSystem[]> {
-  const wholeCounts = [countCandidates(whole.items), ...(file.role === 'translations' ? [whole.items.length] : [])];
+  const wholeCounts = [
+    countCandidates(whole.items),
+    ...(file.role === 'translations' ? [whole.items.length] : []),
+  ];
   if (!file.counts.some((count) => wholeCounts.includes(count)))
     return readSystemFile(dataOf({ ...whole, items: sampledItems(whole.items, drawn) }), file);
   const sampled = <Row>(rows?: Row[]): Row[] | undefined => rows && drawn.map((at) => rows[at]);

@@ -1,6 +1,6 @@
 /** The scene in which the inspector shows a sentence of a result, as its systems met it. */
 import type { Context, Languages } from '../corpus/documents';
-import { needsTargetContext } from '../corpus/scheme';
+import { isRunningText, needsTargetContext } from '../corpus/scheme';
 import type { SystemData } from './report/data';
 import { sentenceScene, type Scene } from '../inspector/scene';
 
@@ -10,11 +10,13 @@ interface Example {
   languages?: Languages;
   /** Only where the result is a choice between these, rather than a translation. */
   candidates?: string[];
+  /** It is a line of a test corpus, rather than an item of a set. */
+  inCorpus?: boolean;
 }
 
 /** A system from elsewhere has no model here, so the inspector then picks one for the languages. */
 export function resultScene(systems: readonly (SystemData | undefined)[], example: Example): Scene {
-  const { source, context, languages, candidates } = example;
+  const { source, context, languages, candidates, inCorpus } = example;
   const [first, ...others] = systems
     .flatMap((system) =>
       system?.model && system.origin.kind === 'model'
@@ -23,9 +25,11 @@ export function resultScene(systems: readonly (SystemData | undefined)[], exampl
     )
     .sort((a, b) => (b.size ?? 0) - (a.size ?? 0));
   if (!first) return { ...sentenceScene(source, context.source, context.target), languages, candidates };
-  // When it translates, a multi-segment model is given no reference.
+  // When it translates, a multi-segment model is given no reference, and in a corpus nor is running text.
   const givenTargets =
-    first.targetContext === 'reference' && (!!candidates || needsTargetContext(first.model.scheme));
+    first.targetContext === 'reference' &&
+    !(inCorpus && isRunningText(first.model.scheme)) &&
+    (!!candidates || needsTargetContext(first.model.scheme));
   return {
     ...sentenceScene(source, context.source, givenTargets ? context.target : []),
     model: first.model.id,

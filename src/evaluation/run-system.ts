@@ -57,7 +57,7 @@ async function contextEffect(
 }
 
 /** Whether the system's target context in a test corpus is its own output. TANDO's n:TGT is told which to take. */
-export function followsOwnOutput({ scheme }: Pick<System, 'scheme'>, condition: Condition): boolean {
+function followsOwnOutput({ scheme }: Pick<System, 'scheme'>, condition: Condition): boolean {
   if (condition.context === 'none' || !readsTargetContext(scheme)) return false;
   return readsBothSides(scheme) ? !!condition.asDocument : condition.targetContext === 'own';
 }

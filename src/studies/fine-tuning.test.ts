@@ -29,7 +29,11 @@ const original = await readModelFolder(folderOf(marianFiles()));
 async function open(languages = { source: 'en', target: 'de' }) {
   const library = tempLibrary();
   const model = await storeImportedModel(library, original, 'Example/tiny-marian');
-  const corpus = await saveCorpus(library, { name: 'corpus', synthetic: true, history: [], ...(languages && { languages }) }, documents);
+  const corpus = await saveCorpus(
+    library,
+    { name: 'corpus', synthetic: true, history: [], ...(languages && { languages }) },
+    documents,
+  );
   const engine = createEngineApi(library, testHost, { device: 'wasm', threads: 1 });
   const create = (recipe) => {
     const systems = recipe.systems.map((system) => ({ ...system, beam: 1 }));
@@ -99,7 +103,11 @@ test.each([
   [{ source: 'en', target: 'es' }, 'does not translate'],
 ])("a T5's direction is not guessed for a corpus in %j", async (languages, message) => {
   const { library, create } = await open(languages);
-  const model = await storeImportedModel(library, await readModelFolder(folderOf(t5Files())), 'Example/tiny-t5');
+  const model = await storeImportedModel(
+    library,
+    await readModelFolder(folderOf(t5Files())),
+    'Example/tiny-t5',
+  );
   const recipe = fineTuningRecipe({ model, scheme: { kind: 'sentence' }, training: TRAINING });
   await expect(create(recipe)).rejects.toThrow(message);
 });

@@ -131,10 +131,7 @@ export class Session {
   }
 
   /** For long work, during which other requests are served. It shares the weights with them. */
-  holding<T>(
-    { modelId, languages }: ModelChoice,
-    work: (translator: Translator) => Promise<T>,
-  ): Promise<T> {
+  holding<T>({ modelId, languages }: ModelChoice, work: (translator: Translator) => Promise<T>): Promise<T> {
     const running: Promise<T> = this.inTurn(() => this.acquire(modelId))
       .then((held) => this.use(held, languages, work))
       .finally(() => this.longWork.delete(running));

@@ -222,9 +222,10 @@ export function listDifferences(given: EvaluationData, query: DiffQuery): Listin
     matching.sort((a, b) => (order === 'loss' ? -1 : 1) * ((keyAt(b) ?? 0) - (keyAt(a) ?? 0)));
   }
   const systems = [secondId, firstId].map((id) => data.systems.find((system) => system.id === id));
-  const { languages } = (dataId === data.corpus?.record.id ? data.corpus : findSet(data, dataId)).record;
+  const corpus = dataId === data.corpus?.record.id ? data.corpus : undefined;
+  const { languages } = (corpus ?? findSet(data, dataId)).record;
   const sceneOf = ({ source, fullContext: context }: Sentence): Scene | undefined =>
-    source === '' ? undefined : resultScene(systems, { source, context, languages });
+    source === '' ? undefined : resultScene(systems, { source, context, languages, inCorpus: !!corpus });
   return pageOf(matching, query.page, (index) => ({
     ...sentences[index],
     scene: sceneOf(sentences[index]),
