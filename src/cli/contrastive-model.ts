@@ -59,7 +59,11 @@ export function runModelOnSet(
         const outputs = await translateItems(system, sentences, condition, progressNotes('Translating'));
         return {
           outputs,
-          signature: signature(`beam:${condition.beam}`, ...(condition.size ? system.setup.search : [])),
+          signature: signature(
+            'as:document',
+            `beam:${condition.beam}`,
+            ...(condition.size ? system.setup.search : []),
+          ),
         };
       }
       const results = await scoreCandidates(system, items, sentences, progressNotes('Scoring'));

@@ -8,6 +8,9 @@ import { beyondKnowledge } from '../library/ready-made/knowledge';
 import { REAL_MODEL } from '../library/ready-made/released';
 import { lengthFault } from '../systems/limits';
 import { sentencesOfLine, translateDocuments, type SourceDocument } from '../systems/documents';
+import { listed } from '../formats/wording';
+import type { Translator } from '../systems/translator';
+import { encodeTyped } from '../text/typography';
 import { openFile, openStandardInput } from './input-files';
 import { printNote, printWarning } from './output';
 import { withModel, type ModelOptions } from './with-model';
@@ -41,6 +44,17 @@ function warnOfNonsense(model: string, lines: string[][]): void {
   );
 }
 
+/** A tokeniser without bytes, as T5's is, loses the characters that it has no token for. */
+function warnOfGaps({ tokeniser }: Translator, lines: string[]): void {
+  const gaps = lines.flatMap((line, index) =>
+    encodeTyped(tokeniser, line, 'source').some((id) => tokeniser.piece(id) === '<unk>') ? index + 1 : [],
+  );
+  if (gaps.length > 0)
+    printWarning(
+      `the model has no token for some characters, and leaves them out, in line ${listed(gaps.map(String))}.`,
+    );
+}
+
 export function runTranslate(options: TranslateOptions): Promise<void> {
   return withModel(options, async (translator, { name }) => {
     if (process.stdin.isTTY) printNote('Type a sentence a line, then Ctrl-D.');
@@ -52,6 +66,7 @@ export function runTranslate(options: TranslateOptions): Promise<void> {
       if (fault) throw fileError(input.name, index + 1, fault);
     });
     warnOfNonsense(name, split);
+    warnOfGaps(translator, lines);
     let targets: string[] | undefined;
     if (options.targetContext !== undefined) {
       targets = await readLines(await openFile(options.targetContext));

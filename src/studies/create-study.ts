@@ -1,10 +1,12 @@
 /** Turns a request into a stored study: its recipe settled, its data in the library, its models named. */
 import { InputError } from '../base/errors';
 import { fingerprintOf } from '../base/hash';
+import { pairName } from '../formats/languages';
+import type { Direction } from '../library/settings';
 import { withSplits } from '../corpus/split';
 import { withPretrainedModels } from './fine-tuning';
 import type { Library } from '../library/library';
-import { directionForData } from '../models/directions';
+import { directionForData, translates } from '../models/directions';
 import { checkTrainingFits } from '../models/model-size';
 import { corpusKey, parseRecipe, planModels, withSize, withSteps } from './plan';
 import type { Recipe } from '../library/recipe';
@@ -70,6 +72,27 @@ export async function gatherData(
   return { corpus, setIds: setIds ?? sets.map(({ id }) => id) };
 }
 
+/** A pretrained model that must be told its direction takes the corpus's, for all of the study's data. */
+async function directionsOf(
+  library: Library,
+  recipe: Recipe,
+  corpus: CorpusRecord,
+  setIds: string[],
+): Promise<Direction[]> {
+  const directions: Direction[] = [];
+  for (const { pretrained } of recipe.models) {
+    const direction = pretrained && directionForData(await library.get('models', pretrained), corpus);
+    if (!direction) continue;
+    directions.push(direction);
+    for (const { name, languages } of await Promise.all(setIds.map((id) => library.get('sets', id))))
+      if (languages && !translates({ directions: [direction] }, languages))
+        throw new InputError(
+          `The set “${name}” is ${pairName(languages)}, but this study's models translate ${pairName(direction)}. Leave it out.`,
+        );
+  }
+  return directions;
+}
+
 /** The same request always names the same study, so asking again finds the work already done. */
 export async function createStudy(
   library: Library,
@@ -81,11 +104,11 @@ export async function createStudy(
     if (origin !== 'pretrained')
       checkTrainingFits(architecture, training.microBatchTokens, memoryLimit, training.freeze);
   const { corpus, setIds } = await gatherData(library, recipe, request);
-  // A model with several directions takes the corpus's, so that must be stated and known to it.
-  for (const { pretrained } of recipe.models)
-    if (pretrained) directionForData(await library.get('models', pretrained), corpus);
+  const directions = await directionsOf(library, recipe, corpus, setIds);
+  // A task prefix can be edited, and decides what a model writes and learns.
+  const dataKey = directions.length > 0 ? fingerprintOf([corpusKey(corpus), directions]) : corpusKey(corpus);
 
-  const id = fingerprintOf([recipe, corpus.id, setIds]);
+  const id = fingerprintOf([recipe, corpus.id, setIds, ...directions]);
   const known = await library.find('studies', id);
   if (known) return known;
   const study: StudyRecord = {
@@ -97,7 +120,7 @@ export async function createStudy(
     setIds,
     runs: [...new Set(recipe.seeds)].map((seed) => ({
       seed,
-      modelIds: planModels(recipe, corpusKey(corpus), seed).map((plan) => plan.id),
+      modelIds: planModels(recipe, dataKey, seed).map((plan) => plan.id),
       evaluationId: fingerprintOf([id, seed]),
     })),
     status: 'unfinished',

@@ -3,6 +3,7 @@ import { fingerprintOf } from '../base/hash';
 import type { Document } from '../corpus/documents';
 import { trainedContextSize } from '../corpus/scheme';
 import { translateDocuments } from '../systems/documents';
+import { chooseDirection } from '../models/directions';
 import { partOf, type Pacer } from '../models/pacing';
 import { corpusKey } from './plan';
 import type { CorpusRecord } from '../library/records';
@@ -20,13 +21,15 @@ export async function distil(
   begin: () => Pacer,
 ): Promise<CorpusRecord> {
   const { library } = session;
-  const id = fingerprintOf(['distilled', corpusKey(corpus), teacher]);
+  const model = await library.get('models', teacher.id);
+  const { name, scheme } = model;
+  const direction = chooseDirection(model, corpus.languages);
+  const id = fingerprintOf(['distilled', corpusKey(corpus), teacher, ...(direction ? [direction] : [])]);
   const known = await library.find('corpora', id);
   if (known) return known;
 
   const pace = begin();
   const total = corpus.pairs - (corpus.splits?.test.pairs ?? 0);
-  const { name, scheme } = await library.get('models', teacher.id);
   const options = { contextSize: trainedContextSize(scheme), beam: teacher.beam, papersRule: true };
 
   async function translated(

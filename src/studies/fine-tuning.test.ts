@@ -12,7 +12,7 @@ import { freezeAt, isFrozen } from '../models/training/freezing';
 import { trainingBytes } from '../models/model-size';
 import { parseRecipe, planModels, withSize, withSteps } from './plan';
 import { FINE_TUNING, SIZES } from '../library/settings';
-import { saveCorpus } from '../library/stored/data';
+import { saveCorpus, saveSet } from '../library/stored/data';
 import { readStoredModel, storeImportedModel } from '../models/stored';
 import { createEngineApi } from './engine';
 
@@ -110,6 +110,36 @@ test.each([
   );
   const recipe = fineTuningRecipe({ model, scheme: { kind: 'sentence' }, training: TRAINING });
   await expect(create(recipe)).rejects.toThrow(message);
+});
+
+test('a study of a T5 follows its task prefix, and takes no set in another direction', async () => {
+  const { library, engine, create } = await open();
+  const model = await storeImportedModel(
+    library,
+    await readModelFolder(folderOf(t5Files())),
+    'Example/tiny-t5',
+  );
+  const recipe = fineTuningRecipe({ model, scheme: { kind: 'sentence' }, training: TRAINING });
+  const before = await create(recipe);
+  const directions = [{ source: 'en', target: 'de', prefix: 'in German:' }];
+  await library.update('models', model.id, (record) => ({ ...record, directions }));
+  const after = await create(recipe);
+  expect(after.id).not.toBe(before.id);
+  expect(after.runs[0].modelIds[1]).not.toBe(before.runs[0].modelIds[1]);
+
+  const card = { languages: { source: 'en', target: 'fr' }, synthetic: true, history: [] };
+  const item = {
+    sourceContext: [],
+    targetContext: [],
+    source: 'it',
+    candidates: ['il', 'elle'],
+    answer: 0,
+    tags: {},
+  };
+  const set = await saveSet(library, card, { name: 'French', family: 'segue', items: [item] });
+  await expect(engine.createStudy({ recipe, corpusId: after.corpusId, setIds: [set.id] })).rejects.toThrow(
+    '“French” is en-fr',
+  );
 });
 
 test('a pretrained model teaches one with its own tokeniser and size', async () => {

@@ -39,6 +39,12 @@ onDevices([WASM], () => {
     expect(translations.map(({ text }) => text)).toEqual([expect.stringMatching(/^ +$/), '']);
   });
 
+  test('a line without words stays as it is where the model writes nothing', async () => {
+    const sentences = ['😀 !', 'Hello'].map((source) => ({ source, context: NO_CONTEXT }));
+    const translations = await untrained(MULTI, { [end]: 50 }).translate(sentences, 1);
+    expect(translations.map(({ text }) => text)).toEqual(['😀 !', '']);
+  });
+
   test.each([-50, 50])(
     'an output with the wrong number of separators (bias %i) is translated again, and counted',
     async (bias) => {

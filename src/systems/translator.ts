@@ -30,6 +30,9 @@ const NOTHING: Written = { ids: [], prefix: [], retranslated: false };
 
 const PUNCTUATION = /^[\p{P}\p{S}]+$/u;
 
+/** Marks and emoji need no translating, so they stand as they are where a model writes nothing for them. */
+const wordless = (source: string): string => (/\p{L}/u.test(source) ? '' : source.trim());
+
 /** The cap that keeps a model from running away. */
 const maxOutputLength = (sourceTokens: number): number => 3 * sourceTokens + 8;
 
@@ -166,7 +169,10 @@ export class Translator implements System {
 
   async translate(sentences: readonly Sentence[], beam: number, pace?: Pacer): Promise<Translation[]> {
     const outputs = await this.write(sentences, beam, pace);
-    return outputs.map((output) => ({ text: this.textOf(output), retranslated: output.retranslated }));
+    return outputs.map((output, i) => ({
+      text: this.textOf(output) || wordless(sentences[i].source),
+      retranslated: output.retranslated,
+    }));
   }
 
   /** The sentences with, as target context, this model's translation of each context sentence alone. */

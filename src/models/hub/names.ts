@@ -22,6 +22,8 @@ export function checkRequest(request: HubRequest): Required<HubRequest> {
       `${excerpt(request.name, 60)} is not a model's name. Write it like google-t5/t5-small.`,
     );
   if (!/^https?:\/\/[^/?#@]+(\/[^?#]*)?$/.test(origin) || !URL.canParse(origin))
-    throw new InputError(`${excerpt(origin, 60)} is not a mirror's address. Write it like ${HUB}.`);
+    throw new InputError(
+      `${excerpt(origin.replace(/[^/]*@/, '…@'), 60)} is not a mirror's address. Write it like ${HUB}.`,
+    );
   return { name, origin: origin.replace(/\/+$/, '') };
 }

@@ -1,4 +1,4 @@
-/** `segue contrastive --model`, with a tiny random T5. */
+/** The commands that run a model, with a tiny random T5. */
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -56,4 +56,9 @@ test('--generate judges what the model writes, and names its guard', () => {
   expect(result.signature).toMatch(/\|beam:2\|guard:[\d.-]+\|ctx:1\|/);
   expect(written('hyp')).toHaveLength(12);
   expect(judge('--hyp', 'hyp')).toMatchObject({ correct: result.correct, total: 12 });
+});
+
+test('translate names the lines that hold characters which the model cannot read', () => {
+  const { stderr } = segue(['translate', ...MODEL, '--beam', '1'], { cwd, input: 'it\nit 猫\n' });
+  expect(stderr).toContain('leaves them out, in line 2.');
 });
