@@ -1,4 +1,5 @@
 /** What t5-small does with context. The counts are those of the same layout in PyTorch. */
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { segue, segueJson } from '../../testing/cli';
 import { realData } from '../../testing/paths';
@@ -18,4 +19,15 @@ test.each(['1', '5'])('with a beam of %s, the coffee makes “Es” into “Er�
   const input = 'Here is the coffee.\nIt is still hot.\n\nIt is still hot.\n';
   const lines = segue(['translate', ...MODEL, '--beam', beam], { input }).stdout.split('\n');
   expect([lines[1], lines[3]]).toEqual([expect.stringMatching(/^Er ist/), expect.stringMatching(/^Es ist/)]);
+});
+
+test('context cannot open a sentence with a bare space, from which the model wanders into Cyrillic', () => {
+  const talks = readFileSync(
+    realData('corpora/maruf-en-de/IWSLT2017/concatenated_en2de_test_en.txt'),
+    'utf8',
+  );
+  const lines = talks.split('\n');
+  const at = lines.findIndex((line) => line.includes('airport check-in counter'));
+  const input = `${lines.slice(at - 1, at + 1).join('\n')}\n`;
+  expect(segue(['translate', ...MODEL, '--beam', '1'], { input }).stdout.split('\n')[1]).toContain('Pass');
 });

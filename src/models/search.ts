@@ -31,7 +31,7 @@ export interface SearchOptions {
   /** The exponent of the length that divides a finished cost; 1 by default, and 0 for none. */
   lengthPenalty?: number;
   /** For the guard. The end token is a mark in any case. */
-  kindOf?: (token: number) => TokenKind;
+  kindOf?: (token: number, isFirst: boolean) => TokenKind;
 }
 
 export interface Hypothesis {
@@ -139,7 +139,6 @@ async function searchBatch(
     ...(alone ? [{ sentence: sources.push(alone) - 1, prefix: prefix.slice(0, 1) }] : []),
   ]);
   const decoding = new Decoding(network, sources);
-  const guardedKind = (token: number): TokenKind => (token === end ? 'mark' : kindOf(token));
   try {
     for (;;) {
       const extensions: Extension[] = [];
@@ -157,17 +156,19 @@ async function searchBatch(
       const predictions = await predict(network, decoding, extensions, k, end);
 
       let row = 0;
-      function nextOf(item: SearchItem): Prediction {
+      function nextOf(item: SearchItem, { ids }: Slot): Prediction {
         const own = predictions[row++];
         if (!item.alone) return own;
         const alone = predictions[row++];
+        const guardedKind = (token: number): TokenKind =>
+          token === end ? 'mark' : kindOf(token, ids.length === 0);
         return { ...guarded(own, alone, guardedKind), row: own.row, ending: alone.ending };
       }
       beams = beams.map((slots, sentence) => {
         const list = new Shortlist(beam);
         for (const slot of slots) {
           if (slot.finished) list.offer(slot);
-          else offerContinuations(list, slot, nextOf(items[sentence]), items[sentence], end);
+          else offerContinuations(list, slot, nextOf(items[sentence], slot), items[sentence], end);
         }
         for (const slot of list.slots)
           if (slot.finished && !slots.includes(slot)) slot.cost /= (slot.ids.length + 1) ** lengthPenalty;

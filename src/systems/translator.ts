@@ -133,8 +133,11 @@ export class Translator implements System {
     );
     const items = windows.flatMap((window) => (window ? this.searchItem(window) : []));
     const pronouns = pronounTokens(this.tokeniser, this.languages?.target);
-    const kindOf = (token: number): TokenKind =>
-      this.isMark(token) ? 'mark' : pronouns.has(token) ? 'pronoun' : 'word';
+    const kindOf = (token: number, isFirst: boolean): TokenKind => {
+      // Straight after a forced sentence a model favours a bare space, from which it may go on in any script.
+      if (this.isMark(token) || (isFirst && this.tokeniser.decode([token]).trim() === '')) return 'mark';
+      return pronouns.has(token) ? 'pronoun' : 'word';
+    };
     const results = await distinctly(items, (distinct) =>
       search(this.network, distinct, { beam, end, kindOf }, pace),
     );
