@@ -1,7 +1,7 @@
 /** What `segue contrastive` prints, from a report on one set; `asked` is the first system that is no baseline. */
 import { InputError } from '../base/errors';
 import type { Tally } from '../metrics/contrastive';
-import { describeComparison } from '../base/report-format';
+import { describeComparison } from '../metrics/report-format';
 import { confusionTable, groupTable, preferenceTable, setTable, tagsOf } from '../evaluation/report/tables';
 import type { Report, SetResult } from '../evaluation/report/types';
 import { exportTable, legendOf, toText, type TableFormat } from '../formats/table-export';

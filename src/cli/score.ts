@@ -1,6 +1,6 @@
 /** `segue score`: translations against references, line by line. */
 import { fileError } from '../base/errors';
-import { describeComparison } from '../base/report-format';
+import { describeComparison } from '../metrics/report-format';
 import { plural } from '../base/wording';
 import type { Languages } from '../corpus/documents';
 import { readReferences } from '../evaluation/outside/references';

@@ -1,7 +1,7 @@
 /** Tables as CSV, Markdown and LaTeX. Text cells may hold anything, and stay text in each. */
 import Papa from 'papaparse';
 import type { Comparison } from '../metrics/inference';
-import { MARKS_LEGEND, significanceMark } from '../base/report-format';
+import { MARKS_LEGEND, significanceMark } from '../metrics/report-format';
 
 export interface FigureCell {
   /** In the unit shown: a percentage is from 0 to 100. */

@@ -4,7 +4,7 @@ import { InputError } from '../base/errors';
 import type { Library } from './library';
 import { READY_MADE } from './ready-made/catalogue';
 import { COLLECTIONS, RECORD_SCHEMAS, studyLock, type Collection, type RecordOf } from './records';
-import { formatList } from '../base/report-format';
+import { formatList } from '../metrics/report-format';
 import { exampleText } from './example-text';
 
 const MAX_NAME_LENGTH = 120;

@@ -4,7 +4,7 @@ import { isRunningText, readsContext, MAX_WINDOW_TOKENS, trainedContextSize } fr
 import { lengthInLetters, lengthInWords } from '../text/length';
 import { textOf, type InspectedSentence } from '../inspector/inspection';
 import type { ModelRecord } from '../library/records';
-import { formatList } from '../base/report-format';
+import { formatList } from '../metrics/report-format';
 import { stillLearning } from '../evaluation/report/notes';
 
 export interface Diagnosis {

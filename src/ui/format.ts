@@ -1,4 +1,4 @@
-/** What only the page shows. Counts, scores and exact percentages are in `base/report-format.ts`. */
+/** What only the page shows. Counts, scores and exact percentages are in `metrics/report-format.ts`. */
 
 /** `share` is from 0 to 1. */
 export const formatWholePercent = (share: number): string => `${(100 * share).toFixed(0)}%`;

@@ -8,7 +8,7 @@ import { generativeRule, judgeTranslations, referenceOf, type FormRule } from '.
 import { languageWarning } from '../language-check';
 import type { ModelRecord } from '../../library/records';
 import type { EvaluationData } from './data';
-import { formatList, formatPercent } from '../../base/report-format';
+import { formatList, formatPercent } from '../../metrics/report-format';
 import { textNotes } from './text-notes';
 import { lacksReferences, referencesOf } from './translations';
 import type { Note, Report, SetResult, SetSummary, SystemReport } from './types';

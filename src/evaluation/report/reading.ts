@@ -2,7 +2,7 @@
 import { plural } from '../../base/wording';
 import { METRIC_LABELS } from '../../metrics/quality';
 import type { Comparison } from '../../metrics/inference';
-import { formatPercent, formatScore } from '../../base/report-format';
+import { formatPercent, formatScore } from '../../metrics/report-format';
 import type { Report, SetSummary, SystemReport } from './types';
 
 type Figures = Pick<Report, 'corpus' | 'sets' | 'systems' | 'settings'>;

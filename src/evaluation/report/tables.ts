@@ -4,7 +4,7 @@ import type { Confusion } from '../../metrics/contrastive';
 import type { Estimate } from '../../metrics/figures';
 import type { Comparison } from '../../metrics/inference';
 import { METRIC_LABELS, METRIC_NAMES, type MetricName } from '../../metrics/quality';
-import { formatInterval, formatNats, formatScore } from '../../base/report-format';
+import { formatInterval, formatNats, formatScore } from '../../metrics/report-format';
 import type { DataSummary, SetSummary, SystemReport, TranslationResult } from './types';
 import type { Cell, FigureCell, Table } from '../../formats/table-export';
 

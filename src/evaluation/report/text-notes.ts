@@ -1,5 +1,5 @@
 /** Notes on the text that was scored: how it was cut, and where its tokens make a score unfair. */
-import { formatPercent } from '../../base/report-format';
+import { formatPercent } from '../../metrics/report-format';
 import { formatCount, plural } from '../../base/wording';
 import { generativeRule, judgeTranslations, referenceOf } from '../../metrics/generative';
 import { settingsFor } from '../../metrics/quality';

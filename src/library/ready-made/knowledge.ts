@@ -1,5 +1,5 @@
 /** Whether a sentence is within what a ready-made model learnt from. Outside that, it writes fluent nonsense. */
-import { formatList } from '../../base/report-format';
+import { formatList } from '../../metrics/report-format';
 import { plainText } from '../../text/typography';
 import { READY_MADE_CARDS } from './cards';
 import knownText from './known-text.json';

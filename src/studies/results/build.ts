@@ -9,7 +9,7 @@ import type { ReportLayout } from '../../library/recipe';
 import type { ModelRecord, StudyRecord } from '../../library/records';
 import { reportOn } from '../../evaluation/report/build';
 import { readEvaluation, type EvaluationData } from '../../evaluation/report/data';
-import { formatList } from '../../base/report-format';
+import { formatList } from '../../metrics/report-format';
 import { labelOf } from '../../evaluation/report/tables';
 import type { Note, Report } from '../../evaluation/report/types';
 import { unlearntSystems } from './findings';

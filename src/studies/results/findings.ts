@@ -1,6 +1,6 @@
 /** Puts a paper's claims to a run. The verdict follows from the figures alone, by one rule for all. */
 import { sum } from '../../base/collections';
-import { formatList } from '../../base/report-format';
+import { formatList } from '../../metrics/report-format';
 import { plural } from '../../base/wording';
 import type { EvaluationData } from '../../evaluation/report/data';
 import type { Recipe } from '../../library/recipe';

@@ -1,4 +1,4 @@
-import { MARKS_LEGEND } from '../../base/report-format';
+import { MARKS_LEGEND } from '../../metrics/report-format';
 import { toCsv, type Cell } from '../../formats/table-export';
 import type { PlotLibrary } from '../components/Plot';
 import { drawBarChart, type BarChart } from './bar-chart';

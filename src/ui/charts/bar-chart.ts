@@ -4,7 +4,7 @@
  */
 import type { Estimate } from '../../metrics/figures';
 import type { Comparison } from '../../metrics/inference';
-import { describeComparison, formatInterval, significanceMark } from '../../base/report-format';
+import { describeComparison, formatInterval, significanceMark } from '../../metrics/report-format';
 import { oneLine } from '../../formats/table-export';
 import type { PlotLibrary } from '../components/Plot';
 import { shorten, textWidth } from './text-width';

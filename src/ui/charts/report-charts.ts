@@ -1,7 +1,7 @@
 /** A report's figures as bar charts. A system's colour follows from its place in the report. */
 import { plural } from '../../base/wording';
 import { METRIC_LABELS, type MetricName } from '../../metrics/quality';
-import { formatNats, formatPercent, formatScore } from '../../base/report-format';
+import { formatNats, formatPercent, formatScore } from '../../metrics/report-format';
 import { ACCURACY_NAMES, labelOf, type AccuracyKind, type SliceKind } from '../../evaluation/report/tables';
 import type {
   DataSummary,

@@ -2,7 +2,7 @@ import { useState, type ReactElement, type ReactNode } from 'react';
 import { formatCount, plural } from '../../base/wording';
 import { schemeName } from '../../corpus/scheme';
 import { READY_MADE, type ReadyMadeModel } from '../../library/ready-made/catalogue';
-import { formatPercent } from '../../base/report-format';
+import { formatPercent } from '../../metrics/report-format';
 import { formatBytes } from '../format';
 import { SyntheticBadge } from './Badge';
 import { Dialog } from './Dialog';

@@ -6,7 +6,7 @@ import { translates } from '../../../models/directions';
 import type { SetCheck } from '../../../evaluation/check-set';
 import type { SetDraft } from '../../../library/corpus-tools/sets';
 import type { Accuracy } from '../../../metrics/contrastive';
-import { formatPercent } from '../../../base/report-format';
+import { formatPercent } from '../../../metrics/report-format';
 import { Button } from '../../components/Button';
 import { Card } from '../../components/Card';
 import { JobStatus } from '../../components/JobStatus';

@@ -1,6 +1,6 @@
 import { useState, type ReactElement } from 'react';
 import type { DiffPart, DiffQuery, DiffRow } from '../../../evaluation/report/examples';
-import { formatNats } from '../../../base/report-format';
+import { formatNats } from '../../../metrics/report-format';
 import { labelOf } from '../../../evaluation/report/tables';
 import type { Report, SystemReport } from '../../../evaluation/report/types';
 import { resultOn, testDataOf } from '../../charts/report-charts';

@@ -1,6 +1,6 @@
 import type { ReactElement, ReactNode } from 'react';
 import { formatCount } from '../../../base/wording';
-import { describeComparison, significanceMark } from '../../../base/report-format';
+import { describeComparison, significanceMark } from '../../../metrics/report-format';
 import { legendOf, type FigureCell, type Table } from '../../../formats/table-export';
 import { TableExport } from '../../charts/ExportMenu';
 import { Card } from '../../components/Card';

@@ -1,7 +1,7 @@
 import { useState, type ReactElement } from 'react';
 import { BUNDLE_EXTENSION } from '../../../library/bundle/format';
 import { unfinishedParts } from '../../../studies/lab/notebook';
-import { formatList } from '../../../base/report-format';
+import { formatList } from '../../../metrics/report-format';
 import { Button } from '../../components/Button';
 import { Card } from '../../components/Card';
 import { Notice } from '../../components/Notice';

@@ -2,7 +2,7 @@ import { useState, type ReactElement } from 'react';
 import { FileTrigger } from 'react-aria-components';
 import { messageOf } from '../../../base/errors';
 import { QUESTIONS, unfinishedParts, type HandIn } from '../../../studies/lab/notebook';
-import { formatList } from '../../../base/report-format';
+import { formatList } from '../../../metrics/report-format';
 import { Button } from '../../components/Button';
 import { Card } from '../../components/Card';
 import { CopyLink } from '../../components/CopyLink';

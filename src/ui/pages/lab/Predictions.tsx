@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { LAB_SYSTEMS, type Notebook } from '../../../studies/lab/notebook';
-import { formatPercent } from '../../../base/report-format';
+import { formatPercent } from '../../../metrics/report-format';
 import type { Report } from '../../../evaluation/report/types';
 import { systemColour } from '../../colours';
 import { DataTable } from '../../components/DataTable';

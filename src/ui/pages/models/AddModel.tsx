@@ -1,7 +1,7 @@
 import { useState, type ReactElement } from 'react';
 import { Link } from 'wouter';
 import type { ImportedModels } from '../../../models/open-model';
-import { formatList } from '../../../base/report-format';
+import { formatList } from '../../../metrics/report-format';
 import { Button } from '../../components/Button';
 import { Card } from '../../components/Card';
 import { ConfirmButton } from '../../components/ConfirmButton';

@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { formatCount } from '../../../base/wording';
 import { readsContext } from '../../../corpus/scheme';
 import { hasContext, NOISE_FLOOR, type Cue, type Explanation } from '../../../inspector/inspection';
-import { formatList } from '../../../base/report-format';
+import { formatList } from '../../../metrics/report-format';
 import { Notice } from '../../components/Notice';
 import { Term } from '../../components/Term';
 import { MEANINGS } from '../../glossary';

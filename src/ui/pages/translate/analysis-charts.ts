@@ -6,7 +6,7 @@ import {
   type ContextKind,
   type Sensitivity,
 } from '../../../inspector/analysis';
-import { formatNats, formatPercent } from '../../../base/report-format';
+import { formatNats, formatPercent } from '../../../metrics/report-format';
 import type { BarChart, BarGroup } from '../../charts/bar-chart';
 import { CONTEXT_COLOUR, systemColour } from '../../colours';
 

@@ -1,6 +1,6 @@
 /** Figures as people read them, the same in the page, the tables and the command line. */
-import type { Estimate } from '../metrics/figures';
-import type { Comparison } from '../metrics/inference';
+import type { Estimate } from './figures';
+import type { Comparison } from './inference';
 
 export const formatPercent = (share: number): string => `${(100 * share).toFixed(1)}%`;
 
