@@ -16,12 +16,24 @@ SHARED = {"family": "t5", "width": 16, "feedForward": 24, "vocabulary": 37, "eps
 # In both, heads × headWidth differs from the width, and the longest sentences reach past maxDistance.
 LAYOUTS = {
     "original": {
-        **{"heads": 3, "headWidth": 8, "encoderLayers": 2, "decoderLayers": 2},
-        **{"activation": "relu", "tiedOutput": True, "buckets": 32, "maxDistance": 128},
+        "heads": 3,
+        "headWidth": 8,
+        "encoderLayers": 2,
+        "decoderLayers": 2,
+        "activation": "relu",
+        "tiedOutput": True,
+        "buckets": 32,
+        "maxDistance": 128,
     },
     "gated": {
-        **{"heads": 2, "headWidth": 12, "encoderLayers": 2, "decoderLayers": 3},
-        **{"activation": "gated-gelu", "tiedOutput": False, "buckets": 10, "maxDistance": 20},
+        "heads": 2,
+        "headWidth": 12,
+        "encoderLayers": 2,
+        "decoderLayers": 3,
+        "activation": "gated-gelu",
+        "tiedOutput": False,
+        "buckets": 10,
+        "maxDistance": 20,
     },
 }
 LENGTHS = [(23, 11), (140, 5), (1, 1), (9, 137)]
